@@ -1,0 +1,19 @@
+"""The rules of Codebreaker: frozen values and pure moves, with no clock and no Discord.
+
+The names exported here and by `engine.solver` are the Python API. Every submodule is internal.
+"""
+
+from engine.digits import Clue, DigitRules, Mode, Score, clues, new_secret, parse_guess, score
+from engine.errors import Refusal
+
+__all__ = [
+    "Clue",
+    "DigitRules",
+    "Mode",
+    "Refusal",
+    "Score",
+    "clues",
+    "new_secret",
+    "parse_guess",
+    "score",
+]

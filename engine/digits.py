@@ -1,0 +1,117 @@
+"""Digit codes: their rules, and the answer that a guess earns."""
+
+import secrets
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from engine.errors import Refusal, require_between
+from engine.text import as_digits
+
+CODE_LENGTHS = range(3, 10)
+DEFAULT_DIGITS = 4
+ALLOWANCES = range(1, 101)
+NO_LIMIT = 0
+"""What a player types as `guesses` for a game without a limit."""
+GUESS_CHOICES = range(NO_LIMIT, ALLOWANCES.stop)
+MAX_GUESSES = 500
+"""Where even a game without a limit stops."""
+
+_SCORE_PAR = {3: 6, 4: 6, 5: 7, 6: 8, 7: 9, 8: 10, 9: 11}
+_CLUES_PAR = 6
+
+
+class Mode(StrEnum):
+    """How a guess is answered."""
+
+    SCORE = "score"
+    CLUES = "clues"
+
+
+class Clue(StrEnum):
+    """What one position of a guess got."""
+
+    CORRECT = "correct"
+    MISPLACED = "misplaced"
+    WRONG = "wrong"
+
+
+class Score(NamedTuple):
+    """How many digits are in the right place, and how many more are in the wrong one."""
+
+    exact: int
+    misplaced: int
+
+    def __str__(self) -> str:
+        return f"{self.exact}.{self.misplaced}"
+
+
+Answer = Score | tuple[Clue, ...]
+History = Sequence[tuple[str, Answer]]
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class DigitRules:
+    """The terms of a digit game. `guesses=None` means no limit."""
+
+    mode: Mode
+    digits: int
+    guesses: int | None
+
+    def __init__(
+        self, mode: str = Mode.SCORE, digits: int = DEFAULT_DIGITS, guesses: int | None = None
+    ) -> None:
+        if mode not in tuple(Mode):
+            raise Refusal("The mode must be score or clues.")
+        require_between("Digits", digits, CODE_LENGTHS)
+        if guesses is not None:
+            require_between("Guesses", guesses, ALLOWANCES)
+        object.__setattr__(self, "mode", Mode(mode))
+        object.__setattr__(self, "digits", digits)
+        object.__setattr__(self, "guesses", guesses)
+
+    @property
+    def par(self) -> int:
+        """The guesses in which a player who heeds every answer usually wins."""
+        return _SCORE_PAR[self.digits] if self.mode is Mode.SCORE else _CLUES_PAR
+
+
+def score(secret: str, guess: str) -> Score:
+    """Count the exact and the misplaced digits of `guess`: `score("1234", "1243")` is 2.2."""
+    found = clues(secret, guess)
+    return Score(found.count(Clue.CORRECT), found.count(Clue.MISPLACED))
+
+
+def clues(secret: str, guess: str) -> tuple[Clue, ...]:
+    """Give one clue for each position of `guess`."""
+    if not len(secret) == len(guess) == len(set(secret)) == len(set(guess)):
+        raise Refusal("The secret and the guess must be equally long, with no digit twice.")
+    return tuple(
+        Clue.CORRECT if digit == hidden else Clue.MISPLACED if digit in secret else Clue.WRONG
+        for hidden, digit in zip(secret, guess, strict=True)
+    )
+
+
+def answer(mode: Mode, secret: str, guess: str) -> Answer:
+    """Answer a guess as `mode` does."""
+    return score(secret, guess) if mode is Mode.SCORE else clues(secret, guess)
+
+
+def new_secret(rules: DigitRules, random: Random | None = None) -> str:
+    """Pick a code, by the operating system's randomness unless another source is given."""
+    return "".join((random or secrets.SystemRandom()).sample(string.digits, rules.digits))
+
+
+def parse_guess(text: str, rules: DigitRules) -> str:
+    """Read typed text as a code, or raise a `Refusal` that names what is wrong with it."""
+    code = as_digits(text)
+    if code is None:
+        raise Refusal("A code has only digits, 0 to 9. Try again with nothing else in it.")
+    if len(code) != rules.digits:
+        raise Refusal(f"That has the wrong length. Type {rules.digits} digits, not {len(code)}.")
+    if len(set(code)) < len(code):
+        raise Refusal(f"No digit may appear twice. Try {rules.digits} different digits.")
+    return code

@@ -1,0 +1,63 @@
+"""Reading what a player typed as the digits or letters they plainly meant."""
+
+import string
+import unicodedata
+
+from engine.errors import Refusal
+
+MAX_INPUT = 100
+
+# Characters that draw nothing, or only a keycap's frame, yet are not in Unicode's Cf category.
+_BLANKS = frozenset("\u034f\u115f\u1160\u20e3\u2800\u3164\uffa0").union(
+    map(chr, range(0xFE00, 0xFE10))
+)
+_WRAPPERS = "\"'`´|‘’‚‛“”„‟«»‹›「」『』＂＇"
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe"}
+)
+
+
+def unwrapped(text: str) -> str:
+    """Drop invisible characters, and the spaces, quotes, code and spoiler marks around the text."""
+    if len(text) > MAX_INPUT:
+        raise Refusal(f"That is too long. Type at most {MAX_INPUT} characters.")
+    visible = "".join(
+        " " if char.isspace() else char
+        for char in text
+        if char not in _BLANKS and unicodedata.category(char) != "Cf"
+    )
+    return visible.strip(_WRAPPERS + " ")
+
+
+def as_digits(text: str) -> str | None:
+    """The digits typed, in any script and with any punctuation; None if there is anything else."""
+    kept = [char for char in unwrapped(text) if not _is_separator(char)]
+    if not all(char.isdecimal() for char in kept):
+        return None
+    return "".join(str(int(char)) for char in kept)
+
+
+def as_letters(text: str) -> str | None:
+    """The letters typed, as lower-case a to z; None if there is anything else."""
+    kept = [char for char in unwrapped(text) if not _is_accent(char)]
+    # Asked before decomposing, which would turn symbols such as ™ into letters.
+    if not all(char.isalpha() for char in kept):
+        return None
+    folded = unicodedata.normalize("NFKD", "".join(kept)).casefold().translate(_PLAIN_LETTERS)
+    letters = "".join(char for char in folded if not _is_accent(char))
+    return letters if set(letters) <= set(string.ascii_lowercase) else None
+
+
+def as_number(text: str) -> int | None:
+    """The whole number typed, or None. Unlike in a code, `1.5` and `-3` are not just digits."""
+    bare = unwrapped(text)
+    return int(bare) if bare.isdecimal() else None
+
+
+def _is_separator(char: str) -> bool:
+    return char in string.punctuation or char in " ´−" or unicodedata.category(char)[0] == "P"
+
+
+def _is_accent(char: str) -> bool:
+    return unicodedata.category(char) == "Mn"
