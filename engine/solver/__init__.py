@@ -1,0 +1,8 @@
+"""The solver for digit games. Importing it loads numpy.
+
+Everything here is a pure function of the rules and the public history, safe from any thread.
+"""
+
+from engine.solver.play import best_guess
+
+__all__ = ["best_guess"]

@@ -1,0 +1,99 @@
+"""The codes that fit every answer so far."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.digits import Answer, Clue, History, Mode, Score
+from engine.solver.codes import RADIX, Codes, digit_sets, orderings, to_codes
+
+_ABSENT = np.uint8(RADIX)
+"""The rank of a digit in a set that lacks it. No ordering holds this number."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Candidates:
+    """A set of codes, held as a grid of digit sets against orderings.
+
+    Position `p` of the code at `fits[s, o]` is `sets[orders[p, o], s]`. A code costs one byte and
+    is never spelt out just to be tested: the guess is translated into each digit set instead.
+    """
+
+    sets: Codes
+    orders: Codes
+    fits: NDArray[np.bool_]
+
+    @classmethod
+    def fitting(cls, length: int, history: History) -> Self:
+        """Find the codes that fit a history which `read_history` has checked."""
+        sets, orders = digit_sets(length), orderings(length)
+        found = cls(sets, orders, np.ones((sets.shape[1], orders.shape[1]), np.bool_))
+        for guess, answer in history:
+            found = found.narrow(guess, answer)
+        return found
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.fits))
+
+    def narrow(self, guess: str, answer: Answer) -> Self:
+        """Keep the codes that would give `answer` to `guess`."""
+        ranks = self._ranks(guess)
+        present = ranks != _ABSENT
+        # Which digits a code holds settles half of the answer, for a whole row at a time.
+        if isinstance(answer, Score):
+            rows = present.sum(axis=0) == answer.exact + answer.misplaced
+        else:
+            expected = np.array([clue is not Clue.WRONG for clue in answer])
+            rows = (present == expected[:, None]).all(axis=0)
+        fits, in_place = self.fits[rows], self._in_place(ranks[:, rows])
+        if isinstance(answer, Score):
+            exact = np.zeros(fits.shape, np.uint8)
+            for matches in in_place:
+                exact += matches.view(np.uint8)
+            fits &= exact == answer.exact
+        else:
+            for clue, matches in zip(answer, in_place, strict=True):
+                fits &= matches if clue is Clue.CORRECT else ~matches
+
+        # Dropping the dead orderings costs a copy, which pays only once most of them are dead.
+        orders, alive = self.orders, fits.any(axis=0)
+        if np.count_nonzero(alive) * 4 < len(alive):
+            columns = np.flatnonzero(alive)
+            orders, fits = orders.take(columns, axis=1), fits.take(columns, axis=1)
+        return type(self)(self.sets[:, rows], orders, fits)
+
+    def pick(self, numbers: NDArray[np.int64]) -> Codes:
+        """Spell out the codes with these numbers, each from 0 to `len(self) - 1`."""
+        rows, columns = np.divmod(np.flatnonzero(self.fits)[numbers], self.fits.shape[1])
+        return np.ascontiguousarray(self.sets[self.orders[:, columns], rows])
+
+    def part_sizes(self, mode: Mode, guess: str) -> NDArray[np.int64]:
+        """Count, for each answer that `guess` can get, the codes that would give it."""
+        ranks = self._ranks(guess)
+        absent = ranks == _ABSENT
+        # A label has to tell answers apart and no more: first the matches, then the absences.
+        length = len(guess)
+        weights = np.ones(length, np.uint16)
+        if mode is Mode.CLUES:
+            weights <<= np.arange(length, dtype=np.uint16)
+        labels = np.zeros(self.fits.shape, np.uint16)
+        for weight, matches in zip(weights, self._in_place(ranks), strict=True):
+            labels += matches * weight
+        span = int(weights.sum()) + 1
+        sizes = np.zeros((span, span), np.int64)
+        for lacking, row, fits in zip(weights @ absent, labels, self.fits, strict=True):
+            sizes[lacking] += np.bincount(row.compress(fits), minlength=span)
+        return sizes[sizes > 0]
+
+    def _ranks(self, guess: str) -> Codes:
+        """For each position of the guess and each digit set, where the set has that digit."""
+        found = to_codes([guess])[:, :, None] == self.sets
+        return np.where(found.any(axis=1), found.argmax(axis=1), _ABSENT).astype(np.uint8)
+
+    def _in_place(self, ranks: Codes) -> Iterator[NDArray[np.bool_]]:
+        """For each position, the grid of codes that have the guessed digit there."""
+        for rank, order in zip(ranks, self.orders, strict=True):
+            yield rank[:, None] == order

@@ -1,0 +1,79 @@
+"""Checking a history that a caller hands to the solver."""
+
+import string
+from collections.abc import Iterable, Sequence
+
+from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
+from engine.errors import Refusal
+from engine.solver.candidates import Candidates
+
+
+def read_history(rules: DigitRules, history: Iterable[object]) -> History:
+    """Return the history with every answer in its proper type, or refuse it.
+
+    Lists and plain strings, such as JSON gives back, are accepted as answers.
+    """
+    moves: list[tuple[str, Answer]] = []
+    for number, move in enumerate(history, start=1):
+        if is_solved(moves):
+            raise Refusal(f"The code was already found at guess {number - 1}. Remove what follows.")
+        if not isinstance(move, tuple | list) or len(move) != 2:
+            raise Refusal(f"Entry {number} of the history must be a guess and its answer.")
+        guess, answer = move
+        if not _is_code(guess, rules.digits):
+            raise Refusal(f"Guess {number} must be a string of {rules.digits} different digits.")
+        read = _read_score if rules.mode is Mode.SCORE else _read_clues
+        moves.append((guess, read(answer, rules.digits, number)))
+    return tuple(moves)
+
+
+def read_open_history(rules: DigitRules, history: Iterable[object]) -> History:
+    """Read the history of a game that still needs a guess."""
+    moves = read_history(rules, history)
+    if is_solved(moves):
+        raise Refusal("That code is already found. Start a new game to play on.")
+    return moves
+
+
+def is_solved(history: History) -> bool:
+    """Whether the last guess was the code."""
+    if not history:
+        return False
+    guess, answer = history[-1]
+    return answer in (Score(len(guess), 0), (Clue.CORRECT,) * len(guess))
+
+
+def guesses_left(rules: DigitRules, history: History) -> int | None:
+    """Count the guesses still allowed. Play past the allowance is treated as having no limit."""
+    if rules.guesses is None or len(history) >= rules.guesses:
+        return None
+    return rules.guesses - len(history)
+
+
+def possible_codes(rules: DigitRules, history: History) -> Candidates:
+    """Find the codes that fit, and refuse a history that leaves none."""
+    candidates = Candidates.fitting(rules.digits, history)
+    if not candidates:
+        raise Refusal("No code fits all of those answers. Check them for a mistake.")
+    return candidates
+
+
+def _is_code(guess: object, length: int) -> bool:
+    return isinstance(guess, str) and len(guess) == len(set(guess) & set(string.digits)) == length
+
+
+def _read_score(answer: object, length: int, number: int) -> Score:
+    match answer:
+        case [int(exact), int(misplaced)] if 0 <= exact <= exact + misplaced <= length:
+            return Score(exact, misplaced)
+    raise Refusal(
+        f"Answer {number} must be a score: the exact and the misplaced count, "
+        f"together at most {length}."
+    )
+
+
+def _read_clues(answer: object, length: int, number: int) -> tuple[Clue, ...]:
+    known = tuple(Clue)
+    if isinstance(answer, Sequence) and len(answer) == length and all(c in known for c in answer):
+        return tuple(map(Clue, answer))
+    raise Refusal(f"Answer {number} must be {length} clues, each correct, misplaced or wrong.")
