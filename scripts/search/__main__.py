@@ -1,0 +1,74 @@
+"""Search for the four-digit strategies and write them into `engine/solver/strategies`."""
+
+import argparse
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.digits import Mode
+from engine.solver import book
+from engine.solver.codes import all_codes
+from scripts.search.bound import Search
+from scripts.search.goals import FewestGuesses, FewestLosses, Goal
+from scripts.search.strategy import Strategy
+from scripts.search.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """How widely to search for one file: the guesses to try at the first move, the second..."""
+
+    book: book.Book
+    mode: Mode
+    shortest: tuple[int, ...]
+    safest: tuple[int, ...] | None = None
+
+
+PLANS = (
+    Plan(book.CLUES, Mode.CLUES, shortest=(1, 150, 100, 30)),
+    Plan(book.SCORE, Mode.SCORE, shortest=(1, 4, 150, 100, 30, 30)),
+    Plan(book.SCORE_IN_SIX, Mode.SCORE, shortest=(1, 4, 150, 100, 30), safest=(1, 8, 150, 700)),
+)
+
+
+def search(plan: Plan) -> str:
+    """Carry out a plan, and return the text of its file."""
+    table = Table(plan.mode, all_codes(book.BOOK_DIGITS))
+    allowance = plan.book.allowance
+
+    def searching(goal: Goal, widths: tuple[int, ...]) -> Search:
+        return Search(goal, allowance, {allowance - made: w for made, w in enumerate(widths)})
+
+    shortest = searching(FewestGuesses(table), plan.shortest)
+    safest = searching(FewestLosses(table), plan.safest) if plan.safest else None
+    strategy = Strategy(table, allowance, shortest, safest)
+    root = strategy.grow(table.everything)
+
+    counts = sorted(strategy.broken_at.items())
+    total = sum(guesses * secrets for guesses, secrets in counts)
+    spread = ", ".join(f"{guesses}: {secrets}" for guesses, secrets in counts)
+    return (
+        "# Written by `python -m scripts.search`. The format is in docs/solver.md.\n"
+        f"# {total} guesses in all. Secrets by guesses needed: {spread}.\n"
+    ) + book.write_tree(root)
+
+
+def main() -> None:
+    """Write every strategy file, and say what each achieves."""
+    parser = argparse.ArgumentParser(prog="python -m scripts.search", description=__doc__)
+    default = Path(book.__file__).with_name("strategies")
+    parser.add_argument("--output", type=Path, default=default, help="another folder to write to")
+    folder: Path = parser.parse_args().output
+    folder.mkdir(parents=True, exist_ok=True)
+    for plan in PLANS:
+        started = time.perf_counter()
+        text = search(plan)
+        (folder / plan.book.filename).write_text(text, encoding="utf-8", newline="\n")
+        summary = text.splitlines()[1].removeprefix("# ")
+        print(
+            f"{plan.book.filename} ({time.perf_counter() - started:.0f} s): {summary}", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Turning what a search found into a tree of guesses."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from engine.digits import answer
+from engine.solver.book import Node, write_answer
+from scripts.search.bound import Search
+from scripts.search.table import Numbers, Table
+
+
+@dataclass(slots=True)
+class Strategy:
+    """Grows a tree, and counts the secrets that it breaks with each number of guesses."""
+
+    table: Table
+    allowance: int
+    shortest: Search
+    safest: Search | None = None
+    """Given where not every code can be broken in time. Saving codes then comes before speed."""
+    broken_at: Counter[int] = field(default_factory=Counter)
+
+    def grow(self, codes: Numbers, made: int = 0) -> Node:
+        """Build the tree for `codes`, reached after `made` guesses."""
+        guess = self._choose(codes, self.allowance - made)
+        node = Node(self.table.texts[guess])
+        if guess in codes:
+            self.broken_at[made + 1] += 1
+        for part in self.table.split(codes, guess):
+            reply = self.grow(part, made + 1)
+            # With one or two codes left the solver needs no telling: it tries them in turn.
+            if len(part) > 2:
+                given = answer(self.table.mode, self.table.texts[part[0]], node.guess)
+                node.replies[write_answer(given)] = reply
+        return node
+
+    def _choose(self, codes: Numbers, left: int) -> int:
+        if left <= 1:
+            return int(codes[0])
+        guess = None
+        if self.safest is None or self.safest.cost(codes, left) == 0:
+            guess = self.shortest.guess(codes, left)
+        if guess is None and self.safest is not None:
+            guess = self.safest.guess(codes, left)
+        if guess is None:
+            raise ValueError(f"Found no way to break {len(codes)} codes in {left} guesses.")
+        return guess
