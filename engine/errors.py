@@ -15,6 +15,13 @@ class GameOver(Refusal):
         super().__init__("That game is over. Start a new one to play on.")
 
 
+class Repeated(Refusal):
+    """The same guess was made before."""
+
+    def __init__(self) -> None:
+        super().__init__("That was already tried, so it costs nothing. Try something new.")
+
+
 def require_between(name: str, value: object, allowed: range) -> None:
     """Refuse anything but a whole number in `allowed`."""
     if type(value) is not int or value not in allowed:

@@ -1,0 +1,124 @@
+"""A server's days: when they begin, what happens when its time zone changes, and streaks."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from engine.digits import DigitRules, Mode
+from engine.errors import Refusal
+from engine.games import HOUR
+
+DAILY_RULES = DigitRules(Mode.SCORE, digits=4, guesses=7)
+"""Seven guesses are the fewest with which every code can be broken."""
+DEFAULT_ZONE = "UTC"
+ONE_DAY = timedelta(days=1)
+EXCUSED_OUTAGE = 12 * HOUR
+"""The days touched by an outage this long break nobody's streak."""
+
+
+class Period(StrEnum):
+    """The stretch of time that a leaderboard covers."""
+
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+
+    def key(self, day: date) -> str:
+        """Name the period that `day` falls in. ISO weeks begin on Monday."""
+        if self is Period.ALL:
+            return self.value
+        return day.strftime("%Y-%m" if self is Period.MONTH else "%G-W%V")
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """A server's dates. They never run back past `floor`, the date of the last change of zone."""
+
+    zone: str = DEFAULT_ZONE
+    floor: date = date.min
+
+    def local_date(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, ZoneInfo(self.zone)).date()
+
+    def today(self, now: float) -> date:
+        return max(self.local_date(now), self.floor)
+
+    def end_of(self, day: date) -> float:
+        return self._next_morning(day, time(0))
+
+    def daily_deadline(self, day: date) -> float:
+        """When an unfinished daily of `day` is lost: 01:00 on the next."""
+        return self._next_morning(day, time(1))
+
+    def moved_to(self, zone: str, now: float) -> tuple["Calendar", list[date]]:
+        """The calendar in a new zone, and the days that the move cuts short or skips."""
+        today = self.today(now)
+        moved = Calendar(zone, floor=today)
+        if moved.end_of(today) >= self.end_of(today):
+            return moved, []
+        return moved, days_between(today, moved.today(now))
+
+    def _next_morning(self, day: date, at: time) -> float:
+        return datetime.combine(day + ONE_DAY, at, ZoneInfo(self.zone)).timestamp()
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """Successes in a row: now, and at most."""
+
+    current: int = 0
+    best: int = 0
+
+    def after(self, success: bool) -> "Streak":
+        current = self.current + 1 if success else 0
+        return Streak(current, max(self.best, current))
+
+
+def daily_streak(solved: Set[date], lost: Set[date], excused: Set[date], today: date) -> Streak:
+    """Count days solved in a row. A day not played ends the run, unless it is today or excused."""
+    streak = Streak()
+    for day in days_between(min(solved, default=today), today):
+        if day in solved or day in lost or (day != today and day not in excused):
+            streak = streak.after(day in solved)
+    return streak
+
+
+def days_between(first: date, last: date) -> list[date]:
+    """Every day from `first` to `last`, both included."""
+    return [first + offset * ONE_DAY for offset in range((last - first).days + 1)]
+
+
+def parse_zone(text: str) -> str:
+    """Read a time zone's name, or its city alone, in any case."""
+    wanted = _zone_key(text)
+    by_city = [name for key, name in _zones().items() if key.endswith(f"/{wanted}")]
+    if wanted in _zones():
+        return _zones()[wanted]
+    if len(by_city) == 1:
+        return by_city[0]
+    raise Refusal(
+        "I don't know that time zone. Start typing a big city near you and pick from the list, "
+        "such as Europe/Berlin."
+    )
+
+
+def matching_zones(text: str) -> list[str]:
+    """The zones whose name contains `text`, those whose city begins with it first."""
+    wanted = _zone_key(text)
+    keys = [key for key in _zones() if wanted in key]
+    keys.sort(key=lambda key: not key.rpartition("/")[2].startswith(wanted))
+    return [_zones()[key] for key in keys]
+
+
+def _zone_key(text: str) -> str:
+    return text.strip().casefold().replace(" ", "_")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Leaves out names that only some systems have, and Etc/GMT+2, which means two hours *behind*.
+    names = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return {_zone_key(name): name for name in (DEFAULT_ZONE, *sorted(names))}

@@ -1,0 +1,151 @@
+"""What results add up to: leaderboard totals, a player's record, rivalries and ratings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from typing import Self
+
+from openskill.models import PlackettLuce
+
+from engine.calendar import Streak
+from engine.games import Kind, Outcome
+from engine.solo import Solo
+
+DUELS_COUNTED_A_DAY = 3
+"""Between one pair, so that two friends cannot trade wins up a board."""
+PROVISIONAL_DUELS = 5
+
+_MODEL = PlackettLuce()
+_START_RATING = 1000
+_RATING_PER_MU = 40
+
+
+class Board(StrEnum):
+    """A leaderboard."""
+
+    SOLO = "solo"
+    DUELS = "duels"
+    RATING = "rating"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A player's line on a board. The highest `score` leads, then the lowest `tiebreak`."""
+
+    score: int = 0
+    tiebreak: int = 0
+    games: int = 1
+    draws: int = 0
+    losses: int = 0
+
+
+def solo_total(solo: Solo) -> tuple[Board, Total] | None:
+    """What a finished game adds, and to which board. Team games are on none."""
+    if solo.outcome is None or solo.kind is Kind.TEAM:
+        return None
+    lost = solo.outcome is Outcome.LOSS
+    if solo.kind is Kind.SOLO:
+        return Board.SOLO, Total(score=solo.points, losses=int(lost))
+    return Board.DAILY, Total(losses=1) if lost else Total(1, tiebreak=len(solo.puzzle.guesses))
+
+
+def duel_total(outcome: Outcome) -> Total:
+    """What a duel adds to the duels board."""
+    return Total(
+        score=int(outcome is Outcome.WIN),
+        draws=int(outcome is Outcome.DRAW),
+        losses=int(outcome is Outcome.LOSS),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Duels won, drawn and lost."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def after(self, outcome: Outcome) -> "Tally":
+        one = duel_total(outcome)
+        return Tally(self.wins + one.score, self.draws + one.draws, self.losses + one.losses)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A player's statistics on one server. `wins_by_guesses` counts solo wins by their length."""
+
+    solo_games: int = 0
+    streak: Streak = field(default_factory=Streak)
+    wins_by_guesses: Mapping[int, int] = field(default_factory=dict)
+    duels: Tally = field(default_factory=Tally)
+
+    @property
+    def solo_wins(self) -> int:
+        return sum(self.wins_by_guesses.values())
+
+    def after_solo(self, solo: Solo) -> Self:
+        won, used = solo.outcome is Outcome.WIN, len(solo.puzzle.guesses)
+        wins = dict(self.wins_by_guesses)
+        if won:
+            wins[used] = wins.get(used, 0) + 1
+        return replace(
+            self,
+            solo_games=self.solo_games + 1,
+            streak=self.streak.after(won),
+            wins_by_guesses=wins,
+        )
+
+    def after_duel(self, outcome: Outcome) -> Self:
+        return replace(self, duels=self.duels.after(outcome))
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """One player's duels against another, and how many they had on the `day` of the last."""
+
+    tally: Tally = field(default_factory=Tally)
+    day: date = date.min
+    duels_that_day: int = 0
+
+    @property
+    def last_duel_counts(self) -> bool:
+        return self.duels_that_day <= DUELS_COUNTED_A_DAY
+
+    def after(self, outcome: Outcome, day: date) -> "Rivalry":
+        earlier = self.duels_that_day if day == self.day else 0
+        return Rivalry(self.tally.after(outcome), day, earlier + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """OpenSkill's estimate of a player's strength (`mu`) and its doubt (`sigma`)."""
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    duels: int = 0
+
+    @property
+    def shown(self) -> int:
+        """From `mu` alone, so that a win always raises it and a loss always lowers it."""
+        return round(_START_RATING + _RATING_PER_MU * (self.mu - _MODEL.mu))
+
+
+def is_provisional(rated_duels: int) -> bool:
+    return rated_duels <= PROVISIONAL_DUELS
+
+
+def rate(ratings: list[Rating], outcomes: tuple[Outcome, Outcome]) -> list[Rating]:
+    """Both players' ratings after a duel."""
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    ranks = [float(outcome is Outcome.LOSS) for outcome in outcomes]
+    return [
+        Rating(new.mu, new.sigma, old.duels + 1)
+        for old, (new,) in zip(ratings, _MODEL.rate(teams, ranks=ranks), strict=True)
+    ]

@@ -1,0 +1,76 @@
+"""Codewords: what counts as one, and as a guess at one."""
+
+import re
+from collections.abc import Set
+
+from engine.digits import ALLOWANCES
+from engine.errors import Refusal, require_between
+from engine.text import as_letters, as_number, unwrapped
+
+WORD_LENGTHS = range(2, 31)
+SPARE_GUESSES = 6
+MAX_BLOCKED_WORDS = 200
+
+_ONLY_LETTERS = "only the letters A to Z, with no digits, spaces or other signs"
+
+
+def parse_codeword(text: str, blocked: Set[str] = frozenset()) -> str:
+    """Read typed text as a codeword, in lower case."""
+    word = as_letters(text)
+    if word is None:
+        raise Refusal(f"A codeword has {_ONLY_LETTERS}. Try another.")
+    if len(word) not in WORD_LENGTHS:
+        raise Refusal(
+            f"A codeword has {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters. Try another."
+        )
+    return _unless_blocked(word, blocked)
+
+
+def parse_word_guess(text: str, length: int, blocked: Set[str] = frozenset()) -> str:
+    """Read typed text as one letter, or as a whole word of `length` letters."""
+    guess = as_letters(text)
+    if guess is None:
+        raise Refusal(f"A guess has {_ONLY_LETTERS}. Try one letter or the whole word.")
+    if len(guess) not in (1, length):
+        raise Refusal(f"The codeword has {length} letters. Guess one letter, or all {length}.")
+    return _unless_blocked(guess, blocked)
+
+
+def parse_allowance(text: str) -> int:
+    """Read the number of guesses that a setter allows."""
+    number = as_number(text) or 0
+    require_between("The number of guesses", number, ALLOWANCES)
+    return number
+
+
+def split_allowance(text: str) -> tuple[str, str]:
+    """Part `banana 9` into the word and the number. Either may come back empty."""
+    *words, last = unwrapped(text).split() or [""]
+    if as_number(last) is None:
+        return text, ""
+    return " ".join(words).removesuffix(","), last
+
+
+def suggested_allowance(codeword: str) -> int:
+    """A fair number of guesses for this word."""
+    return len(codeword) + SPARE_GUESSES
+
+
+def parse_blocked_words(text: str) -> frozenset[str]:
+    """Read a manager's list, with commas or spaces between the words."""
+    try:
+        words = frozenset(parse_codeword(word) for word in re.findall(r"[^\s,;]+", text))
+    except Refusal:
+        words = frozenset()
+    if not 0 < len(words) <= MAX_BLOCKED_WORDS:
+        raise Refusal(
+            f"List up to {MAX_BLOCKED_WORDS} words with commas between them, "
+            f"each of {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters A to Z."
+        )
+    return words
+
+
+def _unless_blocked(word: str, blocked: Set[str]) -> str:
+    if word in blocked:
+        raise Refusal("That word is blocked on this server. Try another.")
+    return word
