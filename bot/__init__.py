@@ -1,0 +1,1 @@
+"""The Codebreaker bot. Everything in this package is internal."""

@@ -1,0 +1,1 @@
+"""All the SQL. Queries are plain functions of a connection; `Store` decides where they run."""

@@ -1,0 +1,97 @@
+"""The daily code: one secret per server and day, and one attempt per player."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from sqlite3 import Connection
+
+from engine.games import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    """Somebody who played a day's code to its end."""
+
+    name: str
+    solved: bool
+    guesses: int
+
+
+def code(db: Connection, server_id: int, day: date, fresh: str) -> str:
+    """The day's code, which is `fresh` if nobody has asked before."""
+    key = (server_id, day.isoformat())
+    db.execute("INSERT OR IGNORE INTO daily_codes VALUES (?, ?, ?, 0)", (*key, fresh))
+    row = db.execute("SELECT secret FROM daily_codes WHERE server_id = ? AND day = ?", key)
+    return str(row.fetchone()["secret"])
+
+
+def latest_attempt(db: Connection, server_id: int, user_id: int) -> int | None:
+    row = db.execute(
+        """SELECT game_id FROM daily_attempts WHERE server_id = ? AND user_id = ?
+           ORDER BY day DESC LIMIT 1""",
+        (server_id, user_id),
+    ).fetchone()
+    return row["game_id"] if row else None
+
+
+def add_attempt(db: Connection, server_id: int, user_id: int, day: date, game_id: int) -> None:
+    db.execute(
+        "INSERT INTO daily_attempts (server_id, user_id, day, game_id) VALUES (?, ?, ?, ?)",
+        (server_id, user_id, day.isoformat(), game_id),
+    )
+
+
+def save_result(db: Connection, game_id: int, outcome: Outcome, guesses: int) -> None:
+    db.execute(
+        "UPDATE daily_attempts SET outcome = ?, guesses = ? WHERE game_id = ?",
+        (outcome, guesses, game_id),
+    )
+    if outcome is Outcome.WIN:
+        db.execute(
+            """UPDATE daily_codes SET solved = 1 WHERE (server_id, day) =
+               (SELECT server_id, day FROM daily_attempts WHERE game_id = ?)""",
+            (game_id,),
+        )
+
+
+def player_days(db: Connection, server_id: int, user_id: int, outcome: Outcome) -> set[date]:
+    return _days(
+        db.execute(
+            "SELECT day FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?",
+            (server_id, user_id, outcome),
+        )
+    )
+
+
+def solved_days(db: Connection, server_id: int) -> set[date]:
+    """The days whose code anybody on the server broke."""
+    return _days(
+        db.execute("SELECT day FROM daily_codes WHERE server_id = ? AND solved", (server_id,))
+    )
+
+
+def finishers(db: Connection, server_id: int, day: date) -> list[Finisher]:
+    """A day's results, best first."""
+    rows = db.execute(
+        """SELECT name, outcome = 'win' AS solved, guesses
+           FROM daily_attempts JOIN players USING (server_id, user_id)
+           WHERE server_id = ? AND day = ? AND outcome IS NOT NULL
+           ORDER BY solved DESC, guesses, game_id""",
+        (server_id, day.isoformat()),
+    )
+    return [Finisher(row["name"], bool(row["solved"]), row["guesses"]) for row in rows]
+
+
+def short_days(db: Connection, server_id: int) -> set[date]:
+    return _days(db.execute("SELECT day FROM short_days WHERE server_id = ?", (server_id,)))
+
+
+def add_short_days(db: Connection, server_id: int, days: Iterable[date]) -> None:
+    db.executemany(
+        "INSERT OR IGNORE INTO short_days VALUES (?, ?)",
+        [(server_id, day.isoformat()) for day in days],
+    )
+
+
+def _days(rows: Iterable[tuple[str]]) -> set[date]:
+    return {date.fromisoformat(day) for (day,) in rows}

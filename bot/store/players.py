@@ -1,0 +1,111 @@
+"""What is kept about people outside their games: names, DM channels, who may challenge whom."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any
+
+from bot.store import servers
+
+# Every table with a `user_id`, but for `seats` and `playing`, which belong to games.
+_PERSONAL_TABLES = (
+    "players",
+    "records",
+    "totals",
+    "ratings",
+    "rivalries",
+    "daily_attempts",
+    "challenge_pauses",
+    "unchallengeable",
+    "inboxes",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    """A player's DM channel with the bot, and the last message of theirs that was handled."""
+
+    channel_id: int
+    read_up_to: int
+
+
+def remember(db: Connection, server_id: int, user_id: int, name: str) -> None:
+    servers.ensure(db, server_id)
+    db.execute(
+        """INSERT INTO players VALUES (?, ?, ?) ON CONFLICT (server_id, user_id)
+           DO UPDATE SET name = excluded.name WHERE name != excluded.name""",
+        (server_id, user_id, name),
+    )
+
+
+def inbox(db: Connection, user_id: int) -> Inbox | None:
+    row = db.execute(
+        "SELECT channel_id, read_up_to FROM inboxes WHERE user_id = ?", (user_id,)
+    ).fetchone()
+    return Inbox(*row) if row else None
+
+
+def save_inbox(db: Connection, user_id: int, channel_id: int, read_up_to: int = 0) -> None:
+    """Record a DM channel, but nothing about a stranger or somebody who deleted their data."""
+    db.execute(
+        """INSERT INTO inboxes SELECT ?1, ?2, ?3
+           WHERE EXISTS (SELECT 1 FROM players WHERE user_id = ?1)
+           ON CONFLICT (user_id) DO UPDATE
+           SET channel_id = excluded.channel_id,
+               read_up_to = max(read_up_to, excluded.read_up_to)""",
+        (user_id, channel_id, read_up_to),
+    )
+
+
+def allows_challenges(db: Connection, user_id: int) -> bool:
+    return not db.execute("SELECT 1 FROM unchallengeable WHERE user_id = ?", (user_id,)).fetchone()
+
+
+def set_allows_challenges(db: Connection, user_id: int, allow: bool) -> None:
+    if allow:
+        db.execute("DELETE FROM unchallengeable WHERE user_id = ?", (user_id,))
+    else:
+        db.execute("INSERT OR IGNORE INTO unchallengeable VALUES (?)", (user_id,))
+
+
+def paused_until(db: Connection, server_id: int, user_id: int, opponent_id: int) -> float:
+    row = db.execute(
+        """SELECT until FROM challenge_pauses
+           WHERE server_id = ? AND user_id = ? AND opponent_id = ?""",
+        (server_id, user_id, opponent_id),
+    ).fetchone()
+    return float(row["until"]) if row else 0.0
+
+
+def pause(db: Connection, server_id: int, user_id: int, opponent_id: int, until: float) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO challenge_pauses VALUES (?, ?, ?, ?)",
+        (server_id, user_id, opponent_id, until),
+    )
+
+
+def drop_old_pauses(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM challenge_pauses WHERE until <= ?", (now,))
+
+
+def personal_rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    """The player's rows outside their games, by table."""
+    return {
+        table: [dict(row) for row in db.execute(f"SELECT * {_own_rows(table)}", (user_id,))]
+        for table in _PERSONAL_TABLES
+    }
+
+
+def forget(db: Connection, user_id: int) -> None:
+    """Remove the player's id and name from every table. Their seats stay, empty."""
+    db.execute("UPDATE seats SET user_id = NULL, rating = NULL WHERE user_id = ?", (user_id,))
+    db.execute("DELETE FROM challenge_pauses WHERE opponent_id = ?", (user_id,))
+    for table in reversed(_PERSONAL_TABLES):
+        db.execute(f"DELETE {_own_rows(table)}", (user_id,))
+
+
+def _own_rows(table: str) -> str:
+    if table in ("unchallengeable", "inboxes"):
+        return f"FROM {table} WHERE user_id = ?1"
+    # Naming the player's servers lets SQLite use each table's primary key.
+    return f"""FROM {table} WHERE user_id = ?1
+               AND server_id IN (SELECT server_id FROM players WHERE user_id = ?1)"""

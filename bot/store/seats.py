@@ -1,0 +1,93 @@
+"""Who sits in which game, and which open games occupy a player or a channel."""
+
+import json
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from engine.games import Kind, Outcome
+
+WHOLE_CHANNEL = 0
+"""Who a team game occupies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A place in a game, and how it went. The computer and deleted players have no id or name."""
+
+    user_id: int | None
+    name: str | None
+    counted: bool = False
+    rating: int | None = None
+    rating_change: int = 0
+    rated_duels: int = 0
+
+
+SEATS_AS_JSON = """(
+    SELECT json_group_array(json_array(
+        seat, seats.user_id, name, counted, rating, rating_change, rated_duels))
+    FROM seats LEFT JOIN players
+        ON players.server_id = games.server_id AND players.user_id = seats.user_id
+    WHERE game_id = games.id
+)"""
+"""A column for a query over `games`, which `seats_from_json` reads."""
+
+
+def seats_from_json(column: str) -> tuple[Seat, ...]:
+    return tuple(
+        Seat(user_id, name, bool(counted), rating, change or 0, duels or 0)
+        for _, user_id, name, counted, rating, change, duels in sorted(json.loads(column))
+    )
+
+
+def add(db: Connection, game_id: int, number: int, user_id: int | None) -> None:
+    db.execute(
+        "INSERT INTO seats (game_id, seat, user_id) VALUES (?, ?, ?)", (game_id, number, user_id)
+    )
+
+
+def save_result(
+    db: Connection, game_id: int, number: int, seat: Seat, outcome: Outcome, points: int
+) -> None:
+    rated = (seat.rating, seat.rating_change, seat.rated_duels)
+    db.execute(
+        """UPDATE seats SET outcome = ?, points = ?, counted = ?, rating = ?, rating_change = ?,
+                            rated_duels = ?
+           WHERE game_id = ? AND seat = ?""",
+        (outcome, points, seat.counted, *rated, game_id, number),
+    )
+
+
+def games_of(db: Connection, user_id: int) -> list[int]:
+    """Every game that the player has a seat in, oldest first."""
+    rows = db.execute("SELECT game_id FROM seats WHERE user_id = ? ORDER BY game_id", (user_id,))
+    return [row["game_id"] for row in rows]
+
+
+def occupy(db: Connection, channel_id: int, user_id: int, kind: Kind, game_id: int) -> None:
+    db.execute("INSERT INTO playing VALUES (?, ?, ?, ?)", (channel_id, user_id, kind, game_id))
+
+
+def release(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM playing WHERE game_id = ?", (game_id,))
+
+
+def playing(db: Connection, channel_id: int, user_id: int) -> dict[Kind, int]:
+    """The player's open games in this channel, and the channel's team game."""
+    rows = db.execute(
+        "SELECT kind, game_id FROM playing WHERE channel_id = ? AND user_id IN (?, ?)",
+        (channel_id, user_id, WHOLE_CHANNEL),
+    )
+    return {Kind(row["kind"]): row["game_id"] for row in rows}
+
+
+def open_in(db: Connection, channel_id: int) -> list[int]:
+    rows = db.execute("SELECT DISTINCT game_id FROM playing WHERE channel_id = ?", (channel_id,))
+    return [row["game_id"] for row in rows]
+
+
+def open_duels(db: Connection, user_id: int) -> list[int]:
+    rows = db.execute(
+        "SELECT game_id FROM playing WHERE user_id = ? AND kind = 'duel' ORDER BY game_id",
+        (user_id,),
+    )
+    return [row["game_id"] for row in rows]

@@ -1,0 +1,101 @@
+"""Servers: their settings, their midnight posts, and their removal."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from sqlite3 import Connection
+
+from engine.calendar import Calendar
+
+NO_SERVER = 0
+"""The server id under which games in direct messages are stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """A server's settings. None means that the host's default holds."""
+
+    id: int
+    digits: int | None = None
+    guesses: int | None = None
+    calendar: Calendar = field(default_factory=Calendar)
+    blocked_words: frozenset[str] = frozenset()
+    daily_channel: int | None = None
+    next_post_at: float | None = None
+    left_at: float | None = None
+
+
+def load(db: Connection, server_id: int) -> Server:
+    row = db.execute("SELECT * FROM servers WHERE id = ?", (server_id,)).fetchone()
+    if row is None:
+        return Server(server_id)
+    return Server(
+        id=server_id,
+        digits=row["digits"],
+        guesses=row["guesses"],
+        calendar=Calendar(row["zone"], date.fromisoformat(row["floor_day"])),
+        blocked_words=frozenset(row["blocked_words"].split()),
+        daily_channel=row["daily_channel"],
+        next_post_at=row["next_post_at"],
+        left_at=row["left_at"],
+    )
+
+
+def ensure(db: Connection, server_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+
+
+def save(db: Connection, server: Server) -> None:
+    ensure(db, server.id)
+    db.execute(
+        """UPDATE servers SET digits = ?, guesses = ?, zone = ?, floor_day = ?, blocked_words = ?,
+                              daily_channel = ?, next_post_at = ?
+           WHERE id = ?""",
+        (
+            server.digits,
+            server.guesses,
+            server.calendar.zone,
+            server.calendar.floor.isoformat(),
+            " ".join(sorted(server.blocked_words)),
+            server.daily_channel,
+            server.next_post_at,
+            server.id,
+        ),
+    )
+
+
+def due_a_post(db: Connection, now: float, limit: int) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM servers WHERE next_post_at <= ? AND left_at IS NULL LIMIT ?", (now, limit)
+    )
+    return [row["id"] for row in rows]
+
+
+def membership(db: Connection) -> dict[int, bool]:
+    """For each server with data, whether the bot is recorded as being in it."""
+    rows = db.execute("SELECT id, left_at IS NULL FROM servers WHERE id != ?", (NO_SERVER,))
+    return {server_id: bool(member) for server_id, member in rows}
+
+
+def set_left_at(db: Connection, server_id: int, left_at: float | None) -> None:
+    db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (left_at, server_id))
+
+
+def purge_some(db: Connection, left_before: float, games: int) -> None:
+    """Delete up to `games` games of a server left long ago, and with the last, the server."""
+    row = db.execute("SELECT id FROM servers WHERE left_at <= ?", (left_before,)).fetchone()
+    if row is None:
+        return
+    server_id = row["id"]
+    deleted = db.execute(
+        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)",
+        (server_id, games),
+    ).rowcount
+    if deleted < games:
+        db.execute(
+            """DELETE FROM inboxes
+               WHERE user_id IN (SELECT user_id FROM players WHERE server_id = ?1)
+                 AND NOT EXISTS (SELECT 1 FROM players
+                                 WHERE user_id = inboxes.user_id AND server_id != ?1)""",
+            (server_id,),
+        )
+        db.execute("DELETE FROM servers WHERE id = ?", (server_id,))
