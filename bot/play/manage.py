@@ -1,0 +1,106 @@
+"""What a server's managers can do."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.play import lifecycle, lookup
+from bot.play.runner import Actor, Defaults, Tx
+from bot.store import dailies, leaderboards, seats, servers
+from bot.store.servers import Server
+from engine.calendar import DEFAULT_ZONE, parse_zone
+from engine.digits import CODE_LENGTHS, GUESS_CHOICES
+from engine.errors import Refusal, require_between
+from engine.games import Kind, Stop
+from engine.words import parse_blocked_words
+
+
+class Setting(StrEnum):
+    """The name of a server setting."""
+
+    DIGITS = "digits"
+    GUESSES = "guesses"
+    TIMEZONE = "timezone"
+    DAILY_CHANNEL = "daily_channel"
+    BLOCKED_WORDS = "blocked_words"
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """The settings that a manager gave, as typed; None for the others."""
+
+    digits: int | None = None
+    guesses: int | None = None
+    timezone: str | None = None
+    daily_channel: int | None = None
+    blocked_words: str | None = None
+    clear: Setting | None = None
+
+
+def require_manager(actor: Actor) -> None:
+    if not actor.manager:
+        raise Refusal("That needs the Manage Server permission. Ask a server manager.")
+
+
+def settings(tx: Tx, actor: Actor, changes: Changes) -> tuple[Server, Defaults]:
+    """Make all the changes or none. Returns the settings, and the host's defaults behind them."""
+    require_manager(actor)
+    if changes.clear and getattr(changes, changes.clear) is not None:
+        raise Refusal(f"You both set and cleared {changes.clear}. Choose one.")
+    old = servers.load(tx.db, actor.server_id)
+    server = _cleared(_changed(old, changes), changes.clear)
+    servers.ensure(tx.db, server.id)
+
+    zone = DEFAULT_ZONE if changes.clear is Setting.TIMEZONE else old.calendar.zone
+    if changes.timezone is not None:
+        zone = parse_zone(changes.timezone)
+    if zone != old.calendar.zone:
+        calendar, short_days = old.calendar.moved_to(zone, tx.now)
+        dailies.add_short_days(tx.db, server.id, short_days)
+        server = replace(server, calendar=calendar)
+
+    next_post_at = None
+    if server.daily_channel:
+        next_post_at = server.calendar.end_of(old.calendar.today(tx.now))
+        if old.next_post_at and old.next_post_at <= tx.now:  # today's is still to come
+            next_post_at = old.next_post_at
+    server = replace(server, next_post_at=next_post_at)
+    servers.save(tx.db, server)
+    return server, tx.defaults
+
+
+def end_games(tx: Tx, actor: Actor, user_id: int) -> int:
+    """Call off a member's games in this channel, a team game they started too. Returns how many."""
+    require_manager(actor)
+    here = seats.playing(tx.db, actor.channel_id, user_id).values()
+    games = [lookup.by_id(tx, game_id) for game_id in here]
+    theirs = [game for game in games if game.kind is not Kind.TEAM or game.seat_of(user_id) == 0]
+    if not theirs:
+        raise Refusal("That member has no game in this channel. Use this where they are playing.")
+    for game in theirs:
+        lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF)
+    return len(theirs)
+
+
+def reset(tx: Tx, actor: Actor, user_id: int | None) -> None:
+    require_manager(actor)
+    leaderboards.reset(tx.db, actor.server_id, user_id)
+
+
+def _changed(server: Server, changes: Changes) -> Server:
+    if changes.digits is not None:
+        require_between("Digits", changes.digits, CODE_LENGTHS)
+        server = replace(server, digits=changes.digits)
+    if changes.guesses is not None:
+        require_between("Guesses", changes.guesses, GUESS_CHOICES)
+        server = replace(server, guesses=changes.guesses)
+    if changes.daily_channel is not None:
+        server = replace(server, daily_channel=changes.daily_channel)
+    if changes.blocked_words is not None:
+        server = replace(server, blocked_words=parse_blocked_words(changes.blocked_words))
+    return server
+
+
+def _cleared(server: Server, setting: Setting | None) -> Server:
+    if setting is None or setting is Setting.TIMEZONE:
+        return server
+    return replace(server, **{setting.value: getattr(Server(server.id), setting)})

@@ -1,0 +1,47 @@
+"""Starting solo and team games."""
+
+from bot.play import lifecycle, lookup
+from bot.play.runner import Actor, Defaults, Tx
+from bot.play.views import GameView, view_of
+from bot.store import servers
+from bot.store.servers import NO_SERVER
+from engine.digits import DigitRules, Mode, new_secret
+from engine.errors import Refusal
+from engine.games import Kind
+from engine.puzzles import CodePuzzle
+from engine.solo import Solo, solo_rules
+
+
+def start(
+    tx: Tx,
+    actor: Actor,
+    mode: Mode = Mode.SCORE,
+    digits: int | None = None,
+    guesses: int | None = None,
+    team: bool = False,
+) -> GameView:
+    if team and actor.server_id == NO_SERVER:
+        raise Refusal("A team game needs a server channel. Leave out team to play here.")
+    usual = defaults_of(tx, actor.server_id)
+    rules = solo_rules(mode, usual.digits if digits is None else digits, guesses, usual.guesses)
+    return _begin(tx, actor, Kind.TEAM if team else Kind.SOLO, rules)
+
+
+def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    game, _ = lookup.pressed(tx, actor, game_id)
+    return _begin(tx, actor, game.kind, view_of(tx, game).solo.puzzle.rules)
+
+
+def defaults_of(tx: Tx, server_id: int) -> Defaults:
+    """The server's choices, or the host's where it made none."""
+    server = servers.load(tx.db, server_id)
+    return Defaults(
+        server.digits or tx.defaults.digits,
+        tx.defaults.guesses if server.guesses is None else server.guesses,
+    )
+
+
+def _begin(tx: Tx, actor: Actor, kind: Kind, rules: DigitRules) -> GameView:
+    lookup.require_free(tx, actor, kind)
+    state = Solo(kind, CodePuzzle(rules, new_secret(rules, tx.random)))
+    return view_of(tx, lifecycle.create(tx, actor, state))

@@ -1,0 +1,80 @@
+"""Leaderboard pages and a player's statistics."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.play import streaks
+from bot.play.runner import Actor, Person, Tx
+from bot.store import dailies, leaderboards, records, servers
+from bot.store.leaderboards import WHOLE_SERVER, Standing, Table
+from engine.calendar import Period, Streak
+from engine.errors import Refusal
+from engine.games import Outcome
+from engine.standings import Board, Rating, Record, Tally
+
+PAGE_SIZE = 10
+
+
+class Scope(StrEnum):
+    """Whose games a leaderboard covers."""
+
+    SERVER = "server"
+    CHANNEL = "channel"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One page, numbered from 0, and the line of whoever asked for it."""
+
+    board: Board
+    period: Period
+    scope: Scope
+    number: int
+    pages: int
+    lines: tuple[Standing, ...]
+    caller: Person
+    own: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """One player on one server. `versus` is the caller's tally against them, if another."""
+
+    name: str
+    record: Record
+    rating: Rating
+    dailies_solved: int
+    dailies_lost: int
+    daily_streak: Streak
+    versus: Tally | None
+
+
+def leaderboard(
+    tx: Tx, actor: Actor, board: Board, period: Period, scope: Scope, number: int = 0
+) -> Page:
+    if board is Board.RATING and (period, scope) != (Period.ALL, Scope.SERVER):
+        raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
+    today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
+    channel_id = actor.channel_id if scope is Scope.CHANNEL else WHOLE_SERVER
+    table = Table(actor.server_id, board, channel_id, period.key(today))
+    pages = max(1, math.ceil(leaderboards.size(tx.db, table) / PAGE_SIZE))
+    number = max(0, min(number, pages - 1))
+    lines = leaderboards.lines(tx.db, table, number * PAGE_SIZE, PAGE_SIZE)
+    own = leaderboards.line_of(tx.db, table, actor.user_id)
+    return Page(board, period, scope, number, pages, tuple(lines), actor, own)
+
+
+def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
+    player = (actor.server_id, member.user_id)
+    today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
+    versus = records.rivalry(tx.db, actor.server_id, actor.user_id, member.user_id).tally
+    return Stats(
+        name=member.name,
+        record=records.record(tx.db, *player),
+        rating=records.rating(tx.db, *player),
+        dailies_solved=len(dailies.player_days(tx.db, *player, Outcome.WIN)),
+        dailies_lost=len(dailies.player_days(tx.db, *player, Outcome.LOSS)),
+        daily_streak=streaks.of_player(tx, *player, today),
+        versus=None if member.user_id == actor.user_id else versus,
+    )

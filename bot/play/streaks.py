@@ -1,0 +1,29 @@
+"""Daily streaks, worked out from the days on record."""
+
+from datetime import date
+
+from bot.play.runner import Tx
+from bot.store import dailies, servers, service
+from engine.calendar import Streak, daily_streak, days_between
+from engine.games import Outcome
+
+
+def of_player(tx: Tx, server_id: int, user_id: int, today: date) -> Streak:
+    solved = dailies.player_days(tx.db, server_id, user_id, Outcome.WIN)
+    lost = dailies.player_days(tx.db, server_id, user_id, Outcome.LOSS)
+    return daily_streak(solved, lost, _excused(tx, server_id), today)
+
+
+def of_server(tx: Tx, server_id: int, today: date) -> Streak:
+    """Days in a row on which anybody broke the code."""
+    solved = dailies.solved_days(tx.db, server_id)
+    return daily_streak(solved, set(), _excused(tx, server_id), today)
+
+
+def _excused(tx: Tx, server_id: int) -> set[date]:
+    """Days that a player may have missed through no fault of theirs."""
+    calendar = servers.load(tx.db, server_id).calendar
+    days = dailies.short_days(tx.db, server_id)
+    for began, ended in service.outages(tx.db):
+        days.update(days_between(calendar.local_date(began), calendar.local_date(ended)))
+    return days

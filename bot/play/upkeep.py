@@ -1,0 +1,67 @@
+"""What happens with no player acting: deadlines, downtime, lost channels and servers."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from bot.play import daily, lifecycle, lookup
+from bot.play.runner import Tx
+from bot.store import games, owed, players, seats, servers, service
+from engine.calendar import EXCUSED_OUTAGE
+from engine.games import DAY, MINUTE, Stop
+
+KEEP_AFTER_REMOVAL = 30 * DAY
+STALL = MINUTE
+"""A longer gap between heartbeats means that the process was frozen or could not write."""
+BATCH = 200
+"""The most of each job in one sweep, which keeps a backlog under Discord's rate limit."""
+
+
+def keep_time(tx: Tx, *, reconnected: bool = False) -> None:
+    """Record that the bot is serving, and extend every deadline by any time that it was not."""
+    last = service.heartbeat(tx.db) or tx.now
+    gap = max(0.0, tx.now - last)
+    service.beat(tx.db, tx.now, downtime=gap if reconnected or gap > STALL else 0.0)
+    if gap >= EXCUSED_OUTAGE:
+        service.add_outage(tx.db, last, tx.now)
+
+
+def sweep(tx: Tx) -> None:
+    """End overdue games, owe the midnight posts, retry errands, and delete what has expired."""
+    for game_id in games.overdue(tx.db, tx.now, BATCH):
+        game = lookup.by_id(tx, game_id)
+        removed = servers.load(tx.db, game.server_id).left_at is not None
+        lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF if removed else Stop.TIMED_OUT)
+    daily.owe_midnight_posts(tx, BATCH)
+    players.drop_old_pauses(tx.db, tx.now)
+    servers.purge_some(tx.db, tx.now - KEEP_AFTER_REMOVAL, games=5 * BATCH)
+    tx.owing.update(owed.due_queues(tx.db, tx.now, BATCH))
+
+
+def close_channel(tx: Tx, server_id: int, channel_id: int) -> None:
+    """Call off the games of a channel in which nobody can play any more, telling nobody."""
+    for game_id in seats.open_in(tx.db, channel_id):
+        lifecycle.stop_unattended(tx, lookup.by_id(tx, game_id), Stop.CALLED_OFF)
+        owed.clear(tx.db, owed.Queue(server_id, game_id))
+    server = servers.load(tx.db, server_id)
+    if server.daily_channel == channel_id:
+        servers.save(tx.db, replace(server, daily_channel=None, next_post_at=None))
+
+
+def set_membership(tx: Tx, server_id: int, member: bool) -> None:
+    """Start the countdown to a server's deletion, or stop it."""
+    servers.set_left_at(tx.db, server_id, None if member else tx.now)
+
+
+def reconcile_servers(tx: Tx, present: Set[int]) -> None:
+    """Catch up with the removals and invitations that happened while the bot was away."""
+    for server_id, member in servers.membership(tx.db).items():
+        if member != (server_id in present):
+            set_membership(tx, server_id, not member)
+
+
+def synced_commands(tx: Tx) -> str | None:
+    return service.synced_commands(tx.db)
+
+
+def save_synced_commands(tx: Tx, fingerprint: str) -> None:
+    service.save_synced_commands(tx.db, fingerprint)

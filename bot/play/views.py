@@ -1,0 +1,71 @@
+"""A game as it may be shown. Nothing in here has a place for a secret that is not yet revealed."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.play import streaks
+from bot.play.runner import Tx
+from bot.store.games import Game
+from bot.store.owed import Queue
+from bot.store.seats import Seat
+from engine.duel import DuelView
+from engine.games import Kind, Phase
+from engine.solo import SoloView
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    """`version` rises with every change; `streak` is the player's, once a daily is over."""
+
+    id: int
+    kind: Kind
+    server_id: int
+    channel_id: int
+    seats: tuple[Seat, ...]
+    state: SoloView | DuelView
+    deadline: float | None
+    day: date | None = None
+    streak: int = 0
+    board_id: int | None = None
+    dm_failed: bool = False
+    version: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase is Phase.OVER
+
+    @property
+    def queue(self) -> Queue:
+        return Queue(self.server_id, self.id)
+
+    @property
+    def solo(self) -> SoloView:
+        assert isinstance(self.state, SoloView)
+        return self.state
+
+    @property
+    def duel(self) -> DuelView:
+        assert isinstance(self.state, DuelView)
+        return self.state
+
+
+def view_of(tx: Tx, game: Game) -> GameView:
+    over = game.state.phase is Phase.OVER
+    player = game.seats[0].user_id
+    streak = 0
+    if game.day and over and player:
+        streak = streaks.of_player(tx, game.server_id, player, game.day).current
+    return GameView(
+        id=game.id,
+        kind=game.kind,
+        server_id=game.server_id,
+        channel_id=game.channel_id,
+        seats=game.seats,
+        state=game.state.view(),
+        deadline=None if over else game.deadline,
+        day=game.day,
+        streak=streak,
+        board_id=game.board_id,
+        dm_failed=game.dm_failed,
+        version=game.version,
+    )
