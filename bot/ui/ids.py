@@ -1,0 +1,48 @@
+"""Component ids, `cb:<action>:<argument>:…`. Each carries all that its handler needs.
+
+Buttons outlive releases: an action's value and the order of its arguments never change.
+"""
+
+from enum import StrEnum
+
+PREFIX = "cb"
+
+
+class Action(StrEnum):
+    """What a button or a form does. Its first argument is a game's id, unless noted."""
+
+    OPEN_GUESS = "guess"
+    SUBMIT_GUESS = "guessed"
+    PLAY_GUESS = "try"  # then the letter or code
+    SHOW_BOARD = "board"
+    GIVE_UP = "giveup"
+    PLAY_AGAIN = "again"
+    HINT = "hint"
+    REVIEW = "review"
+    REVIEW_ROUND = "round"  # then the round
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    FORFEIT = "forfeit"
+    REMATCH = "rematch"
+    OPEN_SECRET = "secret"
+    SUBMIT_SECRET = "secreted"
+    PICK_DUEL = "pick"  # then the id of the DM that holds the secret
+    DAILY = "daily"  # no arguments
+    LEADERBOARD = "top"  # caller's id, board, period, scope, page
+    HELP = "help"  # topic
+    RESET = "reset"  # a member's id, or 0 for everybody
+    DELETE_DATA = "forget"  # no arguments
+    CANCEL = "cancel"  # no arguments
+
+
+def custom_id(action: Action, *arguments: object) -> str:
+    return ":".join((PREFIX, action, *map(str, arguments)))
+
+
+def parse(text: str) -> tuple[Action, list[str]] | None:
+    """The action and arguments in an id, or None if it is not one of ours."""
+    try:
+        prefix, action, *arguments = text.split(":")
+        return (Action(action), arguments) if prefix == PREFIX else None
+    except ValueError:
+        return None
