@@ -1,0 +1,51 @@
+"""`codebreaker check`: everything that could stop the bot from starting, each with its mend."""
+
+import asyncio
+from pathlib import Path
+
+import discord
+
+from bot.client import invite_link
+from bot.serve import explained_login, require_token, start_logging
+from bot.settings import Settings, SettingsProblem, load_settings
+from bot.store import files
+from bot.store.files import DatabaseProblem
+
+LOGIN_SECONDS = 20
+
+
+async def check(config: Path | None) -> int:
+    """Print a line for each check, and return the exit status. Nothing is changed."""
+    start_logging("ERROR")
+    try:
+        settings = load_settings(config)
+    except SettingsProblem as problem:
+        print(f"PROBLEM  Settings: {problem}")
+        return 1
+    print("ok       Settings")
+    status = 0
+    for name, examine in (("Database", _database), ("Token", _token)):
+        try:
+            print(f"ok       {name}: {await examine(settings)}")
+        except (SettingsProblem, DatabaseProblem) as problem:
+            print(f"PROBLEM  {name}: {problem}")
+            status = 1
+    return status
+
+
+async def _database(settings: Settings) -> str:
+    files.require_writable(settings.database)
+    version = files.inspect(settings.database, thorough=True)
+    state = f"format {version}, intact" if version else "new, created at the first start"
+    return f"{settings.database.resolve()} ({state})"
+
+
+async def _token(settings: Settings) -> str:
+    require_token(settings)
+    # Logging in opens no gateway connection, so it does not disturb a running bot.
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with explained_login():
+            await asyncio.wait_for(client.login(settings.token), LOGIN_SECONDS)
+        return (
+            f"accepted for {client.user}\n\nInvite link: {invite_link(client.application_id or 0)}"
+        )

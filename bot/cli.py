@@ -1,0 +1,84 @@
+"""The command line. Each command imports what it needs, so that the small ones start quickly."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bot.settings import SettingsProblem, load_settings
+from bot.store import files
+from bot.store.files import DatabaseProblem
+from engine.errors import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        with suppress(KeyboardInterrupt):
+            return _dispatch(arguments)
+    except (SettingsProblem, DatabaseProblem, Refusal) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    config = getattr(arguments, "config", None)
+    match arguments.command:
+        case "check":
+            from bot.check import check
+
+            return asyncio.run(check(config))
+        case "backup":
+            target = arguments.path.expanduser()
+            files.backup(load_settings(config).database, target, overwrite=arguments.force)
+            print(f"Backed up to {target.resolve()}")
+            return 0
+        case "play":
+            from bot.terminal import play
+
+            play(arguments.game, arguments.digits, arguments.guesses, load_settings(config))
+            return 0
+        case "demo":
+            from bot.demo import demo
+
+            return asyncio.run(demo(load_settings(config), browser=not arguments.no_browser))
+        case _:
+            from bot.serve import serve
+
+            return asyncio.run(serve(load_settings(config)))
+
+
+def _parser() -> argparse.ArgumentParser:
+    # SUPPRESS lets --config stand before or after the command.
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--config",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help="the settings file (default: config.toml, if there is one)",
+    )
+    parser = argparse.ArgumentParser(
+        prog="codebreaker",
+        description="A Discord bot for code-breaking games. With no command, runs the bot.",
+        parents=[common],
+    )
+    commands = parser.add_subparsers(dest="command", title="commands")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, parents=[common])
+
+    demo = command("demo", "play the real bot in a browser, with no token")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    command("check", "check the settings, database and token, and print the invite link")
+    backup = command("backup", "copy the database, even while the bot runs")
+    backup.add_argument("path", type=Path, metavar="PATH", help="the file to write")
+    backup.add_argument("--force", action="store_true", help="overwrite PATH if it exists")
+    play = command("play", "play in this terminal")
+    play.add_argument("game", nargs="?", choices=("score", "clues", "duel"), default="score")
+    play.add_argument("--digits", type=int, help="the code's length; makes a duel one of digits")
+    play.add_argument("--guesses", type=int, help="the guesses allowed; 0 is no limit, if solo")
+    return parser

@@ -1,0 +1,1 @@
+"""Getting messages to Discord: answers to interactions, boards, and what a move leaves owing."""

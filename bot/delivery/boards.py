@@ -1,0 +1,141 @@
+"""Keeping one up-to-date board per game."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.delivery.failures import CALL_ERRORS, describe, needs_new_message
+from bot.delivery.reply import Reply, Undelivered
+from bot.play import errands
+from bot.play.runner import Play
+from bot.play.views import GameView
+from bot.ui.duel_board import duel_board
+from bot.ui.parts import Post
+from bot.ui.solo_board import solo_board
+from engine.games import Kind
+
+log = logging.getLogger(__name__)
+
+
+def board(game: GameView) -> Post:
+    return duel_board(game) if game.kind is Kind.DUEL else solo_board(game)
+
+
+@dataclass
+class _Easel:
+    """One game's turn-taking: a board is drawn under the lock, from the newest view seen."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    newest: GameView | None = None
+
+    def offer(self, game: GameView) -> GameView:
+        if self.newest is None or game.version >= self.newest.version:
+            self.newest = game
+        return self.newest
+
+
+class Boards:
+    """Draws boards one at a time per game, so that an older one never lands last."""
+
+    def __init__(self, client: discord.Client, play: Play) -> None:
+        self._client = client
+        self._play = play
+        self._easels: WeakValueDictionary[int, _Easel] = WeakValueDictionary()
+
+    async def show(
+        self, reply: Reply, game: GameView, *, fresh: bool = False, ping: int | None = None
+    ) -> None:
+        """Answer with the board: in place if the player used one, else as a new message."""
+        used_board = None if fresh else reply.board_id
+        easel = self._easel(game.id)
+        easel.offer(game)
+        async with easel.lock:
+            game = easel.offer(game)
+            post = replace(board(game), ping=ping)
+            if game.kind is Kind.DAILY:
+                await (reply.update(post) if used_board else reply.privately(post))
+                return
+            try:
+                if used_board:
+                    await reply.update(post)
+                shown = used_board or await reply.publicly(post)
+            except Undelivered:
+                await self._owe_refresh(game)
+                raise
+            if shown == game.board_id:
+                return
+            if used_board and game.board_id:  # an old board, so the present one is now behind
+                await self._owe_refresh(game)
+                return
+            replaced = await self._adopt(game, shown)
+        await self._remove(game, replaced)
+
+    async def redraw(self, game_id: int, nonce: str, *, repost: bool) -> None:
+        """Bring a board up to date with no interaction to answer, by an edit or a new message."""
+        easel = self._easel(game_id)
+        async with easel.lock:
+            game = await self._play.look(errands.current, game_id)
+            if game is None:
+                return
+            easel.offer(game)
+            if not repost and await self._edit(game):
+                return
+            if game.over and game.kind is not Kind.DUEL:
+                return  # nobody wants a new message about a game that they left a day ago
+            try:
+                sent = await self._channel(game).send(**board(game).for_send(), nonce=nonce)
+            except discord.Forbidden:
+                if repost:  # editing needs fewer permissions than sending
+                    await self._edit(game)
+                raise
+            replaced = await self._adopt(game, sent.id)
+        await self._remove(game, replaced)
+
+    async def drawn(self, game_id: int) -> None:
+        """Wait for the boards that are on their way, so that a notice lands below them."""
+        easel = self._easel(game_id)
+        async with easel.lock:
+            pass
+
+    def _easel(self, game_id: int) -> _Easel:
+        return self._easels.setdefault(game_id, _Easel())
+
+    def _channel(self, game: GameView) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(game.channel_id)
+
+    async def _edit(self, game: GameView) -> bool:
+        """Edit the board in place. False means that it takes a new message."""
+        if game.board_id is None:
+            return False
+        message = self._channel(game).get_partial_message(game.board_id)
+        try:
+            await message.edit(**board(game).for_edit())
+        except CALL_ERRORS as error:
+            if needs_new_message(error):
+                return False
+            raise
+        return True
+
+    async def _adopt(self, game: GameView, message_id: int) -> int | None:
+        try:
+            return await self._play.run(errands.swap_board, game.id, message_id)
+        except sqlite3.Error as error:  # the move itself is safe, and both boards work
+            log.warning("Could not record the board of game %d: %s", game.id, error)
+            return None
+
+    async def _owe_refresh(self, game: GameView) -> None:
+        with suppress(sqlite3.Error):  # the next move or /board redraws it anyway
+            await self._play.run(errands.owe_refresh, game.id)
+
+    async def _remove(self, game: GameView, message_id: int | None) -> None:
+        if message_id is None:
+            return
+        try:
+            await self._channel(game).get_partial_message(message_id).delete()
+        except CALL_ERRORS as error:
+            log.debug("An old board of game %d stays: %s", game.id, describe(error))

@@ -1,0 +1,121 @@
+"""The front desk that every command, button, form and DM passes through."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import discord
+
+from bot.delivery.reply import Reply, Undelivered
+from bot.play.thinker import Restarting
+from bot.ui import ids, questions
+from bot.ui.ids import Action
+from bot.ui.parts import Post, note
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+MAX_ACTIONS, WINDOW = 60, 10
+"""How many actions one player may take in how many seconds."""
+
+Handler = Callable[..., Awaitable[None]]
+"""Takes a `Reply`, then the arguments from the component's id as strings."""
+
+_BOARD_ACTIONS = {
+    Action.OPEN_GUESS,
+    Action.SUBMIT_GUESS,
+    Action.PLAY_GUESS,
+    Action.GIVE_UP,
+    Action.HINT,
+}
+
+
+class Desk:
+    """Admits work, routes buttons and forms, and sees to it that every failure gets an answer."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.routes: dict[Action, Handler] = {}
+        self.closed = False
+        self.in_flight: set[asyncio.Task[Any]] = set()
+        self._clock = clock
+        # Ordered by latest action, so that the players who have gone quiet are at the front.
+        self._actions: dict[int, deque[float]] = {}
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        handler: Handler,
+        *arguments: object,
+        private: bool = False,
+        board_of: int | None = None,
+    ) -> None:
+        """Have `handler(reply, *arguments)` answer, and answer in its place if it raises."""
+        reply = Reply(interaction, private=private)
+        try:
+            with self.working():
+                try:
+                    self.admit(interaction.user.id)
+                    await handler(reply, *arguments)
+                except Undelivered:
+                    raise
+                except Exception as error:
+                    await reply.privately(explain(error, board_of))
+        except Undelivered as error:
+            log.warning("Discord did not take an answer: %s", error)
+        finally:
+            reply.close()
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        """Answer a button or a form by its id alone, so that both outlive a restart."""
+        data: Any = interaction.data
+        action, arguments = ids.parse(data["custom_id"]) or (None, [])
+        handler = self.routes.get(action, _unknown) if action else _unknown
+        board_of = int(arguments[0]) if action in _BOARD_ACTIONS else None
+        await self.answer(interaction, handler, *arguments, board_of=board_of)
+
+    def admit(self, user_id: int) -> None:
+        """Count one action by a player, or refuse it."""
+        if self.closed:
+            raise Restarting
+        now = self._clock()
+        recent = self._actions.pop(user_id, None) or deque(maxlen=MAX_ACTIONS)
+        too_fast = len(recent) == MAX_ACTIONS and now - recent[0] < WINDOW
+        if not too_fast:
+            recent.append(now)
+        self._actions[user_id] = recent
+        while now - self._actions[quietest := next(iter(self._actions))][-1] > WINDOW:
+            del self._actions[quietest]
+        if too_fast:
+            raise Refusal(
+                f"That is too fast: at most {MAX_ACTIONS} actions in {WINDOW} seconds. "
+                "Wait a moment, then try again."
+            )
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Mark the present task as one that a shutdown waits for."""
+        task = asyncio.current_task()
+        assert task
+        self.in_flight.add(task)
+        try:
+            yield
+        finally:
+            self.in_flight.discard(task)
+
+
+def explain(error: Exception, board_of: int | None = None) -> Post:
+    """What to tell a player about an exception. Anything but a refusal is also logged."""
+    if isinstance(error, Refusal):
+        return questions.refusal(error, board_of)
+    log.error("Could not serve a player", exc_info=error)
+    if isinstance(error, sqlite3.Error):
+        return note("Sorry, I couldn't save that, so nothing has changed. Try again in a moment.")
+    return note("Sorry, something went wrong on my side. /board shows where your game stands.")
+
+
+async def _unknown(reply: Reply, *arguments: str) -> None:
+    raise Refusal("I don't know that button. Use /board to get a fresh board.")

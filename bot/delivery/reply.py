@@ -1,0 +1,112 @@
+"""The answer to one interaction: direct when it is ready in time, deferred when it is not."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.delivery.failures import CALL_ERRORS, describe
+from bot.play.runner import Actor
+from bot.store.servers import NO_SERVER
+from bot.ui.parts import Post, note
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+"""Seconds, of the three that Discord allows for a first response."""
+
+
+class Undelivered(Exception):
+    """Discord did not take the answer."""
+
+
+class Reply:
+    """With `private`, only its caller sees a slash command that runs late "thinking"."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        self.interaction = interaction
+        self.actor = Actor(
+            user_id=interaction.user.id,
+            name=interaction.user.display_name,
+            server_id=interaction.guild_id or NO_SERVER,
+            channel_id=interaction.channel_id or 0,
+            manager=interaction.permissions.manage_guild,
+        )
+        self._private = private
+        self._thinking = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._begin_deferral)
+
+    @property
+    def board_id(self) -> int | None:
+        """The board that the button or form came from. No other card has a game's buttons."""
+        message = self.interaction.message
+        return message.id if message and message.flags.components_v2 else None
+
+    async def privately(self, post: Post) -> None:
+        await self._send(post, private=True)
+
+    async def publicly(self, post: Post) -> int:
+        """Answer with a new message, and return its id."""
+        return await self._send(post, private=False)
+
+    async def update(self, post: Post) -> None:
+        """Answer by changing the message that the button is on."""
+        async with self._answering():
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(**post.for_edit())
+            else:
+                await self.interaction.response.edit_message(**post.for_edit())
+
+    async def form(self, form: discord.ui.Modal) -> None:
+        async with self._answering():
+            if not self.interaction.response.is_done():
+                await self.interaction.response.send_modal(form)
+                return
+        # Only a first response can be a form.
+        await self.privately(note("I was too slow to open that. Please press it again."))
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def _send(self, post: Post, *, private: bool) -> int:
+        interaction = self.interaction
+        async with self._answering():
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(**post.for_send(), ephemeral=private)
+                return sent.message_id or 0
+            if self._thinking:
+                self._thinking = False
+                # An edit can neither change who sees the placeholder, nor ping.
+                if private == self._private and not post.ping:
+                    files = [post.file] if post.file else []
+                    edit = interaction.edit_original_response(**post.for_edit(), attachments=files)
+                    return (await edit).id
+                await interaction.delete_original_response()
+            followup = interaction.followup.send(**post.for_send(), ephemeral=private, wait=True)
+            return (await followup).id
+
+    @asynccontextmanager
+    async def _answering(self) -> AsyncIterator[None]:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        try:
+            yield
+        except CALL_ERRORS as error:
+            raise Undelivered(describe(error)) from None
+
+    def _begin_deferral(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        thinking = self.interaction.message is None  # buttons and forms can wait silently
+        try:
+            await self.interaction.response.defer(
+                thinking=thinking, ephemeral=thinking and self._private
+            )
+            self._thinking = thinking
+        except CALL_ERRORS as error:
+            log.warning("Could not defer an interaction: %s", describe(error))

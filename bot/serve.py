@@ -1,0 +1,94 @@
+"""Running the bot on Discord until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import discord
+
+from bot.client import Codebreaker
+from bot.delivery.failures import CALL_ERRORS, describe
+from bot.settings import Settings, SettingsProblem
+from bot.store.connection import open_store
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 3.0
+CLOSE_SECONDS = 0.75
+"""With the drain, this keeps a shutdown inside the five seconds that the strictest hosts allow."""
+
+_GET_A_TOKEN = (
+    "Open https://discord.com/developers/applications, create or pick your application, and under "
+    "Bot press Reset Token. Put the token in DISCORD_TOKEN, or in [discord] token of config.toml."
+)
+
+
+async def serve(settings: Settings) -> int:
+    require_token(settings)
+    start_logging(settings.level)
+    stop = stop_event()
+    async with open_store(settings.database) as store:
+        bot = Codebreaker(settings, store)
+        running = asyncio.create_task(bot.start(settings.token))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                with explained_login():
+                    running.result()
+        finally:
+            await bot.drain(DRAIN_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
+            running.cancel()
+            stopping.cancel()
+    log.info("Stopped")
+    return 0
+
+
+def require_token(settings: Settings) -> None:
+    if not settings.token:
+        raise SettingsProblem(
+            f"There is no Discord token. {_GET_A_TOKEN}\n"
+            "To try the bot without one, run the demo: `make demo` or `codebreaker demo`."
+        )
+
+
+@contextmanager
+def explained_login() -> Iterator[None]:
+    """Turn a failure to log in into its cause and its mend."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SettingsProblem(f"Discord rejected the token. {_GET_A_TOKEN}") from None
+    except discord.ConnectionClosed as error:
+        raise SettingsProblem(
+            f"Discord closed the connection with code {error.code}. If the token was reset, set "
+            "the new one in DISCORD_TOKEN; otherwise start again."
+        ) from None
+    except (*CALL_ERRORS, discord.GatewayNotFound) as error:
+        raise SettingsProblem(
+            f"Discord is unreachable ({describe(error)}). Check this machine's network, proxy and "
+            "firewall, and https://discordstatus.com, then try again."
+        ) from None
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At DEBUG, these libraries log whole messages, tokens and SQL parameters.
+    for library in ("discord", "aiosqlite", "asyncio", "filelock"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.getLogger().level))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # voice is not used
+
+
+def stop_event() -> asyncio.Event:
+    """An event that Ctrl-C and SIGTERM set, however often they come."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

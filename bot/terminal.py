@@ -1,0 +1,161 @@
+"""`codebreaker play`: the same games, from the same engine, in a terminal."""
+
+import getpass
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from bot.settings import Settings
+from engine.digits import Answer, Clue, DigitRules, Mode, Score, new_secret
+from engine.duel import CHALLENGED, Duel, challenge, other, round_of
+from engine.errors import Refusal, require_between
+from engine.games import Kind, Outcome, Phase
+from engine.puzzles import CodePuzzle, CodeView, PuzzleView
+from engine.solo import Solo, solo_rules
+from engine.terms import DEFAULT_ROUNDS, ROUNDS, DuelGame, Proposal, Terms
+from engine.text import as_number
+from engine.words import suggested_allowance
+
+T = TypeVar("T")
+
+PLAYERS = ("Player 1", "Player 2")
+
+# Plain ASCII, which every console and pipe can show.
+_MARKS = {Clue.CORRECT: "+", Clue.MISPLACED: "?", Clue.WRONG: "-"}
+_LEGENDS = {
+    Mode.SCORE: "A score of 2.1 means 2 digits in the right place, and 1 more in the wrong place.",
+    Mode.CLUES: "Each digit gets a clue: + right place, ? wrong place, - not in the code.",
+}
+
+
+def play(
+    game: str,
+    digits: int | None,
+    guesses: int | None,
+    settings: Settings,
+    random: Random | None = None,
+) -> None:
+    """Play until the player has had enough, or input ends."""
+    if game == "duel":
+        kind = DuelGame.WORDS if digits is None else DuelGame.SCORE
+        terms = Proposal(kind, guesses=guesses, digits=digits).terms(against_computer=False)
+        one_game = partial(_duel, terms)
+    else:
+        length = settings.digits if digits is None else digits
+        one_game = partial(_solo, solo_rules(Mode(game), length, guesses, settings.guesses), random)
+    print("Welcome to Codebreaker!")
+    try:
+        one_game()
+        while _ask("Play again? (y/n) ", _yes_or_no):
+            one_game()
+        print("Thanks for playing!")
+    except (EOFError, KeyboardInterrupt):
+        print()
+
+
+def _solo(rules: DigitRules, random: Random | None) -> None:
+    game = Solo(Kind.SOLO, CodePuzzle(rules, new_secret(rules, random)))
+    limit = f"You have {rules.guesses} guesses." if rules.guesses else "Guess as often as you like."
+    print(f"\nMy code is {rules.digits} different digits, and may start with 0. {limit}")
+    print(_LEGENDS[rules.mode])
+    while game.phase is not Phase.OVER:
+        game = _ask(_guess_prompt(game.view().puzzle), game.guess)
+        print(_latest(game.view().puzzle))
+    end = game.view().puzzle
+    if end.solved:
+        print(f"You win! Guesses: {end.used}. Points: {game.points}.")
+    else:
+        print(f"Game over. The code was {end.revealed}.")
+
+
+def _duel(terms: Terms) -> None:
+    print("\nIn each round you both set a secret and break the other's. Most points wins.")
+    print(_LEGENDS[Mode.SCORE] if terms.rules else "Guess a letter or the whole word; each counts.")
+    rounds = _ask(f"How many rounds? [{DEFAULT_ROUNDS}] ", _rounds)
+    duel = challenge(replace(terms, rounds=rounds)).accept(CHALLENGED)
+    while duel.phase is not Phase.OVER:
+        turn = duel.turn
+        print(f"\nRound {round_of(turn)} of {rounds}")
+        duel = _break_secret(_set_secret(duel))
+        if round_of(duel.turn) > round_of(turn):
+            totals = (f"{name}: {duel.total(seat)}" for seat, name in enumerate(PLAYERS))
+            print(f"Totals after round {round_of(turn)}: {', '.join(totals)}")
+    assert duel.outcomes
+    if Outcome.WIN in duel.outcomes:
+        print(f"Game over. {PLAYERS[duel.outcomes.index(Outcome.WIN)]} wins!")
+    else:
+        print("Game over. It's a draw!")
+
+
+def _set_secret(duel: Duel) -> Duel:
+    seat = duel.setter
+    what = f"code of {duel.terms.digits} digits" if duel.terms.rules else "codeword"
+    prompt = f"{PLAYERS[seat]}, type your {what} (it stays hidden): "
+    duel = _ask(prompt, partial(duel.set_secret, seat), hidden=True)
+    if word := duel.draft:
+        fair = str(suggested_allowance(word))
+        prompt = f"How many guesses do you allow? [{fair}] "
+        return _ask(prompt, lambda text: duel.set_secret(seat, word, text.strip() or fair))
+    return duel
+
+
+def _break_secret(duel: Duel) -> Duel:
+    seat, number = other(duel.setter), duel.turn
+    turn = duel.view().turns[number]
+    print(f"{PLAYERS[seat]}, your turn to guess.")
+    if not isinstance(turn.puzzle, CodeView):
+        print(_latest(turn.puzzle))
+    while turn.points is None:
+        duel = _ask(_guess_prompt(turn.puzzle), partial(duel.guess, seat))
+        turn = duel.view().turns[number]
+        print(_latest(turn.puzzle))
+    how = "Broken!" if turn.puzzle.solved else "Out of guesses."
+    print(f"{how} It was {turn.puzzle.revealed}. {PLAYERS[seat]} gets {turn.points} points.")
+    return duel
+
+
+def _guess_prompt(puzzle: PuzzleView) -> str:
+    left = "" if puzzle.left is None else f" ({puzzle.left} left)"
+    return f"Guess {puzzle.used + 1}{left}: "
+
+
+def _latest(puzzle: PuzzleView) -> str:
+    if isinstance(puzzle, CodeView):
+        guess, answer = puzzle.history[-1]
+        return f"  {guess}  {_answer(answer)}"
+    misses = f"   misses: {', '.join(puzzle.misses)}" if puzzle.misses else ""
+    return f"  {' '.join(puzzle.pattern)}{misses}"
+
+
+def _answer(answer: Answer) -> str:
+    return str(answer) if isinstance(answer, Score) else " ".join(_MARKS[clue] for clue in answer)
+
+
+def _ask(prompt: str, take: Callable[[str], T], *, hidden: bool = False) -> T:
+    """Ask until `take` accepts the answer."""
+    # getpass reads the terminal even when input is piped, so it is only for typed input.
+    read = getpass.getpass if hidden and sys.stdin.isatty() else input
+    while True:
+        text = read(prompt)
+        if not sys.stdin.isatty():
+            print()
+        try:
+            return take(text)
+        except Refusal as refusal:
+            print(f"  {refusal}")
+
+
+def _rounds(text: str) -> int:
+    rounds = (as_number(text) or 0) if text.strip() else DEFAULT_ROUNDS
+    require_between("Rounds", rounds, ROUNDS)
+    return rounds
+
+
+def _yes_or_no(text: str) -> bool:
+    answer = text.strip().lower()
+    if answer not in ("y", "yes", "n", "no"):
+        raise Refusal("Type y or n.")
+    return answer.startswith("y")

@@ -1,0 +1,1 @@
+"""Thin adapters between Discord and the use cases, a module per feature. All internal."""

@@ -1,0 +1,48 @@
+"""`/hint`, and the Hint and Review buttons."""
+
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.desk import Handler
+from bot.delivery.reply import Reply
+from bot.play import coaching
+from bot.ui import coaching as ui
+from bot.ui.ids import Action
+from bot.ui.parts import Post
+from cogs.feature import Feature
+
+
+class Coaching(Feature):
+    def routes(self) -> dict[Action, Handler]:
+        return {
+            Action.HINT: self.give_hint,
+            Action.REVIEW: self.review,
+            Action.REVIEW_ROUND: self.review_round,
+        }
+
+    @app_commands.command(description="Get a good next guess. The game then earns no points.")
+    async def hint(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.give_hint, private=True)
+
+    async def give_hint(self, reply: Reply, game_id: str | None = None) -> None:
+        wanted = int(game_id) if game_id else None
+        found_id, puzzle = await self.play.look(coaching.before_hint, reply.actor, wanted)
+        advice = await self.bot.thinker.hint(reply.actor.user_id, puzzle)
+        await self.play.run(coaching.charge_hint, reply.actor, found_id)
+        await reply.privately(ui.hint(advice))
+
+    async def review(self, reply: Reply, game_id: str) -> None:
+        await reply.privately(await self._review(reply, int(game_id)))
+
+    async def review_round(self, reply: Reply, game_id: str, number: str) -> None:
+        await reply.update(await self._review(reply, int(game_id), int(number)))
+
+    async def _review(self, reply: Reply, game_id: int, number: int = 0) -> Post:
+        subject = await self.play.look(coaching.before_review, reply.actor, game_id, number)
+        return ui.review(
+            subject, await self.bot.thinker.review(reply.actor.user_id, subject.puzzle)
+        )
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Coaching(bot))

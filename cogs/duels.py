@@ -1,0 +1,104 @@
+"""`/challenge`, and the buttons that begin and end a duel."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.desk import Handler
+from bot.delivery.reply import Reply
+from bot.play import duels
+from bot.play.runner import Person
+from bot.play.views import GameView
+from bot.ui.ids import Action
+from bot.ui.parts import note
+from cogs.feature import Digits, Feature, choices, require_can_post
+from engine.advice import Level
+from engine.digits import ALLOWANCES
+from engine.duel import CHALLENGED
+from engine.errors import Refusal
+from engine.terms import DEFAULT_ROUNDS, ROUNDS, DuelGame, Pace, Proposal
+
+Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
+Guesses = app_commands.Range[int, ALLOWANCES[0], ALLOWANCES[-1]]
+
+
+class Duels(Feature):
+    def routes(self) -> dict[Action, Handler]:
+        return {
+            Action.ACCEPT: self.accept,
+            Action.DECLINE: self.decline,
+            Action.FORFEIT: self.forfeit,
+            Action.REMATCH: self.rematch,
+        }
+
+    @app_commands.command(description="Challenge a member, or me, to a duel.")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        member="Your opponent. Pick me to play against the computer.",
+        game="words (default), or digit codes answered with a score or with clues.",
+        rounds="How many times each of you sets a secret. Default 3.",
+        guesses="Fix the number of guesses for both of you, which makes a word duel rated.",
+        digits="How long the codes of a digit duel are.",
+        pace="live: 15 minutes a move (default). slow: 24 hours.",
+        level="How well I play, if you challenge me. Default normal.",
+    )
+    @app_commands.choices(game=choices(DuelGame), pace=choices(Pace), level=choices(Level))
+    async def challenge(
+        self,
+        interaction: Interaction,
+        member: discord.User | discord.Member,
+        game: str | None = None,
+        rounds: Rounds = DEFAULT_ROUNDS,
+        guesses: Guesses | None = None,
+        digits: Digits | None = None,
+        pace: str = Pace.LIVE,
+        level: str | None = None,
+    ) -> None:
+        proposal = Proposal(
+            game=DuelGame(game) if game else None,
+            rounds=rounds,
+            guesses=guesses,
+            digits=digits,
+            pace=Pace(pace),
+            level=Level(level) if level else None,
+        )
+        await self.answer(interaction, self.propose, member, proposal)
+
+    async def propose(self, reply: Reply, member: discord.User | discord.Member, proposal: Proposal) -> None:
+        is_me = self.bot.user is not None and member.id == self.bot.user.id
+        if member.bot and not is_me:
+            raise Refusal("Other bots can't play. Challenge a person, or me.")
+        if not is_me and not isinstance(member, discord.Member):
+            raise Refusal("They are not on this server. Pick a member from the list.")
+        _require_can_post_here(reply.interaction)
+        opponent = None if is_me else Person(member.id, member.display_name)
+        await self._present(
+            reply, await self.play.run(duels.challenge, reply.actor, opponent, proposal)
+        )
+
+    async def rematch(self, reply: Reply, game_id: str) -> None:
+        _require_can_post_here(reply.interaction)
+        await self._present(reply, await self.play.run(duels.rematch, reply.actor, int(game_id)))
+
+    async def accept(self, reply: Reply, game_id: str) -> None:
+        await self.boards.show(reply, await self.play.run(duels.accept, reply.actor, int(game_id)))
+
+    async def decline(self, reply: Reply, game_id: str) -> None:
+        await self.boards.show(reply, await self.play.run(duels.decline, reply.actor, int(game_id)))
+
+    async def forfeit(self, reply: Reply, game_id: str) -> None:
+        await self.play.run(duels.forfeit, reply.actor, int(game_id))
+        await reply.update(note("You gave up the duel."))
+
+    async def _present(self, reply: Reply, game: GameView) -> None:
+        await self.boards.show(reply, game, fresh=True, ping=game.seats[CHALLENGED].user_id)
+
+
+def _require_can_post_here(interaction: Interaction) -> None:
+    """Turn notices are ordinary messages, which unlike answers need the channel's permissions."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    require_can_post(interaction.app_permissions, "this channel", in_thread=in_thread)
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Duels(bot))

@@ -1,0 +1,113 @@
+"""`/play`, and what works in every game: `/guess`, `/board`, `/resign` and their buttons."""
+
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.desk import Handler
+from bot.delivery.reply import Reply
+from bot.play import moves, solo
+from bot.play.lookup import WhichGame
+from bot.ui import forms, questions
+from bot.ui.ids import Action
+from bot.ui.parts import note
+from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices
+from engine.digits import Mode
+
+
+class Games(Feature):
+    """Handlers take the game's id from a button, or "" for the game that a command means."""
+
+    def routes(self) -> dict[Action, Handler]:
+        return {
+            Action.OPEN_GUESS: self.open_guess,
+            Action.SUBMIT_GUESS: self.submit_guess,
+            Action.PLAY_GUESS: self.make_guess,
+            Action.SHOW_BOARD: self.show_board,
+            Action.GIVE_UP: self.give_up,
+            Action.PLAY_AGAIN: self.play_again,
+            Action.CANCEL: self.cancel,
+        }
+
+    @app_commands.command(name="play", description="Start a game: break my secret digits.")
+    @app_commands.describe(
+        mode="score: how many digits are right (default). clues: a clue for each position.",
+        digits="How long the code is. Usually 4.",
+        guesses="How many guesses you get. 0 means no limit.",
+        team="One game that everybody in this channel plays together.",
+    )
+    @app_commands.choices(mode=choices(Mode))
+    async def play_command(
+        self,
+        interaction: Interaction,
+        mode: str = Mode.SCORE,
+        digits: Digits | None = None,
+        guesses: GuessesOrNoLimit | None = None,
+        team: bool = False,
+    ) -> None:
+        async def start(reply: Reply) -> None:
+            game = await self.play.run(solo.start, reply.actor, Mode(mode), digits, guesses, team)
+            await self.boards.show(reply, game)
+
+        await self.answer(interaction, start)
+
+    @app_commands.command(description="Make a guess in your game.")
+    @app_commands.describe(text="The digits; in a word duel, a letter or the whole word.")
+    async def guess(self, interaction: Interaction, text: str) -> None:
+        await self.answer(interaction, self.make_guess, "", text)
+
+    @app_commands.command(description="Bring your game's board back to the bottom of the channel.")
+    async def board(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.show_board, "")
+
+    @app_commands.command(description="Give up your game.")
+    async def resign(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.give_up, "")
+
+    async def open_guess(self, reply: Reply, game_id: str) -> None:
+        game = await self.play.look(moves.before_guess, reply.actor, int(game_id))
+        await reply.form(forms.guess_form(game))
+
+    async def submit_guess(self, reply: Reply, game_id: str) -> None:
+        await self.make_guess(reply, game_id, *forms.submitted(reply.interaction.data))
+
+    async def make_guess(self, reply: Reply, game_id: str, text: str) -> None:
+        try:
+            game = await self.play.run(moves.guess, reply.actor, _number(game_id), text)
+        except WhichGame as choice:
+            await reply.privately(questions.which_game(choice, Action.PLAY_GUESS))
+        else:
+            await self.boards.show(reply, game)
+
+    async def show_board(self, reply: Reply, game_id: str) -> None:
+        try:
+            # Run, not looked up, so that it takes its turn among the moves.
+            game = await self.play.run(moves.show, reply.actor, _number(game_id))
+        except WhichGame as choice:
+            await reply.privately(questions.which_game(choice, Action.SHOW_BOARD))
+        else:
+            await self.boards.show(reply, game)
+
+    async def give_up(self, reply: Reply, game_id: str) -> None:
+        try:
+            game = await self.play.run(moves.give_up, reply.actor, _number(game_id))
+        except WhichGame as choice:
+            await reply.privately(questions.which_game(choice, Action.GIVE_UP))
+        except moves.Unconfirmed as duel:
+            await reply.privately(questions.confirm_forfeit(duel.game))
+        else:
+            await self.boards.show(reply, game)
+
+    async def play_again(self, reply: Reply, game_id: str) -> None:
+        game = await self.play.run(solo.play_again, reply.actor, int(game_id))
+        await self.boards.show(reply, game, fresh=True)
+
+    async def cancel(self, reply: Reply) -> None:
+        await reply.update(note("Cancelled. Nothing has changed."))
+
+
+def _number(game_id: str) -> int | None:
+    return int(game_id) if game_id else None
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Games(bot))

@@ -1,0 +1,110 @@
+"""`/manage`: a server's settings, ending games, resetting leaderboards."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.desk import Handler
+from bot.delivery.reply import Reply
+from bot.play import manage
+from bot.play.manage import Changes, Setting
+from bot.play.runner import Person
+from bot.ui import account, questions
+from bot.ui.ids import Action
+from bot.ui.parts import note
+from bot.ui.words import count, escape
+from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, require_can_post
+from engine.calendar import matching_zones
+
+MAX_CHOICES = 25
+
+
+class Manage(Feature):
+    # A server can override the default permission, so each use case checks it again.
+    group = app_commands.Group(
+        name="manage",
+        description="Set up Codebreaker for this server.",
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    def routes(self) -> dict[Action, Handler]:
+        return {Action.RESET: self.confirmed_reset}
+
+    @group.command(description="Show this server's settings, or change them.")
+    @app_commands.describe(
+        digits="How long codes are unless a player says otherwise.",
+        guesses="Guesses in a score game unless a player says otherwise. 0 means no limit.",
+        timezone="When the server's days and weeks begin. Start typing a city.",
+        daily_channel="Where to post the daily code's results at midnight.",
+        blocked_words="Words refused in duels, with commas between. Replaces the present list.",
+        clear="A setting to reset.",
+    )
+    @app_commands.choices(clear=choices(Setting))
+    async def settings(
+        self,
+        interaction: Interaction,
+        digits: Digits | None = None,
+        guesses: GuessesOrNoLimit | None = None,
+        timezone: str | None = None,
+        daily_channel: discord.TextChannel | None = None,
+        blocked_words: str | None = None,
+        clear: str | None = None,
+    ) -> None:
+        async def change(reply: Reply) -> None:
+            manage.require_manager(reply.actor)
+            if daily_channel:
+                granted = daily_channel.permissions_for(daily_channel.guild.me)
+                require_can_post(granted, daily_channel.mention)
+            changes = Changes(
+                digits=digits,
+                guesses=guesses,
+                timezone=timezone,
+                daily_channel=daily_channel.id if daily_channel else None,
+                blocked_words=blocked_words,
+                clear=Setting(clear) if clear else None,
+            )
+            server, host = await self.play.run(manage.settings, reply.actor, changes)
+            await reply.privately(account.settings(server, host))
+
+        await self.answer(interaction, change, private=True)
+
+    @settings.autocomplete("timezone")
+    async def suggest_zones(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        zones = matching_zones(typed)[:MAX_CHOICES]
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones]
+
+    @group.command(description="End a member's games in this channel, with no result.")
+    @app_commands.describe(member="Whose games to end.")
+    async def end(self, interaction: Interaction, member: discord.User) -> None:
+        async def end_games(reply: Reply) -> None:
+            ended = await self.play.run(manage.end_games, reply.actor, member.id)
+            name = escape(member.display_name)
+            await reply.privately(note(f"Ended {count(ended, 'game')} of {name}, with no result."))
+
+        await self.answer(interaction, end_games, private=True)
+
+    @group.command(description="Empty the leaderboards, or take one member off them.")
+    @app_commands.describe(member="Whose place to reset. Leave out for everybody's.")
+    async def reset(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        async def ask(reply: Reply) -> None:
+            manage.require_manager(reply.actor)
+            person = Person(member.id, member.display_name) if member else None
+            await reply.privately(questions.confirm_reset(person))
+
+        await self.answer(interaction, ask, private=True)
+
+    async def confirmed_reset(self, reply: Reply, user_id: str) -> None:
+        await self.play.run(manage.reset, reply.actor, int(user_id) or None)
+        whose = (
+            "That member is off the leaderboards."
+            if int(user_id)
+            else "The leaderboards are reset."
+        )
+        await reply.update(note(whose))
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Manage(bot))

@@ -1,0 +1,68 @@
+"""`/leaderboard` and `/stats`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.desk import Handler
+from bot.delivery.reply import Reply
+from bot.play import standings
+from bot.play.runner import Person
+from bot.play.standings import Scope
+from bot.ui import standings as ui
+from bot.ui.ids import Action
+from bot.ui.parts import Post
+from cogs.feature import Feature, choices
+from engine.calendar import Period
+from engine.standings import Board
+
+
+class Standings(Feature):
+    def routes(self) -> dict[Action, Handler]:
+        return {Action.LEADERBOARD: self.turn_page}
+
+    @app_commands.command(description="See who is ahead.")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        board="solo points (default), duel wins, rating, or daily codes solved.",
+        period="All time (default), this month or this week.",
+        scope="The whole server (default), or this channel.",
+    )
+    @app_commands.choices(board=choices(Board), period=choices(Period), scope=choices(Scope))
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        board: str = Board.SOLO,
+        period: str = Period.ALL,
+        scope: str = Scope.SERVER,
+    ) -> None:
+        async def show(reply: Reply) -> None:
+            await reply.publicly(await self._page(reply, board, period, scope))
+
+        await self.answer(interaction, show)
+
+    @app_commands.command(description="See your record, or another member's.")
+    @app_commands.describe(member="Whose record, with your duels against them. Default: yours.")
+    async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
+        async def show(reply: Reply) -> None:
+            person = Person(member.id, member.display_name) if member else reply.actor
+            await reply.publicly(
+                ui.stats(await self.play.look(standings.stats, reply.actor, person))
+            )
+
+        await self.answer(interaction, show)
+
+    async def turn_page(self, reply: Reply, caller_id: str, *query: str) -> None:
+        """The caller turns the public page. Anybody else gets a private one with their own rank."""
+        post = await self._page(reply, *query)
+        await (reply.update if int(caller_id) == reply.actor.user_id else reply.privately)(post)
+
+    async def _page(
+        self, reply: Reply, board: str, period: str, scope: str, page: str = "0"
+    ) -> Post:
+        query = Board(board), Period(period), Scope(scope), int(page)
+        return ui.leaderboard(await self.play.look(standings.leaderboard, reply.actor, *query))
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Standings(bot))
