@@ -1,0 +1,49 @@
+# Each target makes the virtual environment it needs and keeps it up to date.
+PYTHON ?= python3
+
+RUN := .venv-run/bin
+DEMO := .venv-demo/bin
+DEV := .venv/bin
+
+.PHONY: demo run test lint format bench screenshots requirements
+
+demo: .venv-demo/installed  ## Play the real bot in a browser, with no token
+	@$(DEMO)/python -m bot demo
+
+run: .venv-run/installed  ## Go live with DISCORD_TOKEN
+	@$(RUN)/python -m bot
+
+test: lint  ## Every check that CI runs
+	$(DEV)/pytest -q -n auto
+
+lint: .venv/installed
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/mypy
+	$(DEV)/lint-imports
+
+format: .venv/installed
+	$(DEV)/ruff format .
+	$(DEV)/ruff check --fix .
+
+bench: .venv/installed  ## The figures in docs/performance.md and docs/solver.md
+	$(DEV)/python -m benchmarks
+
+screenshots: .venv/installed  ## The pictures in docs/images; needs chromium on PATH
+	$(DEV)/python -m scripts.screenshots
+
+requirements: .venv/installed  ## Pin the newest versions that pyproject.toml allows
+	$(DEV)/pip install -q uv
+	$(DEV)/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
+
+.venv-run/installed: PACKAGES = -e .
+.venv-demo/installed: PACKAGES = -e ".[demo]"
+.venv/installed: PACKAGES = -e ".[dev]"
+
+%/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name it with: make PYTHON=python3.11")'
+	@echo "Installing into $* (only needed once)..."
+	@$(PYTHON) -m venv $*
+	@$*/bin/python -m pip install -q --disable-pip-version-check -r requirements.txt $(PACKAGES)
+	@touch $@

@@ -1,0 +1,57 @@
+"""Deadlines and downtime on a simulated Discord."""
+
+import pytest
+
+MINUTE, HOUR = 60, 3600
+
+
+async def test_an_unanswered_challenge_is_called_off_and_the_channel_told(world):
+    await world.slash(world.alice, "challenge", member=world.bob)
+    await world.wait(15 * MINUTE)
+    assert "Bob did not answer in time" in world.board
+    assert "called off" in world.notices[-1]
+
+
+async def test_running_out_before_the_first_guess_leaves_no_result_and_no_reveal(world):
+    await world.duel()
+    await world.dm(world.alice, "banana 9")
+    await world.wait(15 * MINUTE)
+    assert "no result" in world.notices[-1]
+    assert "banana" not in world.board + str(world.notices)
+    await world.slash(world.alice, "leaderboard", board="duels")
+    assert "Nobody is on this board yet" in world.board
+
+
+@pytest.mark.parametrize(("pace", "limit"), [("live", 15 * MINUTE), ("slow", 24 * HOUR)])
+async def test_running_out_later_is_a_forfeit(world, pace, limit):
+    await world.duel(pace=pace)
+    await world.dm(world.alice, "banana 9")
+    await world.wait(limit - 5)
+    await world.press(world.bob, "A")
+    assert f"<t:{int(world.env.now().timestamp() + limit)}:R>" in world.board
+    await world.wait(limit - 5)
+    assert "Game over" not in world.board
+
+    await world.wait(5)
+    assert "Bob ran out of time. **Alice wins!**" in world.board
+    assert "Alice wins!" in world.notices[-1]
+
+
+async def test_downtime_is_charged_to_nobody(world):
+    await world.duel()
+    await world.dm(world.alice, "banana 9")
+    await world.press(world.bob, "A")
+    await world.restart(after=5 * HOUR)
+    await world.wait(14 * MINUTE)
+    assert "Game over" not in world.board
+    await world.wait(2 * MINUTE)
+    assert "Game over" in world.board
+
+
+async def test_a_duel_on_a_server_that_removed_the_bot_has_no_loser(world):
+    await world.duel()
+    await world.dm(world.alice, "banana 9")
+    await world.press(world.bob, "A")
+    await world.bot.get_cog("Upkeep").on_guild_remove(world.server)
+    await world.wait(15 * MINUTE)
+    assert "no result" in world.board

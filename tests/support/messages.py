@@ -1,0 +1,39 @@
+"""Reading a message as a player would, whichever library's object it comes in."""
+
+from bot.ui.parts import Post
+
+
+def components(message):
+    """Every component of a message, nested ones too, as Discord's JSON."""
+    if isinstance(message, Post):
+        top = message.view.to_components() if message.view else []
+    elif isinstance(message, dict):
+        top = message.get("components") or []
+    else:
+        top = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
+    for component in top:
+        yield component
+        yield from components(component)
+
+
+def text(message):
+    content = message.get("content") if isinstance(message, dict) else message.content
+    shown = [c["content"] for c in components(message) if c["type"] == 10]
+    return "\n".join(filter(None, [content, *shown]))
+
+
+def buttons(message):
+    """The message's buttons by label."""
+    return {c["label"]: c for c in components(message) if c["type"] == 2}
+
+
+def assert_fits(post):
+    """Discord's limits, which discord.py does not all enforce. An emoji may count as two."""
+    found = list(components(post))
+    ids = [c["custom_id"] for c in found if "custom_id" in c]
+    assert len(text(post).encode("utf-16-le")) // 2 <= (2000 if post.content else 4000)
+    assert len(found) <= 40
+    assert len(ids) == len(set(ids))
+    assert all(len(each) <= 100 for each in ids)
+    assert all(len(label) <= 80 for label in buttons(post))
+    assert all(len(c["components"]) <= 5 for c in found if c["type"] == 1)

@@ -1,0 +1,126 @@
+"""The real bot on SimCord's simulated Discord, with one server, one channel and three members."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import Codebreaker
+from bot.play import upkeep
+from bot.settings import Settings
+from tests.support.fakes import Codes
+from tests.support.messages import buttons, text
+
+
+class World:
+    def __init__(self, store):
+        self.store = store
+        self.codes = Codes()
+        self.env = None
+        self.bot = self._new_bot()
+
+    def _new_bot(self):
+        clock = lambda: self.env.now().timestamp()  # noqa: E731
+        bot = Codebreaker(Settings(), self.store, clock, shard_count=1)
+        bot.play.random = self.codes
+        return bot
+
+    @asynccontextmanager
+    async def running(self):
+        self.env = simcord.Env(self.bot, settle_timeout=30)
+        await self.env.start()
+        try:
+            self.server = self.env.create_guild("Puzzle Club")
+            self.channel = self.server.create_text_channel("games")
+            role = self.server.create_role(
+                "mod", permissions=discord.Permissions(manage_guild=True)
+            )
+            self.alice, self.bob = self.member("Alice"), self.member("Bob")
+            self.manager = self.member("Mia", roles=[role])
+            await self._stop_timer()
+            yield self
+            self.env.raise_errors()
+        finally:
+            self.bot.thinker.close()
+            await self.env.shutdown()
+
+    def member(self, name, **options):
+        return self.server.add_member(self.env.create_user(name), **options)
+
+    @property
+    def me(self):
+        """The bot as somebody to challenge."""
+        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    async def restart(self, after=0):
+        self.skip(after)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+        await self._stop_timer()
+
+    async def _stop_timer(self):
+        await self.env.settle()
+        self.bot.get_cog("Upkeep").timer.cancel()
+        await self.env.settle()
+
+    def skip(self, seconds):
+        self.env.backend.clock.advance(seconds)
+
+    async def wait(self, seconds):
+        """Let time pass with the bot running, then have it sweep."""
+        self.skip(seconds)
+        await self.bot.play.run(upkeep.sweep)
+        while self.bot.courier.tasks:
+            await asyncio.gather(*self.bot.courier.tasks.values())
+        await self.env.settle()
+
+    async def slash(self, who, name, *, channel=None, **options):
+        self.skip(0.2)
+        return await who.slash(channel or self.channel, name, **options)
+
+    async def press(self, who, label, message=None):
+        self.skip(0.2)
+        return await who.click(message or self.with_button(label), label=label)
+
+    async def fill(self, who, label, message=None, **fields):
+        return await who.submit_modal(await self.press(who, label, message), fields)
+
+    async def dm(self, who, content, **options):
+        """Send the bot a DM and return its answer."""
+        self.skip(0.2)
+        await who.send_dm(content, **options)
+        answer = self.dms(who)[-1]
+        assert answer.author.bot
+        return answer
+
+    async def duel(self, **options):
+        await self.slash(self.alice, "challenge", member=self.bob, **options)
+        await self.press(self.bob, "Accept")
+
+    def dms(self, who):
+        return who.user.dm_channel.history()
+
+    def messages(self, channel=None):
+        """What everybody can see."""
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def boards(self, channel=None):
+        return [m for m in self.messages(channel) if m.flags.components_v2]
+
+    @property
+    def board(self):
+        return text(self.boards()[-1])
+
+    @property
+    def notices(self):
+        return [m.content for m in self.messages() if m.content]
+
+    def with_button(self, label):
+        return [m for m in self.messages() if label in buttons(m)][-1]
+
+
+def refusal(result):
+    """The text of an answer that must be private."""
+    assert result.response.ephemeral
+    return text(result.response)
