@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.digits import Answer, Clue, History, Mode, Score
-from engine.solver.codes import RADIX, Codes, digit_sets, orderings, to_codes
+from engine.solver.codes import RADIX, Codes, digit_sets, orderings
 
 _ABSENT = np.uint8(RADIX)
 """The rank of a digit in a set that lacks it. No ordering holds this number."""
@@ -23,6 +23,8 @@ class Candidates:
     """
 
     sets: Codes
+    ranks: Codes
+    """The inverse of `sets`: for each digit (a row), where each set has it."""
     orders: Codes
     fits: NDArray[np.bool_]
 
@@ -30,8 +32,10 @@ class Candidates:
     def fitting(cls, length: int, history: History) -> Self:
         """Find the codes that fit a history which `read_history` has checked."""
         sets, orders = digit_sets(length), orderings(length)
-        found = cls(sets, orders, np.ones((sets.shape[1], orders.shape[1]), np.bool_))
-        for guess, answer in history:
+        ranks = np.full((RADIX, sets.shape[1]), _ABSENT)
+        ranks[sets, np.arange(sets.shape[1])] = np.arange(length)[:, None]
+        found = cls(sets, ranks, orders, np.ones((sets.shape[1], orders.shape[1]), np.bool_))
+        for guess, answer in dict.fromkeys(history):  # a repeat rules nothing out
             found = found.narrow(guess, answer)
         return found
 
@@ -40,15 +44,15 @@ class Candidates:
 
     def narrow(self, guess: str, answer: Answer) -> Self:
         """Keep the codes that would give `answer` to `guess`."""
-        ranks = self._ranks(guess)
+        ranks = self._ranks_of(guess)
         present = ranks != _ABSENT
         # Which digits a code holds settles half of the answer, for a whole row at a time.
         if isinstance(answer, Score):
-            rows = present.sum(axis=0) == answer.exact + answer.misplaced
+            (rows,) = (present.sum(axis=0) == answer.exact + answer.misplaced).nonzero()
         else:
             expected = np.array([clue is not Clue.WRONG for clue in answer])
-            rows = (present == expected[:, None]).all(axis=0)
-        fits, in_place = self.fits[rows], self._in_place(ranks[:, rows])
+            (rows,) = (present == expected[:, None]).all(axis=0).nonzero()
+        fits, in_place = self.fits.take(rows, axis=0), self._in_place(ranks.take(rows, axis=1))
         if isinstance(answer, Score):
             exact = np.zeros(fits.shape, np.uint8)
             for matches in in_place:
@@ -61,9 +65,9 @@ class Candidates:
         # Dropping the dead orderings costs a copy, which pays only once most of them are dead.
         orders, alive = self.orders, fits.any(axis=0)
         if np.count_nonzero(alive) * 4 < len(alive):
-            columns = np.flatnonzero(alive)
+            (columns,) = alive.nonzero()
             orders, fits = orders.take(columns, axis=1), fits.take(columns, axis=1)
-        return type(self)(self.sets[:, rows], orders, fits)
+        return type(self)(self.sets.take(rows, axis=1), self.ranks.take(rows, axis=1), orders, fits)
 
     def pick(self, numbers: NDArray[np.int64]) -> Codes:
         """Spell out the codes with these numbers, each from 0 to `len(self) - 1`."""
@@ -72,7 +76,7 @@ class Candidates:
 
     def part_sizes(self, mode: Mode, guess: str) -> NDArray[np.int64]:
         """Count, for each answer that `guess` can get, the codes that would give it."""
-        ranks = self._ranks(guess)
+        ranks = self._ranks_of(guess)
         absent = ranks == _ABSENT
         # A label has to tell answers apart and no more: first the matches, then the absences.
         length = len(guess)
@@ -88,10 +92,9 @@ class Candidates:
             sizes[lacking] += np.bincount(row.compress(fits), minlength=span)
         return sizes[sizes > 0]
 
-    def _ranks(self, guess: str) -> Codes:
+    def _ranks_of(self, guess: str) -> Codes:
         """For each position of the guess and each digit set, where the set has that digit."""
-        found = to_codes([guess])[:, :, None] == self.sets
-        return np.where(found.any(axis=1), found.argmax(axis=1), _ABSENT).astype(np.uint8)
+        return self.ranks.take([int(digit) for digit in guess], axis=0)
 
     def _in_place(self, ranks: Codes) -> Iterator[NDArray[np.bool_]]:
         """For each position, the grid of codes that have the guessed digit there."""

@@ -12,10 +12,13 @@ from engine.solver.merit import merits
 
 _SAMPLE = 2000
 """A larger set of possible codes is judged by this many of them."""
-_BUDGET = 2_400_000
-"""Guesses times sampled codes, which is what a choice costs."""
-_MAX_GUESSES = 5040
-"""The most guesses compared. Up to four digits, that is all of them."""
+_FEW_CODES = 5040
+"""With no more codes than this, which is up to four digits, every guess is compared."""
+_ROUNDS = 4
+_ROUND_BUDGET = 600_000
+"""Guesses times sampled codes, which is what one round costs."""
+_ROUND_GUESSES = 2000
+_KEPT = 20
 
 
 def improvise(mode: Mode, candidates: Candidates, left: int | None) -> str:
@@ -24,24 +27,28 @@ def improvise(mode: Mode, candidates: Candidates, left: int | None) -> str:
     It is never one already tried: that has no merit, and a code that may win always has some.
     """
     count = len(candidates)
+    if count <= 2 or left == 1:
+        return to_text(candidates.pick(np.array([0])), 0)
     # The sample has to be spread evenly, not unpredictable, and a fixed seed repeats the choice.
     random = default_rng(0)
     secrets = candidates.pick(random.choice(count, min(count, _SAMPLE), replace=False))
-    if count <= 2 or left == 1:
-        return to_text(secrets, 0)
-    guesses = _guesses_to_compare(secrets, random)
+    if perm(RADIX, len(secrets)) > _FEW_CODES:
+        return _climb(mode, secrets, left, random)
+    guesses = np.hstack([secrets, all_codes(len(secrets))])  # possible codes first, to win ties
     return to_text(guesses, int(merits(mode, guesses, secrets, left).argmax()))
 
 
-def _guesses_to_compare(secrets: Codes, random: Generator) -> Codes:
-    """Possible codes first, so that they win ties; then near misses; then any codes at all."""
+def _climb(mode: Mode, secrets: Codes, left: int | None, random: Generator) -> str:
+    """Start from possible codes and random ones, then try small changes to the best so far."""
     length, count = secrets.shape
-    if perm(RADIX, length) <= _MAX_GUESSES:
-        return np.hstack([secrets, all_codes(length)])
-    share = min(_BUDGET // count, _MAX_GUESSES) // 3
-    near = _changed(secrets.take(random.integers(count, size=share), axis=1), random)
-    shuffled = random.permuted(np.tile(np.arange(RADIX, dtype=np.uint8), (share, 1)), axis=1)
-    return np.ascontiguousarray(np.hstack([secrets[:, :share], near, shuffled.T[:length]]))
+    width = min(_ROUND_BUDGET // count, _ROUND_GUESSES)
+    shuffled = random.permuted(np.tile(np.arange(RADIX, dtype=np.uint8), (width // 2, 1)), axis=1)
+    guesses = np.hstack([secrets[:, : width // 2], shuffled.T[:length]])
+    for _ in range(_ROUNDS):
+        ranking = np.argsort(-merits(mode, guesses, secrets, left), kind="stable")
+        best = guesses.take(ranking[:_KEPT], axis=1)
+        guesses = np.hstack([best, _changed(np.tile(best, width // _KEPT), random)])
+    return to_text(best, 0)
 
 
 def _changed(codes: Codes, random: Generator) -> Codes:

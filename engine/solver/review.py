@@ -22,11 +22,12 @@ def review(rules: DigitRules, history: History) -> Review:
     history = read_history(rules, history)
     if not history:
         raise Refusal("That game has no guess to review. Play one, then ask again.")
-    possible_codes(rules, history)  # refuses answers that disagree, however late they come
+    start = history[:MAX_REVIEWED]
+    possible_codes(rules, start)  # refuses answers that disagree
 
     reviewed = []
     before = Candidates.fitting(rules.digits, ())
-    for number, move in enumerate(history[:MAX_REVIEWED], start=1):
+    for number, move in enumerate(start, start=1):
         after = before.narrow(*move)
         reviewed.append(_review_last(rules, history[:number], before, len(after)))
         before = after
