@@ -77,19 +77,19 @@ class Candidates:
     def part_sizes(self, mode: Mode, guess: str) -> NDArray[np.int64]:
         """Count, for each answer that `guess` can get, the codes that would give it."""
         ranks = self._ranks_of(guess)
-        absent = ranks == _ABSENT
-        # A label has to tell answers apart and no more: first the matches, then the absences.
-        length = len(guess)
-        weights = np.ones(length, np.uint16)
-        if mode is Mode.CLUES:
-            weights <<= np.arange(length, dtype=np.uint16)
-        labels = np.zeros(self.fits.shape, np.uint16)
-        for weight, matches in zip(weights, self._in_place(ranks), strict=True):
-            labels += matches * weight
-        span = int(weights.sum()) + 1
+        # An answer is the absent digits, which a whole row shares, and the matching positions.
+        # A score counts each kind; clues also say which, so there each position is a binary figure.
+        base, kind = (1, np.uint8) if mode is Mode.SCORE else (2, np.uint16)
+        weights = base ** np.arange(len(guess))
+        absences, span = weights @ (ranks == _ABSENT), int(weights.sum()) + 1
+        labels = np.zeros(self.fits.shape, kind)
+        for matches in self._in_place(ranks):
+            if base > 1:
+                labels *= kind(base)
+            labels += matches.view(np.uint8)
         sizes = np.zeros((span, span), np.int64)
-        for lacking, row, fits in zip(weights @ absent, labels, self.fits, strict=True):
-            sizes[lacking] += np.bincount(row.compress(fits), minlength=span)
+        for absent, row, fits in zip(absences, labels, self.fits, strict=True):
+            sizes[absent] += np.bincount(row.compress(fits), minlength=span)
         return sizes[sizes > 0]
 
     def _ranks_of(self, guess: str) -> Codes:

@@ -41,19 +41,21 @@ def _review_last(
     left = guesses_left(rules, earlier)
     contradicts = _first_contradicted(rules.mode, earlier, guess)
     sizes = before.part_sizes(rules.mode, guess)
-
-    # Both guesses are judged on every possible code, not on a sample, so that equals tie.
     choice = choose(rules, earlier, before)
-    choice_can_win = _first_contradicted(rules.mode, earlier, choice) is None
-    best = merit(before.part_sizes(rules.mode, choice), choice_can_win, left)
-    played = merit(sizes, contradicts is None, left)
+
+    skill = 0
+    # Both guesses are judged on every possible code, not on a sample, so that equals tie.
+    if played := merit(sizes, contradicts is None, left):
+        choice_can_win = _first_contradicted(rules.mode, earlier, choice) is None
+        best = merit(before.part_sizes(rules.mode, choice), choice_can_win, left)
+        skill = _TOP_MARK if played >= best else int(_TOP_MARK * played / best)
     return ReviewedGuess(
         guess=guess,
         before=len(before),
         after=after,
         contradicts=contradicts,
         solver_guess=choice,
-        skill=_TOP_MARK if played >= best else int(_TOP_MARK * played / best),
+        skill=skill,
         luck=_luck(sizes, after, can_win=contradicts is None, won=is_solved(history)),
     )
 

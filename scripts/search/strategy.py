@@ -36,7 +36,8 @@ class Strategy:
 
     def _choose(self, codes: Numbers, left: int) -> int:
         if left <= 1:
-            return int(codes[0])
+            # Any of the codes is as likely to win. Take the one whose miss would tell the most.
+            return int(codes[self.table.part_counts(codes)[codes].argmax()])
         guess = None
         if self.safest is None or self.safest.cost(codes, left) == 0:
             guess = self.shortest.guess(codes, left)
