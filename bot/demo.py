@@ -63,21 +63,24 @@ async def demo_page(
         async with open_store(Path(folder, "demo.db")) as store:
             bot = Codebreaker(settings, store, shard_count=1)
             bot.play.random = random or bot.play.random
-            async with simcord.run(bot, settle_timeout=15) as env:
-                await bot.unload_extension("cogs.upkeep")
+            env = simcord.Env(bot, settle_timeout=15)
+            env.backend.bot_user.name = "Codebreaker"
+            await env.start()
+            await bot.unload_extension("cogs.upkeep")
+            try:
+                _catch_up(env)
                 channel, players = await _furnish(env, bot)
-                clock = asyncio.create_task(_follow_real_time(env))
-                try:
-                    async with env.preview(channel, viewers=players, layout="channel") as page:
-                        yield page
-                finally:
+                async with env.preview(channel, viewers=players, layout="channel") as page:
+                    clock = asyncio.create_task(_follow_real_time(env, page))
+                    yield page
                     clock.cancel()
+            finally:
+                await env.shutdown()
 
 
 async def _furnish(
     env: "simcord.Env", bot: Codebreaker
 ) -> tuple["simcord.ChannelHandle", list["simcord.MemberActor"]]:
-    _catch_up(env)
     server = env.create_guild("Demo server")
     channel = server.create_text_channel("codebreaker")
     managers = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
@@ -88,13 +91,13 @@ async def _furnish(
     return channel, [alice, bob]
 
 
-async def _follow_real_time(env: "simcord.Env") -> None:
+async def _follow_real_time(env: "simcord.Env", page: "simcord.Preview") -> None:
     while True:
-        await asyncio.sleep(0.25)
         _catch_up(env)
+        page.capture_time = env.now()  # what countdowns are shown against
+        await asyncio.sleep(0.25)
 
 
 def _catch_up(env: "simcord.Env") -> None:
-    # The simulated clock stands still unless it is moved, and `advance_time` would turn away
-    # any click that came while it ran.
+    """The simulated clock stands still unless moved, and `advance_time` would block clicks."""
     env.backend.clock.advance(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))

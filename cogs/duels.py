@@ -64,7 +64,9 @@ class Duels(Feature):
         )
         await self.answer(interaction, self.propose, member, proposal)
 
-    async def propose(self, reply: Reply, member: discord.User | discord.Member, proposal: Proposal) -> None:
+    async def propose(
+        self, reply: Reply, member: discord.User | discord.Member, proposal: Proposal
+    ) -> None:
         is_me = self.bot.user is not None and member.id == self.bot.user.id
         if member.bot and not is_me:
             raise Refusal("Other bots can't play. Challenge a person, or me.")

@@ -38,10 +38,14 @@ def _step(puzzle: CodeView, number: int, step: ReviewedGuess) -> str:
     effect = f"{count(step.before, 'possible code')} → {step.after:,}"
     if step.guess == puzzle.revealed:
         effect += ", solved!"
-    mine = "my choice too" if step.solver_guess == step.guess else f"I'd try {step.solver_guess}"
-    clash = f"\n-# ⚠️ Your answer to guess {step.contradicts} had already ruled this code out."
+    mine = (
+        f"as good as my {step.solver_guess}" if step.skill == 99 else f"I'd try {step.solver_guess}"
+    )
+    if step.solver_guess == step.guess:
+        mine = "my choice too"
+    clash = f"\n-# ⚠️ The answer to guess {step.contradicts} had already ruled this code out."
     return (
-        f"**{number}. {step.guess}** got {marks(got)}\n{effect}\n"
+        f"\n**{number}. {step.guess}** got {marks(got)}\n{effect}\n"
         f"-# Skill {step.skill} · luck {step.luck} · {mine}{clash if step.contradicts else ''}"
     )
 

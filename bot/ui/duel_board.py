@@ -37,7 +37,7 @@ def _challenge(game: GameView) -> Post:
         f"other's. {name_of(game, game.duel.setter)} sets first.",
         *(f"- {term}" for term in _terms(terms)),
         f"- {count(terms.rounds, 'round')}, {time} a move",
-        f"-# Answer {when(game.deadline)}. The challenger can cancel with Decline.",
+        f"\n-# Expires {when(game.deadline)}. The challenger can cancel with Decline.",
     )
     buttons = [
         button("Accept", Action.ACCEPT, game.id, style=ButtonStyle.success),
@@ -122,7 +122,8 @@ def _heading(game: GameView) -> str:
 def _recap(game: GameView, turn: TurnView) -> str:
     puzzle = turn.puzzle
     shown = guess_lines(puzzle) if isinstance(puzzle, CodeView) else _pattern(puzzle)
-    return f"{lines(shown, turn_result(game, turn))}\n"
+    whose = f"-# {name_of(game, turn.breaker)}'s turn"
+    return f"{lines(whose, shown, turn_result(game, turn))}\n"
 
 
 def _code_in_play(puzzle: CodeView) -> str:
@@ -135,12 +136,12 @@ def _word_in_play(puzzle: WordView) -> str:
     words = [miss for miss in puzzle.misses if len(miss) > 1]
     if len(words) > SHOWN_WRONG_WORDS:
         words = ["…", *words[-SHOWN_WRONG_WORDS:]]
-    how = "-# Tap a letter, or **Guess** the whole word. Every guess counts, hit or miss."
+    # Always the same lines, so that the keys do not move under the player's thumb.
     return lines(
         f"## {_pattern(puzzle)}",
-        f"Misses: {', '.join(letters + words)}" if puzzle.misses else None,
+        f"Misses: {', '.join(letters + words) or 'none'}",
         f"**{count(puzzle.left, 'guess')} left** · {count(len(puzzle.pattern), 'letter')}",
-        None if puzzle.used else how,
+        "-# Tap a letter, or **Guess** the whole word. Every guess counts, hit or miss.",
     )
 
 

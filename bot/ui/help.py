@@ -14,8 +14,11 @@ _TOPICS = {
         """### 🔐 Codebreaker
 **`/play`** Break my secret digits. If they are 1234, the guess 1243 scores 2.2: two in the right \
 place, two in the wrong place.
+
 **`/play mode:clues`** A clue for each position instead: 1243 gets 🟩🟩🟡🟡.
+
 **`/challenge`** Duel a friend, or me. Guess A in the codeword banana to see \\_ a \\_ a \\_ a.
+
 **`/daily`** One code a day for the whole server.
 -# Tap a topic for more.""",
     ),
@@ -47,8 +50,11 @@ You have 15 minutes a move, or 24 hours with `pace:slow`. Run out of time and yo
         """### Playing together
 **`/daily`** The same code for everybody, seven guesses, one attempt. Only your scores are posted. \
 Break it every day for a streak.
+
 **`/play team:true`** One code for the whole channel. Take turns guessing.
+
 **`/leaderboard`** Solo points, duel wins, ratings and dailies, by week, month or all time.
+
 **`/stats`** Your record, or yours against a friend.""",
     ),
     "settings": (

@@ -46,7 +46,7 @@ def _ending(game: GameView) -> str:
     solo, puzzle = game.solo, game.solo.puzzle
     if puzzle.solved:
         points = f" · **{count(solo.points, 'point')}**" if game.kind is Kind.SOLO else ""
-        return f"🎉 **You win!** Broken in {count(puzzle.used, 'guess')}{points}"
+        return f"🎉 **You win!** {count(puzzle.used, 'guess')}{points}"
     why = {
         None: "No guesses are left.",
         Stop.GAVE_UP: "You gave up.",

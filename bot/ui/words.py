@@ -16,7 +16,7 @@ SHOWN_GUESSES = 25
 CLUE_MARKS = {Clue.CORRECT: "🟩", Clue.MISPLACED: "🟡", Clue.WRONG: "❌"}
 LEGENDS = {
     Mode.SCORE: "-# A score of 2.1 means 2 digits in the right place, 1 more in the wrong place.",
-    Mode.CLUES: "-# 🟩 right place · 🟡 wrong place · ❌ not in the code",
+    Mode.CLUES: "-# 🟩 correct · 🟡 misplaced · ❌ wrong",
 }
 
 _ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in string.punctuation})
