@@ -1,9 +1,12 @@
 """Reading a message as a player would, whichever library's object it comes in."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from bot.ui.parts import Post
 
 
-def components(message):
+def components(message: Any) -> Iterator[dict[str, Any]]:
     """Every component of a message, nested ones too, as Discord's JSON."""
     if isinstance(message, Post):
         top = message.view.to_components() if message.view else []
@@ -16,18 +19,18 @@ def components(message):
         yield from components(component)
 
 
-def text(message):
+def text(message: Any) -> str:
     content = message.get("content") if isinstance(message, dict) else message.content
     shown = [c["content"] for c in components(message) if c["type"] == 10]
     return "\n".join(filter(None, [content, *shown]))
 
 
-def buttons(message):
+def buttons(message: Any) -> dict[str, dict[str, Any]]:
     """The message's buttons by label."""
     return {c["label"]: c for c in components(message) if c["type"] == 2}
 
 
-def assert_fits(post):
+def assert_fits(post: Post) -> None:
     """Discord's limits, which discord.py does not all enforce. An emoji may count as two."""
     found = list(components(post))
     ids = [c["custom_id"] for c in found if "custom_id" in c]

@@ -1,0 +1,104 @@
+import pytest
+
+from bot.play import daily, manage, moves, upkeep
+from bot.play.manage import Changes, Setting
+from engine import Refusal
+from tests.support.table import ALICE, BOB, CHANNEL, MANAGER
+
+HOUR, DAY = 3600, 86400
+
+
+def posts_owed(table):
+    """How many midnight posts a sweep finds, which then count as sent."""
+    table(upkeep.sweep)
+    return table.db.execute("DELETE FROM owed WHERE errand = 'midnight_post'").rowcount
+
+
+def test_a_daily_finished_after_midnight_counts_for_its_own_day(table):
+    table.clock.set("2026-03-31T23:59Z")
+    table(daily.play, ALICE, "5678")
+    table.clock.set("2026-04-01T00:01Z")
+    table.codes.next = "9012"
+    first = table(daily.play, ALICE, "1234")
+    assert (first.day.day, first.solo.puzzle.solved) == (31, True)
+    assert table.ranking("daily", "month") == []
+
+    second = table(daily.play, ALICE, "9012")
+    assert (second.day.day, second.streak) == (1, 2)
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_an_unfinished_daily_is_lost_at_one_oclock(table, by_button):
+    old = table(daily.play, ALICE, "5678")
+    table.clock.set("2026-03-11T00:59Z")
+    assert table(daily.play, ALICE).id == old.id
+    table.clock.set("2026-03-11T01:00Z")
+    if by_button:
+        assert not table(moves.guess, ALICE, old.id, "1234").solo.puzzle.solved
+    assert table(daily.play, ALICE).day.day == 11
+    assert table.stats(ALICE).dailies_lost == 1
+
+
+def test_the_board_ranks_by_days_and_then_by_fewest_guesses(table):
+    table(daily.play, ALICE, "5678")
+    for who in (ALICE, BOB, MANAGER):
+        table(daily.play, who, "1234")
+    assert table.ranking("daily") == [(1, "Bob", 1), (1, "Mia", 1), (3, "Alice", 1)]
+    table.clock.now += DAY
+    table(daily.play, ALICE, "1234")
+    assert table.ranking("daily")[0] == (1, "Alice", 2)
+
+
+@pytest.mark.parametrize("start", ["2026-03-28T12:00Z", "2026-10-24T12:00Z"])
+def test_changing_clocks_give_one_code_one_attempt_and_one_post_per_date(table, start):
+    table.clock.set(start)
+    table(manage.settings, MANAGER, Changes(timezone="Europe/Berlin", daily_channel=CHANNEL))
+    posts = 0
+    for _ in range(48):
+        posts += posts_owed(table)
+        if not table(daily.play, ALICE).over:
+            table(daily.play, ALICE, "1234")
+        table.clock.now += HOUR
+    assert (
+        table.sql("SELECT count(*) FROM daily_codes")
+        == table.sql("SELECT count(*) FROM games")
+        == [(3,)]
+    )
+    assert (table.stats(ALICE).daily_streak.current, posts) == (3, 2)
+
+
+def test_moving_west_gives_no_second_attempt_and_no_second_post(table):
+    table(manage.settings, MANAGER, Changes(daily_channel=CHANNEL))
+    table.clock.set("2026-03-11T00:30Z")
+    assert posts_owed(table) == 1
+    table(daily.play, ALICE, "1234")
+    table(manage.settings, MANAGER, Changes(timezone="Pacific/Honolulu"))
+    for _ in range(33):
+        with pytest.raises(Refusal, match="played today's"):
+            table(daily.play, ALICE, "1234")
+        assert posts_owed(table) == 0
+        table.clock.now += HOUR
+    table.clock.now += HOUR
+    assert (table(daily.play, ALICE, "1234").streak, posts_owed(table)) == (2, 1)
+
+
+def test_moving_east_past_a_whole_date_breaks_no_streak(table):
+    table(manage.settings, MANAGER, Changes(timezone="Pacific/Pago_Pago"))
+    table.clock.set("2026-03-11T23:30-11:00")
+    table(daily.play, ALICE, "1234")
+    table(manage.settings, MANAGER, Changes(timezone="Pacific/Kiritimati"))
+    game = table(daily.play, ALICE, "1234")
+    assert (game.day.day, game.streak) == (13, 2)
+
+    table(manage.settings, MANAGER, Changes(clear=Setting.TIMEZONE))
+    assert table(daily.play, ALICE).id == game.id
+
+
+@pytest.mark.parametrize(("bot_was_down", "streak"), [(True, 2), (False, 1)])
+def test_three_missed_days_end_a_streak_unless_the_bot_was_down(table, bot_was_down, streak):
+    table(daily.play, ALICE, "1234")
+    if bot_was_down:
+        table(upkeep.keep_time)
+    table.clock.now += 3 * DAY
+    table(upkeep.keep_time, reconnected=True)
+    assert table(daily.play, ALICE, "1234").streak == streak

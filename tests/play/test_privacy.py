@@ -1,0 +1,113 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from bot.play import daily, duels, errands, moves, privacy, setting, solo, upkeep
+from bot.store import players
+from engine.standings import Tally
+from engine.terms import Proposal
+from tests.support.table import ALICE, BOB, MANAGER, SERVER
+
+DAY = 86400
+
+
+def tables(table):
+    return [name for (name,) in table.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
+def everything(table):
+    return str([table.sql(f"SELECT * FROM {name}") for name in tables(table)])
+
+
+def leave_traces(table):
+    """Put Alice in every table that can hold a person."""
+    table.win_solo(ALICE)
+    table.win_solo(replace(ALICE, server_id=11, channel_id=30))
+    table.win_duel(BOB, ALICE)
+    table(daily.play, ALICE, "1234")
+    table(solo.start, ALICE, team=True)
+    table(solo.start, ALICE)
+    table(duels.challenge, MANAGER, ALICE, Proposal())
+    table(duels.challenge, ALICE, BOB, Proposal())
+    table(errands.save_dm_channel, ALICE.user_id, 99)
+    table(privacy.allow_challenges, ALICE.user_id, False)
+
+
+@pytest.mark.parametrize("who", [ALICE, BOB])
+def test_an_export_holds_no_secret_that_is_still_in_play(table, who):
+    table.begin_duel(ALICE, BOB)
+    table.codes.next = "9053"
+    table(solo.start, who)
+    table(daily.play, ALICE, "9053")
+    table(daily.play, BOB, "5678")
+
+    games = json.dumps(table(privacy.export, who.user_id)["games"])
+    assert [secret for secret in ("banana", "9053") if secret in games] == []
+    table.clock.now += 2 * DAY
+    table(upkeep.sweep)
+    games = json.dumps(table(privacy.export, who.user_id)["games"])
+    assert "banana" in games
+    assert "9053" in games
+
+
+def test_an_export_covers_every_table_that_holds_people(table):
+    leave_traces(table)
+    exported = table(privacy.export, ALICE.user_id)
+    personal = {
+        name
+        for name in tables(table)
+        if any(c[1] == "user_id" for c in table.sql(f"PRAGMA table_info({name})"))
+    }
+    assert {name for name in personal if not exported.get(name)} == {"seats", "playing"}
+    assert len(exported["games"]) == 8
+
+
+def test_after_deletion_the_player_is_in_no_table_and_opponents_records_stand(table):
+    leave_traces(table)
+    rating = table.ranking("rating")[0]
+    table(privacy.delete, ALICE.user_id)
+
+    assert str(ALICE.user_id) not in everything(table)
+    assert "Alice" not in everything(table)
+    assert table.stats(BOB).record.duels == Tally(wins=1)
+    assert (table.ranking("duels"), table.ranking("rating")) == ([(1, "Bob", 1)], [rating])
+    assert table(moves.guess, BOB, None, "1234").solo.puzzle.solved  # the team plays on
+    table.reopen()
+    assert b"Alice" not in table.path.read_bytes()
+
+
+@pytest.mark.parametrize("escape", ["gives up", "times out", "deletes their data"])
+def test_a_player_about_to_lose_cannot_deny_the_win(table, escape):
+    game = table.begin_duel(ALICE, BOB)
+    if escape == "gives up":
+        table(duels.forfeit, BOB, game.id)
+    elif escape == "times out":
+        table.clock.now += 15 * 60
+        table(upkeep.sweep)
+    else:
+        table(privacy.delete, BOB.user_id)
+    assert table.ranking("duels")[0] == (1, "Alice", 1)
+    assert table.stats(ALICE).rating.shown > 1000
+
+
+def test_a_strangers_dm_leaves_no_trace(table):
+    table(setting.by_message, setting.DirectMessage(1, 2, ALICE.user_id, "hello"))
+    assert players.inbox(table.db, ALICE.user_id) is None
+
+
+@pytest.mark.parametrize("invited_back", [False, True])
+def test_a_servers_data_goes_30_days_after_the_bot_was_removed(table, invited_back):
+    leave_traces(table)
+    table(errands.save_dm_channel, BOB.user_id, 98)
+    table(upkeep.reconcile_servers, {11})
+    table.clock.now += 30 * DAY - 1
+    table(upkeep.sweep)
+    assert table.ranking("solo")
+    if invited_back:
+        table(upkeep.set_membership, SERVER, member=True)
+    table.clock.now += 1
+    table(upkeep.sweep)
+
+    assert (str(BOB.user_id) in everything(table)) == invited_back
+    assert table.ranking("solo", who=replace(ALICE, server_id=11)) == [(1, "Alice", 110)]

@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.play import manage, standings
+from bot.play.manage import Changes
+from bot.play.runner import Actor
+from bot.play.standings import Scope
+from engine import Refusal
+from engine.calendar import Period, Streak
+from engine.standings import Board, Tally, is_provisional
+from tests.support.table import ALICE, BOB, CHANNEL, MANAGER, SERVER
+
+
+def test_ties_share_a_rank_across_pages(table):
+    for number in range(13):
+        table.win_solo(Actor(number + 1, "p", SERVER, CHANNEL), misses=(number > 1) + (number > 11))
+    pages = [
+        table(standings.leaderboard, ALICE, Board.SOLO, Period.ALL, Scope.SERVER, n) for n in (0, 7)
+    ]
+    assert [line.rank for page in pages for line in page.lines] == [1, 1, *[3] * 10, 13]
+
+
+def test_weeks_and_months_turn_in_the_servers_time_zone(table):
+    table(manage.settings, MANAGER, Changes(timezone="Asia/Tokyo"))
+    table.clock.set("2026-05-31T23:59+09:00")  # a Sunday
+    table.win_solo(ALICE)
+    table.clock.set("2026-06-01T00:01+09:00")
+    table.win_solo(BOB, misses=1)
+
+    assert table.ranking("solo") == [(1, "Alice", 110), (2, "Bob", 100)]
+    assert table.ranking("solo", "week") == table.ranking("solo", "month") == [(1, "Bob", 100)]
+    table.clock.set("2026-06-08T00:01+09:00")
+    assert (table.ranking("solo", "week"), len(table.ranking("solo", "month"))) == ([], 1)
+
+
+def test_scopes_keep_channels_and_servers_apart(table):
+    table.win_solo(ALICE)
+    table.win_solo(replace(ALICE, channel_id=21, name="Alicia"))
+    table.win_solo(replace(BOB, server_id=11, channel_id=22))
+    assert table.ranking("solo") == [(1, "Alicia", 220)]
+    assert table.ranking("solo", scope="channel") == [(1, "Alicia", 110)]
+
+
+def test_of_ten_wins_traded_in_a_day_three_count(table):
+    games = [table.win_duel(*pair) for pair in [(ALICE, BOB), (BOB, ALICE)] * 5]
+    assert [game.seats[0].counted for game in games] == [True] * 3 + [False] * 7
+    assert table.ranking("duels") == [(1, "Alice", 2), (2, "Bob", 1)]
+    assert table.stats(ALICE).rating.duels == 3
+    assert table.stats(ALICE).record.duels == Tally(5, 0, 5)
+
+    table.clock.now += 86400
+    table.win_duel(BOB, ALICE)
+    assert table.ranking("duels") == [(1, "Alice", 2), (1, "Bob", 2)]
+
+
+def test_only_a_fixed_allowance_is_rated_and_the_first_five_are_provisional(table):
+    table.win_duel(ALICE, BOB, guesses=None)
+    assert table.ranking("rating") == []
+    seats = []
+    for _ in range(6):
+        table.clock.now += 86400
+        seats.append(table.win_duel(ALICE, BOB).seats[0])
+    assert [is_provisional(seat.rated_duels) for seat in seats] == [True] * 5 + [False]
+    assert all(seat.rating_change > 0 for seat in seats)
+    assert table.ranking("rating")[0] == (1, "Alice", 1000 + sum(s.rating_change for s in seats))
+
+
+def test_ratings_have_no_period(table):
+    with pytest.raises(Refusal, match="all-time"):
+        table.ranking("rating", "week")
+
+
+def test_a_reset_clears_boards_and_ratings_but_not_statistics(table):
+    table.win_solo(ALICE)
+    table.win_duel(ALICE, BOB)
+    table(manage.reset, MANAGER, None)
+    assert [table.ranking(board) for board in Board] == [[]] * 4
+    assert table.stats(ALICE).rating.duels == 0
+    assert table.stats(ALICE).record.streak == Streak(1, 1)

@@ -1,0 +1,64 @@
+"""The use cases on a real database file, called directly: no event loop and no Discord."""
+
+from bot.play import duels, moves, setting, solo, standings
+from bot.play.runner import Actor, Defaults, Tx
+from bot.play.standings import Scope
+from bot.store import files
+from bot.store.connection import connect
+from engine.calendar import Period
+from engine.standings import Board
+from engine.terms import Proposal
+from tests.support.fakes import Clock, Codes
+
+SERVER, CHANNEL = 10, 20
+ALICE = Actor(111_000_000_000_000_001, "Alice", SERVER, CHANNEL)
+BOB = Actor(111_000_000_000_000_002, "Bob", SERVER, CHANNEL)
+MANAGER = Actor(111_000_000_000_000_003, "Mia", SERVER, CHANNEL, manager=True)
+
+
+class Table:
+    def __init__(self, path):
+        self.path = path
+        self.clock = Clock()
+        self.codes = Codes()
+        self._open()
+
+    def _open(self):
+        files.prepare(self.path)
+        self.db = connect(self.path)
+        self.db.execute("PRAGMA synchronous = OFF")  # these tests cut no power
+
+    def reopen(self):
+        self.db.close()
+        self._open()
+
+    def __call__(self, use_case, *args, **kwargs):
+        with self.db:
+            self.db.execute("BEGIN")
+            return use_case(Tx(self.db, self.clock(), Defaults(), self.codes), *args, **kwargs)
+
+    def sql(self, statement, *parameters):
+        return [tuple(row) for row in self.db.execute(statement, parameters)]
+
+    def win_solo(self, who, misses=0):
+        self(solo.start, who)
+        for guess in ["5678", "5679", "5670"][:misses]:
+            self(moves.guess, who, None, guess)
+        return self(moves.guess, who, None, "1234")
+
+    def begin_duel(self, setter, breaker, guesses=9):
+        """A duel in which the breaker has made one guess at `banana`."""
+        game = self(duels.challenge, setter, breaker, Proposal(guesses=guesses))
+        self(duels.accept, breaker, game.id)
+        self(setting.by_form, setter, game.id, "banana", "9")
+        return self(moves.guess, breaker, game.id, "z")
+
+    def win_duel(self, winner, loser, guesses=9):
+        return self(duels.forfeit, loser, self.begin_duel(winner, loser, guesses).id)
+
+    def ranking(self, board, period="all", scope="server", who=ALICE):
+        page = self(standings.leaderboard, who, Board(board), Period(period), Scope(scope))
+        return [(line.rank, line.name, line.total.score) for line in page.lines]
+
+    def stats(self, who):
+        return self(standings.stats, who, who)
