@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.store.connection import open_store
+from tests.standin.process import standin_bot
 from tests.support.world import World
 
 settings.register_profile(
@@ -29,9 +30,22 @@ async def store(database):
 
 @pytest.fixture
 async def world(store, caplog):
-    async with World(store).running() as running:
-        yield running
+    async with World(store).running() as started:
+        yield started
     # The bot catches what it does not expect, so only its log shows that something broke.
     assert not [
         r.exc_text or r.msg for r in caplog.get_records("call") if r.levelno >= logging.ERROR
     ]
+
+
+@pytest.fixture
+async def stopped(tmp_path):
+    """A real bot process that is not yet started. It sweeps five times a second."""
+    async with standin_bot(tmp_path, STANDIN_TIMER="0.2") as process:
+        yield process
+
+
+@pytest.fixture
+async def running(stopped):
+    await stopped.start()
+    return stopped

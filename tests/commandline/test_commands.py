@@ -1,0 +1,85 @@
+"""Starting, `check` and `backup`, as real processes."""
+
+import asyncio
+import os
+import shutil
+import signal
+import sys
+from itertools import islice, permutations
+from pathlib import Path
+
+import pytest
+
+from tests.process.steps import moves, solo
+from tests.standin.process import REPOSITORY, until
+from tests.standin.server import TOKEN
+from tests.support.messages import text
+
+
+@pytest.mark.parametrize("command", [(), ("check",)], ids=["run", "check"])
+@pytest.mark.parametrize("problem", ["no token", "rejected", "unreachable", "not writable"])
+async def test_each_problem_is_named_with_its_mend(stopped, command, problem):
+    match problem:
+        case "no token":
+            del stopped.environment["DISCORD_TOKEN"]
+            expected = ["no Discord token", "Reset Token", "make demo"]
+        case "rejected":
+            stopped.environment["DISCORD_TOKEN"] = f"{TOKEN}-expired"
+            expected = ["rejected the token", "Reset Token"]
+        case "unreachable":
+            stopped.discord.fail("", "reset")
+            expected = ["unreachable", "network"]
+        case _:
+            (stopped.folder / "data").write_text("a file where the folder should be")
+            expected = ["not writable", "permissions"]
+    status, output = await stopped.run(*command)
+
+    assert status == 1
+    assert [part for part in expected if part not in output] == []
+    assert [part for part in ("Traceback", "Unclosed", TOKEN) if part in output] == []
+
+
+async def test_check_works_beside_the_bot_and_prints_the_least_permissions(running):
+    status, output = await running.run("check")
+    assert status == 0
+    assert "intact" in output
+    assert "permissions=274877910016" in output
+
+
+async def test_a_backup_taken_under_load_restores(running):
+    async def keep_guessing(player):
+        for code in islice(permutations("56789", 4), 100):
+            await player.slash("guess", text="".join(code))
+            await asyncio.sleep(0.2)
+
+    players = [await solo(running, user_id, guesses=0) for user_id in range(1, 9)]
+    load = asyncio.gather(*(keep_guessing(player) for player, _ in players))
+    before = await until(lambda: len(moves(running)))
+    status, _ = await running.run("backup", "safe/copy.db")
+    again, refusal = await running.run("backup", "safe/copy.db")
+    assert not load.done()
+    load.cancel()
+    await asyncio.wait([load])
+    await running.stop()
+    assert (status, again, "already exists" in refusal) == (0, 1, True)
+
+    shutil.rmtree(running.database.parent)
+    running.database.parent.mkdir()
+    shutil.copy(running.folder / "safe" / "copy.db", running.database)
+    await running.start()
+    assert len(moves(running)) >= before
+    player, board = players[0]
+    assert "You win!" in text(await player.fill(board, "Guess", "1234"))
+
+
+async def test_the_procfile_starts_under_honcho(stopped):
+    shutil.copy(REPOSITORY / "Procfile", stopped.folder)
+    scripts = str(Path(sys.executable).parent)
+    stopped.environment["PATH"] = os.pathsep.join((scripts, os.environ["PATH"]))
+    await stopped.start(sys.executable, "-m", "honcho", "start")
+    try:
+        _, board = await solo(stopped)
+    finally:
+        await stopped.stop(signal.SIGTERM)
+    assert "6 guesses left" in text(board)
+    assert "worker.1" in stopped.log

@@ -1,0 +1,78 @@
+"""Discord's JSON shapes, with the fields that discord.py needs."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+BOT_ID, SERVER_ID, CHANNEL_ID = 900, 800, 700
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+ALL_PERMISSIONS = str(2**50 - 1)
+_WHEN = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id: int) -> Json:
+    name = "Codebreaker" if user_id == BOT_ID else f"player{user_id}"
+    basics = {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+    return basics | {"bot": user_id == BOT_ID}
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": "0"}
+
+
+def application() -> Json:
+    return {
+        "id": str(BOT_ID),
+        "name": "Codebreaker",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+    }
+
+
+def channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "name": "games", "position": 0}
+
+
+def server(server_id: int) -> Json:
+    return {"id": str(server_id), "name": "Stand-in", "channels": [channel(CHANNEL_ID)]}
+
+
+def message(message_id: int, channel_id: int, author_id: int, body: Json) -> Json:
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "author": user(author_id),
+        "type": 0,
+        "timestamp": _WHEN,
+        "edited_timestamp": None,
+        "content": body.get("content") or "",
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+    }
+
+
+def command(name: str, options: Json) -> Json:
+    """A slash command's data. The option `member` is a user's id."""
+    kinds = {str: 3, int: 4, bool: 5}
+    given = [
+        {"name": key, "type": 6, "value": str(value)}
+        if key == "member"
+        else {"name": key, "type": kinds[type(value)], "value": value}
+        for key, value in options.items()
+    ]
+    data: Json = {"id": "1", "type": 1, "name": name, "options": given}
+    if who := options.get("member"):
+        data["resolved"] = {"users": {who: user(who)}, "members": {who: member(who)}}
+    return data
+
+
+def submission(form: Json, values: tuple[str, ...]) -> Json:
+    fields = [
+        {"type": 18, "component": {**label["component"], "value": value}}
+        for label, value in zip(form["components"], values, strict=True)
+    ]
+    return {"custom_id": form["custom_id"], "components": fields}
