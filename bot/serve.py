@@ -1,6 +1,7 @@
 """Running the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -28,6 +29,10 @@ _GET_A_TOKEN = (
 async def serve(settings: Settings) -> int:
     require_token(settings)
     start_logging(settings.level)
+    # Every answer leaves a layout full of reference cycles behind. Collecting those in larger
+    # batches, without going through the loaded modules each time, saves some CPU on each.
+    gc.freeze()
+    gc.set_threshold(10_000)
     stop = stop_event()
     async with open_store(settings.database) as store:
         bot = Codebreaker(settings, store)

@@ -64,7 +64,10 @@ class Games(Feature):
         await self.answer(interaction, self.give_up, "")
 
     async def open_guess(self, reply: Reply, game_id: str) -> None:
-        game = await self.play.look(moves.before_guess, reply.actor, int(game_id))
+        # The usual case needs no database. The guess itself is checked when it is submitted.
+        game = self.boards.last_drawn(int(game_id))
+        if game is None or game.sole_guesser != reply.actor.user_id:
+            game = await self.play.look(moves.before_guess, reply.actor, int(game_id))
         await reply.form(forms.guess_form(game))
 
     async def submit_guess(self, reply: Reply, game_id: str) -> None:

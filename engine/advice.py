@@ -19,7 +19,7 @@ class Hint:
     possible: int
     guess: str
     optimal: bool
-    """True only where no other guess is known, by proof, to do better."""
+    """True only where it is proved that no other guess does better."""
 
 
 @dataclass(frozen=True, slots=True)

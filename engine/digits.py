@@ -1,5 +1,6 @@
 """Digit codes: their rules, and the answer that a guess earns."""
 
+import operator
 import secrets
 import string
 from collections.abc import Sequence
@@ -64,7 +65,7 @@ class DigitRules:
     def __init__(
         self, mode: str = Mode.SCORE, digits: int = DEFAULT_DIGITS, guesses: int | None = None
     ) -> None:
-        if mode not in tuple(Mode):
+        if mode not in (Mode.SCORE, Mode.CLUES):
             raise Refusal("The mode must be score or clues.")
         require_between("Digits", digits, CODE_LENGTHS)
         if guesses is not None:
@@ -81,16 +82,16 @@ class DigitRules:
 
 def score(secret: str, guess: str) -> Score:
     """Count the exact and the misplaced digits of `guess`: `score("1234", "1243")` is 2.2."""
-    found = clues(secret, guess)
-    return Score(found.count(Clue.CORRECT), found.count(Clue.MISPLACED))
+    shared = _shared_digits(secret, guess)
+    exact = sum(map(operator.eq, secret, guess))
+    return Score(exact, len(shared) - exact)
 
 
 def clues(secret: str, guess: str) -> tuple[Clue, ...]:
     """Give one clue for each position of `guess`."""
-    if not len(secret) == len(guess) == len(set(secret)) == len(set(guess)):
-        raise Refusal("The secret and the guess must be equally long, with no digit twice.")
+    shared = _shared_digits(secret, guess)
     return tuple(
-        Clue.CORRECT if digit == hidden else Clue.MISPLACED if digit in secret else Clue.WRONG
+        Clue.CORRECT if digit == hidden else Clue.MISPLACED if digit in shared else Clue.WRONG
         for hidden, digit in zip(secret, guess, strict=True)
     )
 
@@ -115,3 +116,10 @@ def parse_guess(text: str, rules: DigitRules) -> str:
     if len(set(code)) < len(code):
         raise Refusal(f"No digit may appear twice. Try {rules.digits} different digits.")
     return code
+
+
+def _shared_digits(secret: str, guess: str) -> set[str]:
+    hidden, tried = set(secret), set(guess)
+    if not len(secret) == len(guess) == len(hidden) == len(tried):
+        raise Refusal("The secret and the guess must be equally long, with no digit twice.")
+    return hidden & tried

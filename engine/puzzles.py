@@ -3,6 +3,7 @@
 import string
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Self
 
 from engine.digits import MAX_GUESSES, Answer, Clue, DigitRules, Mode, answer, parse_guess, score
@@ -101,8 +102,7 @@ class CodePuzzle:
 
     def view(self, *, reveal: bool = False) -> CodeView:
         """The secret shows once the puzzle is over, or with `reveal` when its game ended early."""
-        mode = self.rules.mode
-        history = tuple((guess, answer(mode, self.secret, guess)) for guess in self.guesses)
+        history = tuple(map(partial(_answered, self.rules.mode, self.secret), self.guesses))
         revealed = self.secret if reveal or self.over else None
         return CodeView(self.rules, history, self.solved, revealed)
 
@@ -153,6 +153,11 @@ class WordPuzzle:
             solved=self.solved,
             revealed=self.secret if reveal or self.over else None,
         )
+
+
+@lru_cache(maxsize=4096)  # every move shows all the earlier ones again
+def _answered(mode: Mode, secret: str, guess: str) -> tuple[str, Answer]:
+    return guess, answer(mode, secret, guess)
 
 
 Puzzle = CodePuzzle | WordPuzzle

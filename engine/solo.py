@@ -56,6 +56,10 @@ class Solo:
         return Phase.OVER if self.stop or self.puzzle.over else Phase.GUESSING
 
     @property
+    def guesses_made(self) -> int:
+        return len(self.puzzle.guesses)
+
+    @property
     def outcome(self) -> Outcome | None:
         """None while in play, and for a game that was called off or left before any guess."""
         if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.puzzle.guesses:

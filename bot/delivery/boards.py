@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
@@ -20,6 +21,9 @@ from bot.ui.solo_board import solo_board
 from engine.games import Kind
 
 log = logging.getLogger(__name__)
+
+REMEMBERED = 1000
+"""How many of the latest boards `last_drawn` knows."""
 
 
 def board(game: GameView) -> Post:
@@ -46,6 +50,12 @@ class Boards:
         self._client = client
         self._play = play
         self._easels: WeakValueDictionary[int, _Easel] = WeakValueDictionary()
+        self._recent: deque[_Easel] = deque(maxlen=REMEMBERED)  # keeps those easels alive
+
+    def last_drawn(self, game_id: int) -> GameView | None:
+        """The view behind a board that was drawn a moment ago. The game may have moved on."""
+        easel = self._easels.get(game_id)
+        return easel.newest if easel else None
 
     async def show(
         self, reply: Reply, game: GameView, *, fresh: bool = False, ping: int | None = None
@@ -54,6 +64,7 @@ class Boards:
         used_board = None if fresh else reply.board_id
         easel = self._easel(game.id)
         easel.offer(game)
+        self._recent.append(easel)
         async with easel.lock:
             game = easel.offer(game)
             post = replace(board(game), ping=ping)
@@ -103,7 +114,7 @@ class Boards:
             pass
 
     def _easel(self, game_id: int) -> _Easel:
-        return self._easels.setdefault(game_id, _Easel())
+        return self._easels.get(game_id) or self._easels.setdefault(game_id, _Easel())
 
     def _channel(self, game: GameView) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(game.channel_id)

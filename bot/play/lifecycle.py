@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from bot.play import results
 from bot.play.runner import Actor, Person, Tx
@@ -44,9 +45,10 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
 def advance(tx: Tx, game: Game, state: State) -> Game:
     """Save the game's next state, with its deadline, its result and the messages it calls for."""
     state = _with_computers_secret(tx, state)
-    new = replace(game, state=state, version=game.version + 1)
+    changes: dict[str, Any] = {"state": state, "version": game.version + 1}
     if _progress(state) != _progress(game.state):
-        new = replace(new, moved_at=tx.now, deadline=_deadline(tx, new), dm_failed=False)
+        changes.update(moved_at=tx.now, deadline=_deadline(tx, game), dm_failed=False)
+    new = replace(game, **changes)
     games.update(tx.db, game, new)
     if state.phase is Phase.OVER:
         seats.release(tx.db, game.id)
@@ -73,8 +75,7 @@ def owe(tx: Tx, game: Game, errand: Errand) -> None:
 
 def _progress(state: State) -> tuple[Phase, int]:
     """What must change for the clock to restart. A hint or a replaced secret buys no time."""
-    guesses = state.guesses_made if isinstance(state, Duel) else len(state.puzzle.guesses)
-    return state.phase, guesses
+    return state.phase, state.guesses_made
 
 
 def _deadline(tx: Tx, game: Game) -> float:

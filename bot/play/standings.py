@@ -73,8 +73,8 @@ def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
         name=member.name,
         record=records.record(tx.db, *player),
         rating=records.rating(tx.db, *player),
-        dailies_solved=len(dailies.player_days(tx.db, *player, Outcome.WIN)),
-        dailies_lost=len(dailies.player_days(tx.db, *player, Outcome.LOSS)),
+        dailies_solved=dailies.count_days(tx.db, *player, Outcome.WIN),
+        dailies_lost=dailies.count_days(tx.db, *player, Outcome.LOSS),
         daily_streak=streaks.of_player(tx, *player, today),
         versus=None if member.user_id == actor.user_id else versus,
     )

@@ -6,7 +6,6 @@ from datetime import date
 from bot.play import streaks
 from bot.play.runner import Tx
 from bot.store.games import Game
-from bot.store.owed import Queue
 from bot.store.seats import Seat
 from engine.duel import DuelView
 from engine.games import Kind, Phase
@@ -35,8 +34,12 @@ class GameView:
         return self.state.phase is Phase.OVER
 
     @property
-    def queue(self) -> Queue:
-        return Queue(self.server_id, self.id)
+    def sole_guesser(self) -> int | None:
+        """The id of the user whose guess is awaited. None in a team game, and when no guess is."""
+        if self.kind is Kind.TEAM or self.state.phase is not Phase.GUESSING:
+            return None
+        seat = self.state.turns[-1].breaker if isinstance(self.state, DuelView) else 0
+        return self.seats[seat].user_id
 
     @property
     def solo(self) -> SoloView:

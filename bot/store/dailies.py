@@ -7,6 +7,8 @@ from sqlite3 import Connection
 
 from engine.games import Outcome
 
+_ATTEMPTS = "FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?"
+
 
 @dataclass(frozen=True, slots=True)
 class Finisher:
@@ -55,12 +57,12 @@ def save_result(db: Connection, game_id: int, outcome: Outcome, guesses: int) ->
 
 
 def player_days(db: Connection, server_id: int, user_id: int, outcome: Outcome) -> set[date]:
-    return _days(
-        db.execute(
-            "SELECT day FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?",
-            (server_id, user_id, outcome),
-        )
-    )
+    return _days(db.execute(f"SELECT day {_ATTEMPTS}", (server_id, user_id, outcome)))
+
+
+def count_days(db: Connection, server_id: int, user_id: int, outcome: Outcome) -> int:
+    rows = db.execute(f"SELECT count(*) {_ATTEMPTS}", (server_id, user_id, outcome))
+    return int(rows.fetchone()[0])
 
 
 def solved_days(db: Connection, server_id: int) -> set[date]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import repeat
 from sqlite3 import Connection, Row
 from typing import Any
 
@@ -102,9 +103,10 @@ def update(db: Connection, old: Game, new: Game) -> None:
             WHERE id = :id""",
         _state_columns(new),
     )
-    _save_puzzles(db, new.id, set(_puzzle_rows(new.state)) - set(_puzzle_rows(old.state)))
-    saved = sum(1 for _ in _move_rows(old.state))
-    for number, move in enumerate(list(_move_rows(new.state))[saved:], start=saved + 1):
+    if isinstance(new.state, Duel):
+        _save_puzzles(db, new.id, set(_puzzle_rows(new.state)) - set(_puzzle_rows(old.state)))
+    saved = old.state.guesses_made
+    for number, move in enumerate(_move_rows(new.state)[saved:], start=saved + 1):
         db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (new.id, number, *move))
 
 
@@ -174,14 +176,14 @@ def _puzzle_rows(state: State) -> Iterator[tuple[int, str, int | None]]:
         yield len(puzzles), state.draft, None
 
 
-def _move_rows(state: State) -> Iterator[tuple[int, int, str]]:
+def _move_rows(state: State) -> list[tuple[int, int, str]]:
     if isinstance(state, Solo):
-        for seat, guess in zip(state.guessers, state.puzzle.guesses, strict=True):
-            yield 0, seat, guess
-    else:
-        for turn, puzzle in enumerate(state.puzzles):
-            for guess in puzzle.guesses:
-                yield turn, other(state.setter_of(turn)), guess
+        return list(zip(repeat(0), state.guessers, state.puzzle.guesses))
+    return [
+        (turn, other(state.setter_of(turn)), guess)
+        for turn, puzzle in enumerate(state.puzzles)
+        for guess in puzzle.guesses
+    ]
 
 
 def _save_puzzles(db: Connection, game_id: int, rows: set[tuple[int, str, int | None]]) -> None:

@@ -8,7 +8,7 @@ from bot.play.views import GameView
 from bot.ui.duel_words import secret_noun
 from bot.ui.ids import Action, custom_id
 from bot.ui.words import marks
-from engine.digits import ALLOWANCES
+from engine.digits import ALLOWANCES, Mode
 from engine.duel import DuelView
 from engine.puzzles import CodeView, WordView
 from engine.text import MAX_INPUT
@@ -46,17 +46,15 @@ def submitted(data: Any) -> list[str]:
 
 def _latest(puzzle: CodeView) -> str | None:
     """As many of the latest answers as fit, since on a phone the form covers the board."""
-    text = ""
-    for guess, answer in reversed(puzzle.history):
-        longer = f"{guess} → {marks(answer)}" + (f"  |  {text}" if text else "")
-        if len(longer.encode("utf-16-le")) // 2 > MAX_DESCRIPTION:  # an emoji may count as two
-            break
-        text = longer
-    return text or None
+    # The widest an entry can be. An emoji may count as two characters.
+    digits = puzzle.rules.digits
+    width = digits + len(" →  | ") + (len("2.2") if puzzle.rules.mode is Mode.SCORE else 2 * digits)
+    latest = puzzle.history[-(MAX_DESCRIPTION // width) :]
+    return " | ".join([f"{guess} → {marks(answer)}" for guess, answer in latest]) or None
 
 
 def _field(name: str, label: str, description: str | None) -> ui.Label[Any]:
-    field = ui.TextInput[Any](custom_id=name, max_length=MAX_INPUT)
+    field: ui.TextInput[Any] = ui.TextInput(custom_id=name, max_length=MAX_INPUT)
     return ui.Label(text=label, description=description, component=field)
 
 

@@ -55,8 +55,8 @@ def button(
 
 def card(text: str, buttons: Sequence[Button] = (), colour: int = BLUE) -> Post:
     """A Components V2 layout: text, then rows of buttons, in a coloured frame."""
-    rows = [
-        ui.ActionRow[Any](*buttons[start : start + BUTTONS_PER_ROW])
+    rows: list[ui.ActionRow[Any]] = [
+        ui.ActionRow(*buttons[start : start + BUTTONS_PER_ROW])
         for start in range(0, len(buttons), BUTTONS_PER_ROW)
     ]
     view = ui.LayoutView(timeout=None)

@@ -4,6 +4,7 @@ import string
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
 from bot.play.views import GameView
 from engine.digits import Answer, Clue, Mode, Score
@@ -29,6 +30,7 @@ def plain(name: str) -> str:
     return " ".join("".join(kept).split())[:MAX_NAME] or "?"
 
 
+@lru_cache(maxsize=1024)
 def escape(name: str) -> str:
     """A name that stays text. discord.py's own escaping lets mentions and links through."""
     return plain(name).translate(_ESCAPES)
@@ -65,6 +67,7 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
+@lru_cache(maxsize=1024)
 def marks(answer: Answer) -> str:
     """`2.2`, or an emoji for each clue."""
     return str(answer) if isinstance(answer, Score) else "".join(CLUE_MARKS[c] for c in answer)
