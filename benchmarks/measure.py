@@ -1,0 +1,47 @@
+"""What the benchmarks of a running bot share. Memory and CPU are read from Linux's /proc."""
+
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.standin.process import REPOSITORY, BotProcess, standin_bot
+
+BASELINE = (sys.executable, "-m", "benchmarks.baseline")
+
+
+@asynccontextmanager
+async def scratch_bot() -> AsyncIterator[BotProcess]:
+    """A bot whose database is beside the checkout, as /tmp may be memory that never syncs."""
+    (REPOSITORY / "build").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=REPOSITORY / "build") as folder:
+        async with standin_bot(Path(folder)) as bot:
+            yield bot
+
+
+async def seconds(action: Awaitable[object]) -> float:
+    began = time.perf_counter()
+    await action
+    return time.perf_counter() - began
+
+
+def peak_megabytes(bot: BotProcess) -> float:
+    [kilobytes] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{bot.pid}/status").read_text())
+    return int(kilobytes) * 1024 / 1e6
+
+
+def cpu_seconds(bot: BotProcess) -> float:
+    user, system = Path(f"/proc/{bot.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def report(title: str, *rows: tuple[str, str, str, bool]) -> bool:
+    """Print rows of (measure, result, target, met) as Markdown, and return whether all are met."""
+    print(f"\n## {title}\n\n| Measure | Result | Target |\n|---|---|---|")
+    for measure, result, target, met in rows:
+        print(f"| {measure} | {result} | {target}{'' if met else ' **MISSED**'} |", flush=True)
+    return all(met for *_, met in rows)

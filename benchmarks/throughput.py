@@ -1,0 +1,76 @@
+"""Guesses a second with 50 players at once, beside a bot that only answers."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from itertools import count, islice, permutations
+from statistics import median
+
+from benchmarks.measure import BASELINE, cpu_seconds, report, scratch_bot, seconds
+from tests.standin.payloads import EPHEMERAL
+from tests.standin.players import Player
+from tests.standin.process import THE_BOT, BotProcess
+from tests.support.messages import buttons
+
+PLAYERS, ROUNDS = 50, 15
+# Twenty guesses a game and a new player for each keep everybody under the limit on actions.
+GUESSES = ["".join(code) for code in islice(permutations("0123456789", 7), 20)]
+
+_user_ids = count(1)
+
+
+@dataclass(frozen=True)
+class Burst:
+    per_second: float
+    cpu_ms: float
+    calls_per_action: float
+
+
+async def play(bot: BotProcess) -> int:
+    """One player's game by button and form. Returns how many guesses it took."""
+    player = Player(bot.discord, next(_user_ids))
+    board = await player.slash("play", digits=7, guesses=0)
+    for made, guess in enumerate(GUESSES, start=1):
+        board = await player.fill(board, "Guess", guess)
+        assert not board["flags"] & EPHEMERAL, "a guess was refused"
+        if "Guess" not in buttons(board):
+            return made
+    return len(GUESSES)
+
+
+async def burst(bot: BotProcess) -> Burst:
+    bot.discord.calls.clear()
+    bot.discord.exchanges.clear()
+    cpu = cpu_seconds(bot)
+    games = asyncio.gather(*(play(bot) for _ in range(PLAYERS)))
+    took, made = await seconds(games), sum(await games)
+    calls = len(bot.discord.calls) / len(bot.discord.exchanges)
+    return Burst(made / took, 1000 * (cpu_seconds(bot) - cpu) / made, calls)
+
+
+async def main() -> bool:
+    async with AsyncExitStack() as stack:
+        bots = []
+        for command in (THE_BOT, BASELINE, (*BASELINE, "--prebuilt")):
+            bots.append(await stack.enter_async_context(scratch_bot()))
+            await bots[-1].start(*command)
+        # Taking turns spreads a shared machine's moods evenly. The first round only warms up.
+        rounds = [[await burst(bot) for bot in bots] for _ in range(ROUNDS + 1)][1:]
+    ours, plain, prebuilt = zip(*rounds, strict=True)
+
+    def share(title: str, theirs: tuple[Burst, ...], least: float) -> tuple[str, str, str, bool]:
+        ratios = [a.per_second / b.per_second for a, b in zip(ours, theirs, strict=True)]
+        result = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+        return title, result, f"at least {least}" if least else "", median(ratios) >= least
+
+    rates = [median(each.per_second for each in side) for side in (ours, plain)]
+    cpu = [median(each.cpu_ms for each in side) for side in (ours, plain)]
+    calls = max(each.calls_per_action for each in ours)
+    return report(
+        "Throughput",
+        share("Share of the baseline's guesses a second", plain, 0.6),
+        share("The same, if the baseline builds its board only once", prebuilt, 0),
+        ("Guesses a second", "{:.0f}; baseline {:.0f}".format(*rates), "", True),
+        ("CPU per guess", "{:.2f} ms; baseline {:.2f} ms".format(*cpu), "", True),
+        ("REST calls per click or submit", f"{calls:.2f}", "1", calls == 1),
+    )
