@@ -1,108 +1,7 @@
-"""The cogs on a real store, with mocked interactions."""
-
-from itertools import count
-from unittest.mock import AsyncMock, Mock, create_autospec
-
-import discord
 import pytest
 
-from bot.client import EXTENSIONS, Codebreaker
-from bot.settings import Settings
-from bot.ui.parts import Post
-from tests.support.fakes import Clock, Codes
-from tests.support.messages import assert_fits, buttons, text
-
-SERVER, CHANNEL, BOT = 10, 20, 99
-message_ids = count(1000)
-
-
-class Response:
-    """Like Discord, takes one first response and no second."""
-
-    def __init__(self):
-        self.kind = self.post = self.private = self.modal = None
-
-    def is_done(self):
-        return self.kind is not None
-
-    def _first(self, kind):
-        assert not self.is_done(), "a second response"
-        self.kind = kind
-
-    async def send_message(
-        self, content=None, *, view=None, file=None, ephemeral, allowed_mentions
-    ):
-        self._first("message")
-        self.post, self.private = Post(content, view, file=file), ephemeral
-        assert_fits(self.post)
-        assert view is None or view.is_finished()
-        assert not allowed_mentions.everyone
-        return Mock(spec=discord.InteractionCallbackResponse, message_id=next(message_ids))
-
-    async def edit_message(self, *, content=None, view, allowed_mentions):
-        self._first("update")
-        self.post = Post(content, view)
-        assert allowed_mentions.to_dict() == {"parse": []}
-
-    async def send_modal(self, modal):
-        self._first("form")
-        self.modal = modal
-
-    @property
-    def text(self):
-        return text(self.post)
-
-    @property
-    def refusal(self):
-        assert (self.kind, self.private) == ("message", True)
-        return self.text
-
-
-class Caller:
-    """A member, who calls a command's callback or presses a button."""
-
-    def __init__(self, bot, user_id, name, manager=False):
-        self.bot = bot
-        self.member = Mock(spec=discord.Member, id=user_id, display_name=name, bot=False)
-        self.permissions = discord.Permissions(manage_guild=manager)
-        self.app_permissions = discord.Permissions.all()
-        self.server_id = SERVER
-        self.channel = Mock(spec=discord.TextChannel)
-
-    def _interaction(self, **fields):
-        interaction = create_autospec(discord.Interaction, instance=True)
-        interaction.configure_mock(
-            user=self.member,
-            guild_id=self.server_id,
-            channel_id=CHANNEL,
-            channel=self.channel,
-            permissions=self.permissions,
-            app_permissions=self.app_permissions,
-            filesize_limit=10**7,
-            response=Response(),
-            **{"message": None} | fields,
-        )
-        return interaction
-
-    async def slash(self, name, **options):
-        [command] = [c for c in self.bot.tree.walk_commands() if c.qualified_name == name]
-        interaction = self._interaction()
-        await command.callback(command.binding, interaction, **options)
-        return interaction.response
-
-    async def press(self, shown, label):
-        on_card = isinstance(shown.post.view, discord.ui.LayoutView)
-        return await self.send_id(buttons(shown.post)[label]["custom_id"], on_card)
-
-    async def send_id(self, custom_id, on_card=False):
-        flags = discord.MessageFlags(components_v2=on_card)
-        interaction = self._interaction(
-            type=discord.InteractionType.component,
-            data={"custom_id": custom_id},
-            message=Mock(spec=discord.Message, id=1, flags=flags),
-        )
-        await self.bot.on_interaction(interaction)
-        return interaction.response
+from tests.support.fakes import Clock
+from tests.support.mocks import Caller, offline_bot
 
 
 @pytest.fixture
@@ -112,15 +11,8 @@ def clock():
 
 @pytest.fixture
 async def bot(store, clock):
-    made = Codebreaker(Settings(), store, clock)
-    made._connection.user = Mock(spec=discord.ClientUser, id=BOT)
-    made.http.request = AsyncMock(return_value=None)  # nothing may reach a network
-    made.play.on_owed = lambda queue: None
-    made.play.random = Codes()
-    for extension in EXTENSIONS:
-        await made.load_extension(extension)
-    yield made
-    made.thinker.close()
+    async with offline_bot(store, clock) as loaded:
+        yield loaded
 
 
 @pytest.fixture

@@ -1,0 +1,135 @@
+"""Write a database and its posted buttons for tests/compatibility: `python -m scripts.freeze`.
+
+Run it once for each new format version, when that is released. Existing files are never replaced:
+they stand for the databases that hosts already have.
+"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import discord
+
+from bot.delivery.boards import board
+from bot.play import daily, duels, errands, manage, moves, privacy, setting, solo, standings, upkeep
+from bot.play.manage import Changes
+from bot.play.runner import Actor, Defaults, Tx
+from bot.play.standings import Scope
+from bot.play.views import GameView
+from bot.store import files
+from bot.store.connection import connect
+from bot.ui import forms, notices, questions
+from bot.ui.help import help_page
+from bot.ui.parts import Post
+from bot.ui.standings import leaderboard
+from engine.calendar import Period
+from engine.digits import Mode
+from engine.standings import Board
+from engine.terms import DuelGame, Proposal
+
+FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
+NOW = 1773144000.0  # noon UTC on 10 March 2026
+ALICE, BOB = Actor(1, "Alice", 10, 20, manager=True), Actor(2, "Bob", 10, 20)
+
+
+class _Always1234(Random):
+    def sample(self, population: object, k: int, *, counts: object = None) -> list[str]:  # type: ignore[override]
+        return list("1234")
+
+
+def play_games(tx: Tx) -> dict[str, GameView]:
+    """A game of each kind, in progress and finished, each in a channel of its own."""
+    games: dict[str, GameView] = {}
+
+    def pair() -> tuple[Actor, Actor]:
+        channel_id = 100 + len(games)
+        return replace(ALICE, channel_id=channel_id), replace(BOB, channel_id=channel_id)
+
+    for stage, guess in (("open", "1243"), ("over", "1234")):
+        for name, mode in (("score", Mode.SCORE), ("clues", Mode.CLUES), ("team", Mode.SCORE)):
+            alice, bob = pair()
+            game = solo.start(tx, alice, mode, team=name == "team")
+            games[f"{name} {stage}"] = moves.guess(
+                tx, bob if name == "team" else alice, game.id, guess
+            )
+        games[f"daily {stage}"] = daily.play(tx, ALICE if stage == "open" else BOB, guess)
+
+        for kind in (*DuelGame, None):
+            alice, bob = pair()
+            game = duels.challenge(tx, alice, kind and bob, Proposal(kind, rounds=1, guesses=6))
+            secret, miss = ("banana", "a") if kind is DuelGame.WORDS else ("1234", "1243")
+            if kind:
+                duels.accept(tx, bob, game.id)
+                setting.by_form(tx, alice, game.id, secret)
+                moves.guess(tx, bob, game.id, secret)
+                setting.by_form(tx, bob, game.id, secret)
+            else:
+                setting.by_form(tx, alice, game.id, secret)
+                duels.computer_guess(tx, game.id, secret)
+            game = moves.guess(tx, alice, game.id, miss if stage == "open" else secret)
+            games[f"{kind or 'computer'} duel {stage}"] = game
+
+    manager = Actor(3, "Mia", 10, 20)
+    games["challenge"] = duels.challenge(tx, pair()[0], manager, Proposal())
+    alice, bob = pair()
+    game = duels.challenge(tx, alice, bob, Proposal())
+    games["setting"] = duels.accept(tx, bob, game.id)
+    errands.save_dm_channel(tx, alice.user_id, 50)
+    setting.by_message(tx, setting.DirectMessage(1, 50, alice.user_id, "cherry"))
+    return games
+
+
+async def freeze(folder: Path) -> None:
+    stem = folder / f"format-{len(files.migrations())}"
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "bot.db")
+        files.prepare(path)
+        with closing(connect(path)) as db:
+            tx = Tx(db, NOW, Defaults(), _Always1234())
+            upkeep.keep_time(tx)
+            changes = Changes(timezone="Europe/Berlin", daily_channel=20, blocked_words="fig")
+            manage.settings(tx, ALICE, changes)
+            privacy.allow_challenges(tx, 4, allow=False)
+            games = play_games(tx)
+            for number in range(11):  # enough for a second page
+                other = Actor(100 + number, f"player{number}", 10, 20)
+                moves.guess(tx, other, solo.start(tx, other).id, "1234")
+            page = standings.leaderboard(tx, ALICE, Board.SOLO, Period.ALL, Scope.SERVER)
+        files.backup(path, stem.with_suffix(".db"))
+
+    posts = {name: board(game) for name, game in games.items()} | {
+        "leaderboard": leaderboard(page),
+        "help": help_page(),
+        "daily result": notices.result(games["daily over"]),
+        "confirm forfeit": questions.confirm_forfeit(games["words duel open"]),
+        "confirm reset": questions.confirm_reset(BOB),
+        "confirm delete": questions.confirm_delete(),
+    }
+    posted = {
+        "channels": {name: game.channel_id for name, game in games.items()},
+        "buttons": {name: _ids(post) for name, post in posts.items()},
+        "forms": {
+            "guess": forms.guess_form(games["score open"]).custom_id,
+            "secret": forms.secret_form(games["setting"]).custom_id,
+        },
+    }
+    stem.with_suffix(".json").write_text(json.dumps(posted, indent=1) + "\n", encoding="utf-8")
+
+
+def _ids(post: Post) -> dict[str, str | None]:
+    items = post.view.walk_children() if post.view else ()
+    return {
+        str(item.label): item.custom_id for item in items if isinstance(item, discord.ui.Button)
+    }
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(freeze(FOLDER))
+    except files.DatabaseProblem:
+        sys.exit("This format version is already frozen.")

@@ -1,0 +1,92 @@
+"""What a user installs is whole, and the pinned requirements agree with the declared ranges."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tomllib
+import urllib.request
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.standin.players import Player
+from tests.standin.process import REPOSITORY, SITE
+from tests.support.messages import text
+
+
+def test_requirements_txt_pins_exactly_what_pyproject_needs():
+    lines = (REPOSITORY / "requirements.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.lstrip().startswith("#")]
+    pinned = {
+        canonicalize_name(pin.name): str(pin.specifier).removeprefix("==")
+        for pin in pins
+        if not pin.marker or pin.marker.evaluate()
+    }
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    waiting, needed = list(project["dependencies"]), set()
+    while waiting:
+        wanted = Requirement(waiting.pop())
+        if not wanted.marker or wanted.marker.evaluate({"extra": ""}):
+            name = canonicalize_name(wanted.name)
+            assert pinned[name] in wanted.specifier, "run `make requirements`"
+            if name not in needed:
+                needed.add(name)
+                waiting += metadata.requires(name) or []
+    assert needed == set(pinned)
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A wheel, built from the source archive and unpacked away from the checkout."""
+    folder = tmp_path_factory.mktemp("wheel")
+    python = (sys.executable, "-m")
+    subprocess.run([*python, "build", "--no-isolation", "-o", folder, REPOSITORY], check=True)
+    [wheel] = folder.glob("*.whl")
+    target = ("--target", folder / "site")
+    subprocess.run(
+        [*python, "pip", "install", "--no-deps", "--no-index", *target, wheel], check=True
+    )
+    return folder / "site"
+
+
+async def test_the_wheels_bot_creates_its_database_and_gives_a_hint(installed, stopped):
+    stopped.environment["PYTHONPATH"] = os.pathsep.join((str(SITE), str(installed)))
+    await stopped.start(str(installed / "bin" / "codebreaker"))
+    alice = Player(stopped.discord, 1)
+    await alice.slash("play", guesses=0)
+    await alice.slash("guess", text="9876")
+    assert "still possible" in text(await alice.slash("hint"))
+    assert await stopped.stop() == 0
+
+
+def test_the_wheel_has_every_file_of_the_packages(installed):
+    def files(root):
+        found = (f for name in ("bot", "cogs", "engine") for f in (root / name).rglob("*.*"))
+        return {file.relative_to(root) for file in found if file.suffix != ".pyc"}
+
+    assert files(installed) == files(REPOSITORY)
+
+
+def test_the_wheels_demo_serves_its_page_and_stops_on_ctrl_c(installed, tmp_path):
+    with subprocess.Popen(
+        [installed / "bin" / "codebreaker", "demo", "--no-browser"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(installed)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as demo:
+        try:
+            [url] = re.findall(r"http://(?:localhost|127\.0\.0\.1):\S+", demo.stdout.readline())
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(url) as page:
+                assert b"Viewing as" in page.read()
+        finally:
+            demo.send_signal(signal.SIGINT)
+        assert demo.stdout.read() == "Press Ctrl-C to stop it.\n"
+    assert demo.returncode == 0
+    assert list(tmp_path.iterdir()) == []
