@@ -136,7 +136,8 @@ _Found = Iterator[tuple[_Key, object, str]]
 
 
 def _from_config(path: Path) -> _Found:
-    text = _read(path)
+    # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
+    text = re.sub(r"""(?m)^[^"'\n]+""", lambda m: m[0].replace("\u00a0", " "), _read(path))
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -10,15 +10,14 @@ from bot.settings import Settings
 from scripts.browser import Player, playing
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-PHONE = (390, 760)
+PHONE = (390, 810)
 SEED = 3
 
 
 async def solo(player: Player) -> None:
     await player.slash("play", mode="clues")
-    for guess in ("0123", "4567", "3814"):
+    for guess in ("0123", "4567", "3927", "3827"):
         await player.fill("Guess", guess)
-    await player.slash("resign")
     await player.slash("play")
     for guess in ("0123", "4567", "5189"):
         await player.fill("Guess", guess)
@@ -36,8 +35,8 @@ async def duel(player: Player) -> None:
 
 
 async def review(player: Player) -> None:
-    await player.slash("play", guesses="4")
-    for guess in ("0123", "4567", "4189", "3852"):
+    await player.slash("play", guesses="3")
+    for guess in ("0123", "0245", "3852"):
         await player.fill("Guess", guess)
     await player.press("Review")
 

@@ -43,6 +43,10 @@ def test_files_are_read_as_editors_save_them(encoding, newline):
     assert settings == Settings(TOKEN, Path("données/codebreaker.db"))
 
 
+def test_no_break_spaces_from_a_web_page_are_spaces():
+    assert load("[games]\n\u00a0digits\u00a0=\u00a05\u00a0").digits == 5
+
+
 @pytest.mark.parametrize(
     "pasted", [f" {TOKEN}\n", f"Bot {TOKEN}", f'"bot  {TOKEN} "', f"\u200b{TOKEN}"]
 )
