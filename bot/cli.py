@@ -16,7 +16,7 @@ from engine.errors import Refusal
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, BrokenPipeError):
             return _dispatch(arguments)
     except (SettingsProblem, DatabaseProblem, Refusal) as problem:
         print(problem, file=sys.stderr)

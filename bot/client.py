@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery import permissions
 from bot.delivery.boards import Boards
 from bot.delivery.courier import Courier
 from bot.delivery.desk import Desk
@@ -37,13 +38,10 @@ EXTENSIONS = (
     "cogs.help",
     "cogs.upkeep",
 )
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True
-)
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(application_id, permissions=permissions.INVITE)
 
 
 def _now() -> float:

@@ -7,7 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -30,16 +30,19 @@ This is the real bot on a simulated Discord. Type a command in the box below:
 - `/leaderboard`, `/stats` or `/help`
 
 You are Alice. To be Bob, change **Viewing as** at the top.
--# This page has no DMs, so press **Set secret** in a duel. Nothing times out, and nothing is kept.\
+-# This page can't show DMs, so press **Set secret** in a duel. It ignores deadlines, and keeps \
+nothing.\
 """
 
 
 async def demo(settings: Settings, *, browser: bool) -> int:
-    if find_spec("simcord") is None:
+    try:
+        import_module("simcord")  # before logging starts, as its self-test logs a false alarm
+    except ModuleNotFoundError:
         raise SettingsProblem(
             'The demo needs its extra. In the checkout, run: pip install ".[demo]"\n'
-            "For any other installation, run: pip install 'simcord[preview]~=3.2.1'"
-        )
+            'For any other installation, run: pip install "simcord[preview]~=3.2.1"'
+        ) from None
     start_logging("WARNING")
     stop = stop_event()
     async with demo_page(settings) as page:

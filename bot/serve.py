@@ -22,7 +22,8 @@ CLOSE_SECONDS = 0.75
 
 _GET_A_TOKEN = (
     "Open https://discord.com/developers/applications, create or pick your application, and under "
-    "Bot press Reset Token. Put the token in DISCORD_TOKEN, or in [discord] token of config.toml."
+    "Bot press Reset Token. Set it as DISCORD_TOKEN, in the environment or in a file named .env, "
+    "or as [discord] token in config.toml."
 )
 
 

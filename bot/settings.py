@@ -48,13 +48,16 @@ def load_settings(config: Path | None = None, environ: Mapping[str, str] = os.en
         *_from_variables(environ, "the environment"),
     ]
     values: dict[str, Any] = {}
+    problems = []
     for key, raw, place in found:
         if isinstance(raw, str) and not raw.strip():
             continue  # left blank, as the example's token is
         try:
             values[key.name] = key.parse(raw)
         except ValueError:
-            raise SettingsProblem(f"{place} must be {key.expected}.") from None
+            problems.append(f"{place} must be {key.expected}.")
+    if problems:
+        raise SettingsProblem("\n".join(problems))
     return Settings(**values)
 
 

@@ -3,8 +3,10 @@
 import getpass
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from random import Random
 from typing import TypeVar
 
@@ -46,7 +48,10 @@ def play(
     else:
         length = settings.digits if digits is None else digits
         one_game = partial(_solo, solo_rules(Mode(game), length, guesses, settings.guesses), random)
-    print("Welcome to Codebreaker!")
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # Windows edits lines without it
+            import_module("readline")
+    print("Welcome to Codebreaker! Ctrl-C leaves at any time.")
     try:
         one_game()
         while _ask("Play again? (y/n) ", _yes_or_no):

@@ -29,7 +29,7 @@ class Coaching(Feature):
         found_id, puzzle = await self.play.look(coaching.before_hint, reply.actor, wanted)
         advice = await self.bot.thinker.hint(reply.actor.user_id, puzzle)
         await self.play.run(coaching.charge_hint, reply.actor, found_id)
-        await reply.privately(ui.hint(advice))
+        await reply.privately(ui.hint(found_id, puzzle, advice))
 
     async def review(self, reply: Reply, game_id: str) -> None:
         await reply.privately(await self._review(reply, int(game_id)))

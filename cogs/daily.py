@@ -7,7 +7,7 @@ from bot.delivery.desk import Handler
 from bot.delivery.reply import Reply
 from bot.play import daily
 from bot.ui.ids import Action
-from cogs.feature import Feature
+from cogs.feature import Feature, server_only
 
 
 class Daily(Feature):
@@ -15,7 +15,7 @@ class Daily(Feature):
         return {Action.DAILY: self.open_daily}
 
     @app_commands.command(name="daily", description="Play today's code, the same for everybody.")
-    @app_commands.guild_only()
+    @server_only
     @app_commands.describe(guess="Your next guess, if you would rather type it here.")
     async def daily_command(self, interaction: Interaction, guess: str | None = None) -> None:
         await self.answer(interaction, self.open_daily, guess, private=True)

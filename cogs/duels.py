@@ -5,13 +5,14 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery.desk import Handler
+from bot.delivery.permissions import require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import duels
 from bot.play.runner import Person
 from bot.play.views import GameView
 from bot.ui.ids import Action
 from bot.ui.parts import note
-from cogs.feature import Digits, Feature, choices, require_can_post
+from cogs.feature import Digits, Feature, choices, server_only
 from engine.advice import Level
 from engine.digits import ALLOWANCES
 from engine.duel import CHALLENGED
@@ -32,7 +33,7 @@ class Duels(Feature):
         }
 
     @app_commands.command(description="Challenge a member, or me, to a duel.")
-    @app_commands.guild_only()
+    @server_only
     @app_commands.describe(
         member="Your opponent. Pick me to play against the computer.",
         game="words (default), or digit codes answered with a score or with clues.",
@@ -72,14 +73,14 @@ class Duels(Feature):
             raise Refusal("Other bots can't play. Challenge a person, or me.")
         if not is_me and not isinstance(member, discord.Member):
             raise Refusal("They are not on this server. Pick a member from the list.")
-        _require_can_post_here(reply.interaction)
+        require_can_post_here(reply.interaction, "turn notices")
         opponent = None if is_me else Person(member.id, member.display_name)
         await self._present(
             reply, await self.play.run(duels.challenge, reply.actor, opponent, proposal)
         )
 
     async def rematch(self, reply: Reply, game_id: str) -> None:
-        _require_can_post_here(reply.interaction)
+        require_can_post_here(reply.interaction, "turn notices")
         await self._present(reply, await self.play.run(duels.rematch, reply.actor, int(game_id)))
 
     async def accept(self, reply: Reply, game_id: str) -> None:
@@ -93,13 +94,8 @@ class Duels(Feature):
         await reply.update(note("You gave up the duel."))
 
     async def _present(self, reply: Reply, game: GameView) -> None:
-        await self.boards.show(reply, game, fresh=True, ping=game.seats[CHALLENGED].user_id)
-
-
-def _require_can_post_here(interaction: Interaction) -> None:
-    """Turn notices are ordinary messages, which unlike answers need the channel's permissions."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    require_can_post(interaction.app_permissions, "this channel", in_thread=in_thread)
+        asked = None if game.duel.accepted else game.seats[CHALLENGED].user_id
+        await self.boards.show(reply, game, fresh=True, ping=asked)
 
 
 async def setup(bot: Codebreaker) -> None:

@@ -2,17 +2,19 @@
 
 from enum import StrEnum
 
-from discord import Permissions, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Codebreaker
 from bot.delivery.desk import Handler
 from bot.ui.ids import Action
 from engine.digits import CODE_LENGTHS, GUESS_CHOICES
-from engine.errors import Refusal
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]
 GuessesOrNoLimit = app_commands.Range[int, GUESS_CHOICES[0], GUESS_CHOICES[-1]]
+
+# discord.py's `guild_only` would be merged with the client's default, and so allow DMs after all.
+server_only = app_commands.allowed_contexts(guilds=True, dms=False)
 
 
 class Feature(commands.Cog):
@@ -31,17 +33,3 @@ class Feature(commands.Cog):
 
 def choices(values: type[StrEnum]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=each.value, value=each.value) for each in values]
-
-
-def require_can_post(granted: Permissions, where: str, *, in_thread: bool = False) -> None:
-    """Refuse, naming what is missing, unless the bot may view a channel and send to it."""
-    needed = {"View Channel": granted.view_channel}
-    if in_thread:
-        needed["Send Messages in Threads"] = granted.send_messages_in_threads
-    else:
-        needed["Send Messages"] = granted.send_messages
-    if missing := [name for name, held in needed.items() if not held]:
-        raise Refusal(
-            f"I can't post in {where}: I lack {' and '.join(missing)}. "
-            "Have a manager allow that, or choose another channel."
-        )

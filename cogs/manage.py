@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery.desk import Handler
+from bot.delivery.permissions import require_can_post
 from bot.delivery.reply import Reply
 from bot.play import manage
 from bot.play.manage import Changes, Setting
@@ -13,7 +14,7 @@ from bot.ui import account, questions
 from bot.ui.ids import Action
 from bot.ui.parts import note
 from bot.ui.words import count, escape
-from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, require_can_post
+from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices
 from engine.calendar import matching_zones
 
 MAX_CHOICES = 25
@@ -24,7 +25,7 @@ class Manage(Feature):
     group = app_commands.Group(
         name="manage",
         description="Set up Codebreaker for this server.",
-        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
@@ -55,7 +56,7 @@ class Manage(Feature):
             manage.require_manager(reply.actor)
             if daily_channel:
                 granted = daily_channel.permissions_for(daily_channel.guild.me)
-                require_can_post(granted, daily_channel.mention)
+                require_can_post(granted, f"in {daily_channel.mention}")
             changes = Changes(
                 digits=digits,
                 guesses=guesses,
@@ -65,7 +66,7 @@ class Manage(Feature):
                 clear=Setting(clear) if clear else None,
             )
             server, host = await self.play.run(manage.settings, reply.actor, changes)
-            await reply.privately(account.settings(server, host))
+            await reply.privately(account.settings(server, host, saved=changes != Changes()))
 
         await self.answer(interaction, change, private=True)
 

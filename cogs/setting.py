@@ -45,6 +45,8 @@ class Setting(Feature):
     async def submit_form(self, reply: Reply, game_id: str) -> None:
         fields = forms.submitted(reply.interaction.data)
         stored = await self.play.run(setting.by_form, reply.actor, int(game_id), *fields)
+        if reply.board_id:  # the one way to change the board that needs no permission
+            await self.boards.show(reply, stored.game)
         await reply.privately(setter.receipt(stored, self.bot.courier.server_name))
 
     async def pick_duel(self, reply: Reply, game_id: str, message_id: str) -> None:

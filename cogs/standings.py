@@ -12,7 +12,7 @@ from bot.play.standings import Scope
 from bot.ui import standings as ui
 from bot.ui.ids import Action
 from bot.ui.parts import Post
-from cogs.feature import Feature, choices
+from cogs.feature import Feature, choices, server_only
 from engine.calendar import Period
 from engine.standings import Board
 
@@ -22,7 +22,7 @@ class Standings(Feature):
         return {Action.LEADERBOARD: self.turn_page}
 
     @app_commands.command(description="See who is ahead.")
-    @app_commands.guild_only()
+    @server_only
     @app_commands.describe(
         board="solo points (default), duel wins, rating, or daily codes solved.",
         period="All time (default), this month or this week.",

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+TOP_MARK = 99
+SOUND_SKILL = 80
+"""A guess this good is no fault, even if it could not have been the code."""
+
 
 class Level(StrEnum):
     """How well the computer breaks codes."""

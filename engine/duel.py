@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from engine.digits import parse_guess
+from engine.digits import ALLOWANCES, parse_guess
 from engine.errors import GameOver, Refusal
 from engine.games import Outcome, Phase, Stop
 from engine.puzzles import CodePuzzle, Puzzle, PuzzleView, WordPuzzle
@@ -51,6 +51,9 @@ class DuelView:
     stop: Stop | None
     stopped_by: int | None
     outcomes: tuple[Outcome, Outcome] | None
+
+    def setter_of(self, turn: int) -> int:
+        return (self.setter + self.turn - turn) % 2
 
     def total(self, seat: int, turns: int | None = None) -> int:
         """A seat's points so far, or after the first `turns` turns."""
@@ -117,6 +120,15 @@ class Duel:
         return sum(len(puzzle.guesses) for puzzle in self.puzzles)
 
     @property
+    def progress(self) -> tuple[Phase, int]:
+        """What must change for the clock to restart. Replacing a secret buys no time."""
+        return self.phase, self.guesses_made
+
+    @property
+    def time_limit(self) -> int:
+        return self.terms.pace.seconds
+
+    @property
     def outcomes(self) -> tuple[Outcome, Outcome] | None:
         """By seat. None while in play, when called off, and when left before the first guess."""
         if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.guesses_made:
@@ -168,10 +180,13 @@ class Duel:
         if self.terms.rules:
             return self.set_secret(seat, text)
         word, allowance = split_allowance(text)
-        if self.draft and not (word and allowance):
+        if self.draft and not allowance:
             # A lone word here is as likely "nine" as a change of mind, so it is not taken as one.
-            return self.set_secret(seat, self.draft, str(parse_allowance(text)), blocked)
-        return self.set_secret(seat, word or text, allowance, blocked)
+            raise Refusal(
+                f"I need the number of guesses, from {ALLOWANCES[0]} to {ALLOWANCES[-1]}. "
+                "To change your codeword, send the new one with the number after it."
+            )
+        return self.set_secret(seat, word or self.draft or text, allowance, blocked)
 
     def guess(self, seat: int, text: str, blocked: Set[str] = frozenset()) -> Self:
         puzzle = self.require_guesser(seat)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-from engine.digits import NO_LIMIT, DigitRules, Mode
-from engine.errors import GameOver, Refusal
+from engine.digits import GUESS_CHOICES, NO_LIMIT, DigitRules, Mode
+from engine.errors import GameOver, Refusal, require_between
 from engine.games import DAY, Kind, Outcome, Phase, Stop
 from engine.puzzles import CodePuzzle, CodeView
 
@@ -23,7 +23,9 @@ def solo_rules(
 
     Unsaid means no limit in clues mode, and in score mode `usual_guesses` or else par.
     """
-    if guesses is None and mode is Mode.SCORE:
+    if guesses is not None:
+        require_between("Guesses", guesses, GUESS_CHOICES)
+    elif mode is Mode.SCORE:
         guesses = DigitRules(mode, digits).par if usual_guesses is None else usual_guesses
     return DigitRules(mode, digits, None if guesses == NO_LIMIT else guesses)
 
@@ -60,6 +62,15 @@ class Solo:
         return len(self.puzzle.guesses)
 
     @property
+    def progress(self) -> tuple[Phase, int]:
+        """What must change for the clock to restart. A hint buys no time."""
+        return self.phase, self.guesses_made
+
+    @property
+    def time_limit(self) -> int:
+        return IDLE_LIMIT
+
+    @property
     def outcome(self) -> Outcome | None:
         """None while in play, and for a game that was called off or left before any guess."""
         if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.puzzle.guesses:
@@ -92,6 +103,12 @@ class Solo:
         if self.kind is Kind.DAILY:
             raise Refusal("The daily code has no hints. Review it once you have finished.")
         return replace(self, hinted=True)
+
+    def give_up(self, seat: int, *, manager: bool) -> Self:
+        self._require_open()
+        if seat != 0 and not manager:
+            raise Refusal("Only its starter or a server manager can give up a team game. Ask them.")
+        return self.stopped(Stop.GAVE_UP)
 
     def stopped(self, why: Stop) -> Self:
         self._require_open()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from engine.digits import ALLOWANCES
+from engine.digits import ALLOWANCES, CODE_LENGTHS
 from engine.errors import Refusal, require_between
 from engine.text import as_letters, as_number, unwrapped
 
@@ -41,6 +41,11 @@ def parse_allowance(text: str) -> int:
     number = as_number(text) or 0
     require_between("The number of guesses", number, ALLOWANCES)
     return number
+
+
+def is_only_allowance(text: str) -> bool:
+    """Whether this can be nothing but a number of guesses: no code or codeword reads as one."""
+    return len(unwrapped(text)) < CODE_LENGTHS[0] and as_number(text) is not None
 
 
 def split_allowance(text: str) -> tuple[str, str]:

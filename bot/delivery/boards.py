@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.delivery.failures import CALL_ERRORS, describe, needs_new_message
+from bot.delivery.permissions import require_can_post_here
 from bot.delivery.reply import Reply, Undelivered
 from bot.play import errands
 from bot.play.runner import Play
@@ -36,6 +37,8 @@ class _Easel:
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     newest: GameView | None = None
+    board_id: int | None = None
+    """Set when the board moves, which a view loaded before then does not know of."""
 
     def offer(self, game: GameView) -> GameView:
         if self.newest is None or game.version >= self.newest.version:
@@ -70,6 +73,8 @@ class Boards:
             post = replace(board(game), ping=ping)
             if game.kind is Kind.DAILY:
                 await (reply.update(post) if used_board else reply.privately(post))
+                if game.over:  # a refusal now follows the board as a private note
+                    require_can_post_here(reply.interaction, "your scores")
                 return
             try:
                 if used_board:
@@ -78,9 +83,10 @@ class Boards:
             except Undelivered:
                 await self._owe_refresh(game)
                 raise
-            if shown == game.board_id:
+            present = easel.board_id or game.board_id
+            if shown == present:
                 return
-            if used_board and game.board_id:  # an old board, so the present one is now behind
+            if used_board and present:  # an old board, so the present one is now behind
                 await self._owe_refresh(game)
                 return
             replaced = await self._adopt(game, shown)
@@ -134,10 +140,12 @@ class Boards:
 
     async def _adopt(self, game: GameView, message_id: int) -> int | None:
         try:
-            return await self._play.run(errands.swap_board, game.id, message_id)
+            replaced = await self._play.run(errands.swap_board, game.id, message_id)
         except sqlite3.Error as error:  # the move itself is safe, and both boards work
             log.warning("Could not record the board of game %d: %s", game.id, error)
             return None
+        self._easel(game.id).board_id = message_id
+        return replaced
 
     async def _owe_refresh(self, game: GameView) -> None:
         with suppress(sqlite3.Error):  # the next move or /board redraws it anyway

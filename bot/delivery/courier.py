@@ -102,9 +102,9 @@ class Courier:
             case Errand.PROMPT:
                 await self._prompt(game, item)
             case Errand.RECEIPT:
-                if stored := await self._play.look(setting.receipt, game.id, item.turn):
-                    post = setter.receipt(stored, self.server_name)
-                    await self._dm_setter(stored.game, post, item)
+                stored = await self._play.look(setting.receipt, game.id, item.turn)
+                post = setter.receipt(stored, self.server_name) if stored else setter.late_receipt()
+                await self._dm_setter(game, post, item)
             case Errand.COMPUTER_TURN:
                 await self._play_computers_turn(game)
             case _:
@@ -149,7 +149,7 @@ class Courier:
             await self._play.run(errands.note_dm_failed, game.id, item.turn)
 
     async def _dm_setter(self, game: GameView, post: Post, item: Owed) -> None:
-        if user_id := game.seats[game.duel.setter].user_id:
+        if user_id := game.seats[game.duel.setter_of(item.turn)].user_id:
             await self._post((await self.inbox_of(user_id)).id, post, item)
 
     async def _play_computers_turn(self, game: GameView) -> None:

@@ -77,16 +77,21 @@ class Reply:
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(**post.for_send(), ephemeral=private)
                 return sent.message_id or 0
-            if self._thinking:
-                self._thinking = False
-                # An edit can neither change who sees the placeholder, nor ping.
+            thinking, self._thinking = self._thinking, False
+            if thinking:
                 if private == self._private and not post.ping:
                     files = [post.file] if post.file else []
                     edit = interaction.edit_original_response(**post.for_edit(), attachments=files)
                     return (await edit).id
+                # An edit can neither ping nor change who sees the placeholder, and Discord makes
+                # a follow-up into that edit unless the placeholder was answered first.
+                await interaction.edit_original_response(content="…")
+            followup = await interaction.followup.send(
+                **post.for_send(), ephemeral=private, wait=True
+            )
+            if thinking:
                 await interaction.delete_original_response()
-            followup = interaction.followup.send(**post.for_send(), ephemeral=private, wait=True)
-            return (await followup).id
+            return followup.id
 
     @asynccontextmanager
     async def _answering(self) -> AsyncIterator[None]:

@@ -29,7 +29,9 @@ def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> tuple[int, CodeVie
     here = seats.playing(tx.db, actor.channel_id, actor.user_id)
     game_id = game_id or here.get(Kind.SOLO) or here.get(Kind.TEAM)
     if game_id is None:
-        raise Refusal("Hints are for solo and team games, and you have none here. Try /play.")
+        raise Refusal(
+            "Hints are for solo and team games, not duels or the daily. Start one with /play."
+        )
     _, hinted = _with_hint(tx, actor, game_id)
     return game_id, hinted.view().puzzle
 

@@ -10,7 +10,8 @@ from bot.store import dailies, owed, servers
 from bot.store.dailies import Finisher
 from bot.store.games import Game
 from bot.store.owed import Errand, Queue
-from engine.calendar import DAILY_RULES, ONE_DAY
+from bot.store.servers import Server
+from engine.calendar import DAILY_RULES, ONE_DAY, Calendar
 from engine.digits import new_secret
 from engine.errors import Refusal
 from engine.games import Kind, Phase, Stop
@@ -31,6 +32,9 @@ class Midnight:
 def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     """Resume the actor's unfinished daily or open today's, and make the guess if there is one."""
     game = _attempt(tx, actor)
+    if guess is None and moves.daily_is_late(tx, game):
+        lifecycle.stop_unattended(tx, game, Stop.TIMED_OUT)
+        game = _attempt(tx, actor)
     if guess is None:
         return view_of(tx, game)
     if game.state.phase is Phase.OVER:
@@ -38,14 +42,25 @@ def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     return moves.guess(tx, actor, game.id, guess)
 
 
-def owe_midnight_posts(tx: Tx, limit: int) -> None:
-    """Owe each server whose day has turned one post, however many midnights went by."""
-    for server_id in servers.due_a_post(tx.db, tx.now, limit):
-        server, queue = servers.load(tx.db, server_id), Queue(server_id, None)
-        today = server.calendar.today(tx.now)
-        servers.save(tx.db, replace(server, next_post_at=server.calendar.end_of(today)))
-        owed.clear(tx.db, queue)
-        tx.owe(queue, Errand.MIDNIGHT_POST)
+def owe_midnight_post(tx: Tx, server_id: int) -> None:
+    """Owe a server whose day has turned one post, however many midnights went by."""
+    server, queue = servers.load(tx.db, server_id), Queue(server_id, None)
+    today = server.calendar.today(tx.now)
+    servers.save(tx.db, replace(server, next_post_at=server.calendar.end_of(today)))
+    owed.clear(tx.db, queue)
+    tx.owe(queue, Errand.MIDNIGHT_POST)
+
+
+def move_calendar(tx: Tx, server: Server, zone: str) -> Calendar:
+    """The server's calendar in a new zone, at no cost to a streak or a game in play."""
+    today = server.calendar.today(tx.now)
+    calendar, short_days = server.calendar.moved_to(zone, tx.now)
+    dailies.add_short_days(tx.db, server.id, short_days)
+    for game_id in dailies.in_play(tx.db, server.id, today):
+        game = lookup.by_id(tx, game_id)
+        deadline = max(game.deadline or 0, calendar.daily_deadline(today))
+        lifecycle.advance(tx, replace(game, deadline=deadline), game.state)
+    return calendar
 
 
 def midnight(tx: Tx, server_id: int) -> Midnight | None:
@@ -62,8 +77,6 @@ def _attempt(tx: Tx, actor: Actor) -> Game:
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     if game_id := dailies.latest_attempt(tx.db, actor.server_id, actor.user_id):
         game = lookup.by_id(tx, game_id)
-        if moves.daily_is_late(tx, game):
-            game = lifecycle.stop_unattended(tx, game, Stop.TIMED_OUT)
         if game.state.phase is not Phase.OVER or (game.day or today) >= today:
             return game
     servers.ensure(tx.db, actor.server_id)

@@ -1,6 +1,7 @@
 """How duels begin and end: challenge, accept, decline, forfeit, rematch."""
 
 import math
+from dataclasses import replace
 
 from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Person, Tx
@@ -28,13 +29,22 @@ def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     opponent = Person(rival.user_id, rival.name or "") if rival.user_id else None
     if opponent is None and duel.terms.level is None:
         raise Refusal("Your opponent has deleted their data. Start afresh with /challenge.")
+    if opponent and (
+        theirs := seats.playing(tx.db, actor.channel_id, opponent.user_id).get(Kind.DUEL)
+    ):
+        crossing = lookup.by_id(tx, theirs)
+        if (
+            crossing.state == duel.rematch(other(seat))
+            and crossing.seat_of(actor.user_id) == CHALLENGED
+        ):
+            return accept(tx, actor, theirs)  # both pressed Rematch
     return _open(tx, actor, opponent, duel.rematch(seat))
 
 
 def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
     accepted = duel.accept(seat)
-    lookup.require_free(tx, actor, Kind.DUEL)
+    lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
     seats.occupy(tx.db, game.channel_id, actor.user_id, Kind.DUEL, game.id)
     _pause_challenges(tx, game, until=tx.now)
     return view_of(tx, lifecycle.advance(tx, lifecycle.seated(tx, game, seat, actor), accepted))

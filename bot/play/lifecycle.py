@@ -13,7 +13,7 @@ from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.digits import new_secret
 from engine.duel import CHALLENGED, Duel
 from engine.games import Kind, Phase, Stop
-from engine.solo import IDLE_LIMIT, Solo
+from engine.solo import Solo
 
 
 def create(tx: Tx, actor: Actor, state: State, day: date | None = None) -> Game:
@@ -46,7 +46,7 @@ def advance(tx: Tx, game: Game, state: State) -> Game:
     """Save the game's next state, with its deadline, its result and the messages it calls for."""
     state = _with_computers_secret(tx, state)
     changes: dict[str, Any] = {"state": state, "version": game.version + 1}
-    if _progress(state) != _progress(game.state):
+    if state.progress != game.state.progress:
         changes.update(moved_at=tx.now, deadline=_deadline(tx, game), dm_failed=False)
     new = replace(game, **changes)
     games.update(tx.db, game, new)
@@ -73,15 +73,10 @@ def owe(tx: Tx, game: Game, errand: Errand) -> None:
     tx.owe(Queue(game.server_id, game.id), errand, turn)
 
 
-def _progress(state: State) -> tuple[Phase, int]:
-    """What must change for the clock to restart. A hint or a replaced secret buys no time."""
-    return state.phase, state.guesses_made
-
-
 def _deadline(tx: Tx, game: Game) -> float:
     if game.day:
         return servers.load(tx.db, game.server_id).calendar.daily_deadline(game.day)
-    return tx.now + (game.state.terms.pace.seconds if isinstance(game.state, Duel) else IDLE_LIMIT)
+    return tx.now + game.state.time_limit
 
 
 def _with_computers_secret(tx: Tx, state: State) -> State:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play import lifecycle, lookup
+from bot.play import daily, lifecycle, lookup
 from bot.play.runner import Actor, Defaults, Tx
-from bot.store import dailies, leaderboards, seats, servers
+from bot.store import leaderboards, seats, servers
 from bot.store.servers import Server
 from engine.calendar import DEFAULT_ZONE, parse_zone
 from engine.digits import CODE_LENGTHS, GUESS_CHOICES
@@ -54,9 +54,7 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> tuple[Server, Defaults]:
     if changes.timezone is not None:
         zone = parse_zone(changes.timezone)
     if zone != old.calendar.zone:
-        calendar, short_days = old.calendar.moved_to(zone, tx.now)
-        dailies.add_short_days(tx.db, server.id, short_days)
-        server = replace(server, calendar=calendar)
+        server = replace(server, calendar=daily.move_calendar(tx, old, zone))
 
     next_post_at = None
     if server.daily_channel:

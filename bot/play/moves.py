@@ -11,7 +11,6 @@ from bot.play.views import GameView, view_of
 from bot.store import servers
 from bot.store.games import Game, State
 from engine.duel import Duel
-from engine.errors import Refusal
 from engine.games import Kind, Phase, Stop
 
 
@@ -60,9 +59,7 @@ def give_up(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
             return duels.decline(tx, actor, game.id)
         game.state.require_open()
         raise Unconfirmed(view_of(tx, game))
-    if game.kind is Kind.TEAM and seat != 0 and not actor.manager:
-        raise Refusal("Only its starter or a server manager can give up a team game. Ask them.")
-    return view_of(tx, lifecycle.advance(tx, game, game.state.stopped(Stop.GAVE_UP)))
+    return view_of(tx, lifecycle.advance(tx, game, game.state.give_up(seat, manager=actor.manager)))
 
 
 def daily_is_late(tx: Tx, game: Game) -> bool:

@@ -11,7 +11,7 @@ from bot.store.owed import Errand
 from engine.duel import Duel, OwnSecret
 from engine.errors import Refusal
 from engine.games import Phase
-from engine.text import as_number
+from engine.words import is_only_allowance
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +127,7 @@ def _candidates(tx: Tx, message: DirectMessage) -> list[Game]:
             "I'm not waiting for a secret from you. To replace one before the first guess, press "
             "Set secret. To play right here, use /play and /guess; /help explains the games."
         )
-    # A number this short is neither a word nor a code, so it can only be an allowance.
-    if len(message.text.strip()) < 3 and as_number(message.text) is not None:
+    if is_only_allowance(message.text):
         drafts = [game for game in owing if isinstance(game.state, Duel) and game.state.draft]
         return drafts or owing
     return owing

@@ -4,20 +4,24 @@ from datetime import date
 
 from bot.play.runner import Tx
 from bot.store import dailies, servers, service
-from engine.calendar import Streak, daily_streak, days_between
+from engine.calendar import ONE_DAY, Streak, daily_streak, days_between
 from engine.games import Outcome
 
 
 def of_player(tx: Tx, server_id: int, user_id: int, today: date) -> Streak:
     solved = dailies.player_days(tx.db, server_id, user_id, Outcome.WIN)
     lost = dailies.player_days(tx.db, server_id, user_id, Outcome.LOSS)
-    return daily_streak(solved, lost, _excused(tx, server_id), today)
+    undecided = dailies.undecided_days(tx.db, server_id, user_id)
+    return daily_streak(solved, lost, _excused(tx, server_id) | undecided, today)
 
 
 def of_server(tx: Tx, server_id: int, today: date) -> Streak:
     """Days in a row on which anybody broke the code."""
     solved = dailies.solved_days(tx.db, server_id)
-    return daily_streak(solved, set(), _excused(tx, server_id), today)
+    excused = _excused(tx, server_id)
+    if dailies.in_play(tx.db, server_id, today - ONE_DAY):
+        excused.add(today - ONE_DAY)
+    return daily_streak(solved, set(), excused, today)
 
 
 def _excused(tx: Tx, server_id: int) -> set[date]:

@@ -1,13 +1,17 @@
 """What happens with no player acting: deadlines, downtime, lost channels and servers."""
 
-from collections.abc import Set
+import logging
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from bot.play import daily, lifecycle, lookup
 from bot.play.runner import Tx
 from bot.store import games, owed, players, seats, servers, service
+from bot.store.connection import in_savepoint
 from engine.calendar import EXCUSED_OUTAGE
 from engine.games import DAY, MINUTE, Stop
+
+log = logging.getLogger(__name__)
 
 KEEP_AFTER_REMOVAL = 30 * DAY
 STALL = MINUTE
@@ -20,7 +24,12 @@ def keep_time(tx: Tx, *, reconnected: bool = False) -> None:
     """Record that the bot is serving, and extend every deadline by any time that it was not."""
     last = service.heartbeat(tx.db) or tx.now
     gap = max(0.0, tx.now - last)
-    service.beat(tx.db, tx.now, downtime=gap if reconnected or gap > STALL else 0.0)
+    was_down = reconnected or gap > STALL
+    service.beat(tx.db, tx.now, downtime=gap if was_down else 0.0)
+    if was_down:
+        # A daily cannot be extended past its day, so one that closed meanwhile has no result.
+        for game_id in games.dailies_due(tx.db, last, tx.now):
+            lifecycle.stop_unattended(tx, lookup.by_id(tx, game_id), Stop.CALLED_OFF)
     if gap >= EXCUSED_OUTAGE:
         service.add_outage(tx.db, last, tx.now)
 
@@ -28,10 +37,9 @@ def keep_time(tx: Tx, *, reconnected: bool = False) -> None:
 def sweep(tx: Tx) -> None:
     """End overdue games, owe the midnight posts, retry errands, and delete what has expired."""
     for game_id in games.overdue(tx.db, tx.now, BATCH):
-        game = lookup.by_id(tx, game_id)
-        removed = servers.load(tx.db, game.server_id).left_at is not None
-        lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF if removed else Stop.TIMED_OUT)
-    daily.owe_midnight_posts(tx, BATCH)
+        _apart(tx, _time_out, game_id)
+    for server_id in servers.due_a_post(tx.db, tx.now, BATCH):
+        _apart(tx, daily.owe_midnight_post, server_id)
     players.drop_old_pauses(tx.db, tx.now)
     servers.purge_some(tx.db, tx.now - KEEP_AFTER_REMOVAL, games=5 * BATCH)
     tx.owing.update(owed.due_queues(tx.db, tx.now, BATCH))
@@ -65,3 +73,16 @@ def synced_commands(tx: Tx) -> str | None:
 
 def save_synced_commands(tx: Tx, fingerprint: str) -> None:
     service.save_synced_commands(tx.db, fingerprint)
+
+
+def _time_out(tx: Tx, game_id: int) -> None:
+    game = lookup.by_id(tx, game_id)
+    removed = servers.load(tx.db, game.server_id).left_at is not None
+    lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF if removed else Stop.TIMED_OUT)
+
+
+def _apart(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> None:
+    """Run one job of a sweep, so that a fault in it holds up no other game or server."""
+    _, error = in_savepoint(lambda db: job(tx, subject), tx.db)
+    if error:
+        log.error("%s failed for %d", job.__name__, subject, exc_info=error)

@@ -98,7 +98,7 @@ class Store:
     ) -> list[tuple[Any, Exception | None]]:
         self._begin(db)
         try:
-            results = [_in_savepoint(work, db) for work in batch]
+            results = [in_savepoint(work, db) for work in batch]
             db.execute("COMMIT")
         finally:
             db.rollback()  # does nothing after a commit
@@ -116,7 +116,8 @@ class Store:
                     raise
 
 
-def _in_savepoint(work: Work[T], db: sqlite3.Connection) -> tuple[T | None, Exception | None]:
+def in_savepoint(work: Work[T], db: sqlite3.Connection) -> tuple[T | None, Exception | None]:
+    """Return what `work` returns, or undo it and return what it raised."""
     db.execute("SAVEPOINT work")
     try:
         value = work(db)

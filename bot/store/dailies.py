@@ -65,6 +65,28 @@ def count_days(db: Connection, server_id: int, user_id: int, outcome: Outcome) -
     return int(rows.fetchone()[0])
 
 
+def undecided_days(db: Connection, server_id: int, user_id: int) -> set[date]:
+    """The days on which the player's attempt is still open, or was called off."""
+    return _days(
+        db.execute(
+            """SELECT daily_attempts.day FROM daily_attempts JOIN games ON id = game_id
+               WHERE daily_attempts.server_id = ? AND user_id = ? AND outcome IS NULL
+                 AND (phase != 'over' OR stop = 'called_off')""",
+            (server_id, user_id),
+        )
+    )
+
+
+def in_play(db: Connection, server_id: int, day: date) -> list[int]:
+    """The ids of the games at that day's code that are still open."""
+    rows = db.execute(
+        """SELECT game_id FROM daily_attempts JOIN games ON id = game_id
+           WHERE daily_attempts.server_id = ? AND daily_attempts.day = ? AND phase != 'over' """,
+        (server_id, day.isoformat()),
+    )
+    return [row["game_id"] for row in rows]
+
+
 def solved_days(db: Connection, server_id: int) -> set[date]:
     """The days whose code anybody on the server broke."""
     return _days(

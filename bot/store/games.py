@@ -133,6 +133,14 @@ def overdue(db: Connection, now: float, limit: int) -> list[int]:
     return [row["id"] for row in rows]
 
 
+def dailies_due(db: Connection, after: float, until: float) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM games WHERE kind = 'daily' AND deadline > ? AND deadline <= ?",
+        (after, until),
+    )
+    return [row["id"] for row in rows]
+
+
 def awaiting_secret(db: Connection) -> list[int]:
     return [row["id"] for row in db.execute("SELECT id FROM games WHERE phase = 'setting'")]
 

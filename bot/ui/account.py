@@ -16,9 +16,9 @@ from engine.digits import NO_LIMIT
 SHOWN_BLOCKED_CHARACTERS = 1500
 
 
-def settings(server: Server, host: Defaults) -> Post:
+def settings(server: Server, host: Defaults, *, saved: bool = False) -> Post:
     guesses = host.guesses if server.guesses is None else server.guesses
-    allowance = {None: "par", NO_LIMIT: "no limit"}.get(guesses, str(guesses))
+    allowance = {None: "par (6 at four digits)", NO_LIMIT: "no limit"}.get(guesses, str(guesses))
     channel = f"<#{server.daily_channel}>" if server.daily_channel else "none, so no midnight post"
     words = ", ".join(sorted(server.blocked_words))
     if len(words) > SHOWN_BLOCKED_CHARACTERS:
@@ -26,7 +26,7 @@ def settings(server: Server, host: Defaults) -> Post:
     blocked = f"{count(len(server.blocked_words), 'word')}: ||{words}||" if words else "none"
     return note(
         lines(
-            "### ⚙️ Server settings",
+            "### ✅ Settings saved" if saved else "### ⚙️ Server settings",
             f"**Digits:** {server.digits or host.digits}",
             f"**Guesses** in score mode: {allowance}",
             f"**Time zone:** `{server.calendar.zone}`",

@@ -1,22 +1,28 @@
 """Hints and reviews, in words that a beginner knows."""
 
+from discord import ButtonStyle
+
 from bot.play.coaching import Reviewable
 from bot.ui.ids import Action
 from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.words import count, lines, marks
-from engine.advice import Hint, Lesson, Review, ReviewedGuess
+from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Lesson, Review, ReviewedGuess
 from engine.digits import answer
 from engine.puzzles import CodeView
 
 
-def hint(advice: Hint) -> Post:
+def hint(game_id: int, puzzle: CodeView, advice: Hint) -> Post:
+    """It has its own Guess button, as on a phone it can push the board out of sight."""
+    found = f"{count(advice.possible, 'code')} are still possible"
+    why = "It is picked for what it reveals, so it may not be the code."
     if advice.possible == 1:
-        return note(f"💡 Only 1 code is still possible: try `{advice.guess}`.")
-    worth = "That is optimal" if advice.optimal else "That is the best guess I found"
-    return note(
-        f"💡 {count(advice.possible, 'code')} are still possible. Try `{advice.guess}`.\n"
-        f"-# {worth}. It is picked for what it reveals, so it may not be the code."
-    )
+        found, why = "Only 1 code is still possible", "It fits every answer."
+    elif puzzle.left == 1:
+        why = f"It is your last guess, with 1 chance in {advice.possible:,}."
+    elif advice.optimal:
+        why = f"No guess does better: it is optimal. {why}"
+    guess = button("Guess", Action.OPEN_GUESS, game_id, style=ButtonStyle.primary)
+    return note(f"💡 {found}. Try `{advice.guess}`.\n-# {why}", guess)
 
 
 def review(subject: Reviewable, found: Review) -> Post:
@@ -38,15 +44,21 @@ def _step(puzzle: CodeView, number: int, step: ReviewedGuess) -> str:
     effect = f"{count(step.before, 'possible code')} → {step.after:,}"
     if step.guess == puzzle.revealed:
         effect += ", solved!"
-    mine = (
-        f"as good as my {step.solver_guess}" if step.skill == 99 else f"I'd try {step.solver_guess}"
-    )
+    elif step.after == step.before:
+        effect += ", nothing new"
+    mine = f"{'as good as my' if step.skill == TOP_MARK else 'I would try'} {step.solver_guess}"
     if step.solver_guess == step.guess:
         mine = "my choice too"
-    clash = f"\n-# ⚠️ The answer to guess {step.contradicts} had already ruled this code out."
-    return (
-        f"\n**{number}. {step.guess}** got {marks(got)}\n{effect}\n"
-        f"-# Skill {step.skill} · luck {step.luck} · {mine}{clash if step.contradicts else ''}"
+    clash = None
+    if step.contradicts and step.skill >= SOUND_SKILL:
+        clash = f"-# Ruled out by guess {step.contradicts}, but still a good test."
+    elif step.contradicts:
+        clash = f"-# ⚠️ The answer to guess {step.contradicts} had already ruled this code out."
+    return lines(
+        f"\n**{number}. {step.guess}** got {marks(got)}",
+        effect,
+        f"-# Skill {step.skill} · luck {step.luck} · {mine}",
+        clash,
     )
 
 
@@ -60,6 +72,11 @@ def _lesson(puzzle: CodeView, found: Review) -> str:
         return (
             f"By guess {number} only {step.solver_guess} fitted all your answers, so read back "
             "through them before each guess to see whether you already know the code."
+        )
+    if step.after == step.before:
+        return (
+            f"You could tell the answer to guess {number} beforehand, so it told you nothing: "
+            f"put digits where you are still unsure of them, as {step.solver_guess} does."
         )
     if found.lesson is Lesson.HEED_ANSWERS and step.contradicts:
         earlier, got = puzzle.history[step.contradicts - 1]

@@ -10,12 +10,14 @@ from bot.ui.ids import Action
 from bot.ui.parts import GOLD, GREEN, GREY, Button, Post, button, card
 from bot.ui.words import code_status, count, guess_lines, lines, name_of, when
 from engine.duel import CHALLENGED, CHALLENGER, TurnView, other, round_of
-from engine.games import Phase
+from engine.games import MINUTE, Phase
 from engine.puzzles import CodeView, WordView
 from engine.standings import DUELS_COUNTED_A_DAY, is_provisional
-from engine.terms import DuelGame, Pace, Terms
+from engine.terms import DuelGame, Terms
 
 SHOWN_WRONG_WORDS = 10
+LONGEST_HEADLINE = 11
+"""The most letters that fit across a phone in large type."""
 
 
 def duel_board(game: GameView) -> Post:
@@ -30,7 +32,8 @@ def duel_board(game: GameView) -> Post:
 
 def _challenge(game: GameView) -> Post:
     terms = game.duel.terms
-    time = "15 minutes" if terms.pace is Pace.LIVE else "24 hours"
+    hours, minutes = divmod(terms.pace.seconds // MINUTE, 60)
+    time = count(hours, "hour") if hours else count(minutes, "minute")
     text = lines(
         f"### ⚔️ {name_of(game, CHALLENGER)} challenges {name_of(game, CHALLENGED)}",
         f"<@{game.seats[CHALLENGED].user_id}>, you each set a {secret_noun(terms)} and break the "
@@ -53,7 +56,10 @@ def _terms(terms: Terms) -> list[str]:
         answer = "a score" if terms.game is DuelGame.SCORE else "a clue per position"
         game = f"Codes of {terms.digits} different digits, answered with {answer}"
     if terms.guesses is None:
-        return [game, "The setter chooses the number of guesses. Only a fixed number is rated"]
+        return [
+            game,
+            "The setter picks the number of guesses. Only a fixed number is rated",
+        ]
     return [game, f"{count(terms.guesses, 'guess')} each, fixed, so this duel is rated"]
 
 
@@ -66,7 +72,7 @@ def _setting(game: GameView) -> Post:
     text = lines(
         _heading(game),
         *(_recap(game, turn) for turn in duel.turns[-1:]),
-        f"**{setter}** sets a {secret_noun(duel.terms)} for {name_of(game, other(duel.setter))}.",
+        f"▶️ **{setter}** sets a {secret_noun(duel.terms)} for {name_of(game, other(duel.setter))}.",
         how,
         f"-# Time is up {when(game.deadline)}.",
     )
@@ -83,7 +89,7 @@ def _guessing(game: GameView) -> Post:
     text = lines(
         _heading(game),
         *(_recap(game, earlier) for earlier in duel.turns[-2:-1] if after_computer),
-        f"**{name_of(game, turn.breaker)}** is breaking "
+        f"▶️ **{name_of(game, turn.breaker)}** is breaking "
         f"{name_of(game, turn.setter)}'s {secret_noun(duel.terms)}.",
         _word_in_play(puzzle) if isinstance(puzzle, WordView) else _code_in_play(puzzle),
         f"-# Time is up {when(game.deadline)}.",
@@ -122,7 +128,7 @@ def _heading(game: GameView) -> str:
 def _recap(game: GameView, turn: TurnView) -> str:
     puzzle = turn.puzzle
     shown = guess_lines(puzzle) if isinstance(puzzle, CodeView) else _pattern(puzzle)
-    whose = f"-# {name_of(game, turn.breaker)}'s turn"
+    whose = f"-# Last turn, played by {name_of(game, turn.breaker)}"
     return f"{lines(whose, shown, turn_result(game, turn))}\n"
 
 
@@ -138,7 +144,7 @@ def _word_in_play(puzzle: WordView) -> str:
         words = ["…", *words[-SHOWN_WRONG_WORDS:]]
     # Always the same lines, so that the keys do not move under the player's thumb.
     return lines(
-        f"## {_pattern(puzzle)}",
+        ("## " if len(puzzle.pattern) <= LONGEST_HEADLINE else "") + _pattern(puzzle),
         f"Misses: {', '.join(letters + words) or 'none'}",
         f"**{count(puzzle.left, 'guess')} left** · {count(len(puzzle.pattern), 'letter')}",
         "-# Tap a letter, or **Guess** the whole word. Every guess counts, hit or miss.",

@@ -28,7 +28,7 @@ def turn_result(game: GameView, turn: TurnView) -> str:
     points = f"**{count(turn.points, 'point')}**"
     if puzzle.solved:
         return f"🔓 {breaker} broke the {secret} in {count(puzzle.used, 'guess')}: {points}."
-    return f"🔒 {breaker} ran out of guesses at the {secret}: {points}."
+    return f"🔒 {breaker} did not break the {secret}: {points}."
 
 
 def verdict(game: GameView) -> str:

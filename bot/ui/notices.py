@@ -38,9 +38,8 @@ def result(game: GameView) -> Post:
     if game.kind is Kind.DAILY:
         return _daily_result(game)
     duel = game.duel
-    last = len(duel.turns) - 1
-    unannounced = duel.turns and (duel.stop is None or duel.turns[last].points is None)
-    return note(lines(_news(game, last) if unannounced else None, verdict(game)))
+    # The final board stays, with the last turn on it, so this only has to draw the eye.
+    return note(lines(verdict(game), f"Final score: {totals(game)}" if duel.outcomes else None))
 
 
 def midnight_post(midnight: Midnight) -> Post:
@@ -79,9 +78,10 @@ def _play_daily() -> Button:
 
 def _news(game: GameView, turn: int) -> str | None:
     """How a turn went and, if it closed a round, the totals at that point."""
-    if turn < 0 or not (played := game.duel.turns[turn]).puzzle.revealed:
+    if turn < 0:
         return None
-    closed_round = played.points is not None and round_of(turn + 1) > round_of(turn)
+    played = game.duel.turns[turn]
+    closed_round = round_of(turn + 1) > round_of(turn)
     after_round = f"After round {round_of(turn)}: {totals(game, turn + 1)}"
     return lines(turn_result(game, played), after_round if closed_round else None)
 

@@ -54,6 +54,10 @@ def receipt(stored: Receipt, server_name: ServerName) -> Post:
     return note(lines(text, replace), _set_secret(game))
 
 
+def late_receipt() -> Post:
+    return note("✅ I got your secret. That turn is over by now; the channel shows how it went.")
+
+
 def which_duel(choice: WhichDuel, message_id: int, server_name: ServerName) -> Post:
     """The buttons name the DM, not its text, as the secret must not be in a component id."""
     listed = list(enumerate(choice.games[:LISTED_DUELS], start=1))

@@ -49,7 +49,7 @@ def _ending(game: GameView) -> str:
         return f"🎉 **You win!** {count(puzzle.used, 'guess')}{points}"
     why = {
         None: "No guesses are left.",
-        Stop.GAVE_UP: "You gave up.",
+        Stop.GAVE_UP: "It was given up." if game.kind is Kind.TEAM else "You gave up.",
         Stop.TIMED_OUT: "Time ran out.",
         Stop.CALLED_OFF: "It was called off, with no result.",
     }[solo.stop]

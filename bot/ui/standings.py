@@ -69,7 +69,7 @@ def stats(player: Stats) -> Post:
 
 
 def _line(board: Board, line: Standing) -> str:
-    rank = _MEDALS.get(line.rank, "")
+    rank = _MEDALS.get(line.rank, "") if line.total.score else ""
     return f"**#{line.rank}** {escape(line.name)} · {_total(board, line.total)} {rank}".rstrip()
 
 

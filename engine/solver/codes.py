@@ -1,6 +1,5 @@
 """Many codes at once, as arrays, and the answers that they give to many guesses."""
 
-from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
@@ -16,11 +15,6 @@ AnswerIds = NDArray[np.uint16]
 
 WIN = 0
 RADIX = 10
-
-
-def to_codes(texts: Iterable[str]) -> Codes:
-    """Pack codes of one length."""
-    return np.array([[int(digit) for digit in text] for text in texts], np.uint8).T
 
 
 def to_text(codes: Codes, index: int) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.advice import Lesson, Review, ReviewedGuess
+from engine.advice import SOUND_SKILL, TOP_MARK, Lesson, Review, ReviewedGuess
 from engine.digits import DigitRules, History, Mode, answer
 from engine.errors import Refusal
 from engine.solver.candidates import Candidates
@@ -12,9 +12,6 @@ from engine.solver.merit import merit
 from engine.solver.play import choose
 
 MAX_REVIEWED = 15
-_TOP_MARK = 99
-_SOUND_SKILL = 80
-"""A guess this good is no fault, even if it could not have been the code."""
 
 
 def review(rules: DigitRules, history: History) -> Review:
@@ -48,7 +45,7 @@ def _review_last(
     if played := merit(sizes, contradicts is None, left):
         choice_can_win = _first_contradicted(rules.mode, earlier, choice) is None
         best = merit(before.part_sizes(rules.mode, choice), choice_can_win, left)
-        skill = _TOP_MARK if played >= best else int(_TOP_MARK * played / best)
+        skill = TOP_MARK if played >= best else int(TOP_MARK * played / best)
     return ReviewedGuess(
         guess=guess,
         before=len(before),
@@ -82,7 +79,7 @@ def _luck(sizes: NDArray[np.int64], after: int, *, can_win: bool, won: bool) -> 
 def _lesson(reviewed: list[ReviewedGuess], won: bool) -> tuple[Lesson, int | None]:
     """Teach from the weakest guess, the earliest if there are several."""
     number, weakest = min(enumerate(reviewed, start=1), key=lambda entry: entry[1].skill)
-    if weakest.skill >= _SOUND_SKILL:
+    if weakest.skill >= SOUND_SKILL:
         return (Lesson.WELL_PLAYED if won else Lesson.KEEP_GOING), None
     if weakest.before == 1:
         return Lesson.FINISH, number

@@ -71,6 +71,7 @@ def test_a_token_is_read_as_people_paste_it(pasted):
         ({"config": b'[storage]\ndatabase = "donn\xe9es"'}, "UTF-8 at line 2"),
         ({"env_file": f"A=1\n\n{TOKEN}"}, r"\.env is not valid at line 3"),
         ({"CODEBREAKER_LOG_LEVEL": "loud"}, "CODEBREAKER_LOG_LEVEL in the environment"),
+        ({"CODEBREAKER_DIGITS": "12", "CODEBREAKER_GUESSES": "lots"}, "_DIGITS .*\n.*_GUESSES"),
         ({"CODEBREAKER_DIGIT": "5"}, "Did you mean CODEBREAKER_DIGITS"),
         ({"DISCORD_TOKEN": f"{TOKEN} and more"}, "in one piece"),
     ],

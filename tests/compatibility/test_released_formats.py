@@ -69,7 +69,8 @@ async def test_games_in_progress_play_on(release):
 
     assert "Round 1 of 3" in (await release.press(release.mia, "challenge", "Accept")).text
     assert (
-        "`plum`" in (await release.fill(release.alice, "setting", "Set secret", "plum", "5")).text
+        "`_ _ _ _`"
+        in (await release.fill(release.alice, "setting", "Set secret", "plum", "5")).text
     )
 
 

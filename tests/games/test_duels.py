@@ -23,11 +23,11 @@ async def test_three_rounds_end_in_a_draw(world):
     assert len(world.boards()) == 1
     assert "Game over" in world.board
     assert "draw" in world.board
-    log = "\n".join(world.notices)
+    log = "\n".join([*world.notices, world.board])
     for word in ("banana", "cherry", "fig", "kiwi", "lime", "plum"):
         assert log.count(f"`{word}` in 1 guess: **100 points**") == 1
-    for number in (1, 2, 3):
-        assert f"After round {number}: Alice **{number}00** · Bob **{number}00**" in log
+    for number, when in enumerate(("After round 1", "After round 2", "Final score"), start=1):
+        assert f"{when}: Alice **{number}00** · Bob **{number}00**" in log
     called = [name for content, name in pings(world) if content != "card"]
     assert called == ["Alice", "Bob", "Bob", "Alice"] * 3
 
@@ -93,7 +93,9 @@ async def test_with_closed_dms_the_duel_goes_on_through_the_form(world):
     assert "couldn't send Alice a DM" in world.board
 
     stored = await world.fill(world.alice, "Set secret", secret="banana", guesses="9")
-    assert "`banana`" in refusal(stored)
+    [receipt] = stored.followups
+    assert receipt.ephemeral
+    assert "`banana`" in receipt.content
     assert "`_ _ _ _ _ _`" in world.board
 
 
@@ -167,6 +169,25 @@ async def test_giving_up_is_confirmed_and_a_rematch_swaps_the_opener(world):
     assert "2 rounds" in world.board
     await world.press(world.bob, "Accept")
     assert "**Bob** sets" in world.board
+
+
+async def test_when_both_press_rematch_it_begins(world):
+    await world.duel(rounds=1, guesses=1)
+    for setter, breaker in [(world.alice, world.bob), (world.bob, world.alice)]:
+        await world.dm(setter, "fig")
+        await world.press(breaker, "Z")
+    await world.press(world.alice, "Rematch")
+    await world.press(world.bob, "Rematch")
+    assert len(world.boards()) == 2
+    assert "**Bob** sets" in world.board
+
+
+async def test_a_dm_is_answered_even_if_its_duel_ends_first(world):
+    await world.duel()
+    world.env.inject_error("POST", "/channels/*/messages", status=503)
+    await world.alice.send_dm("banana")
+    await world.slash(world.manager, "manage end", member=world.bob)
+    assert "That turn is over" in world.dms(world.alice)[-1].content
 
 
 async def test_guess_goes_to_the_game_that_can_take_it(world):

@@ -168,21 +168,33 @@ async def test_an_idle_game_ends_after_a_day_as_if_given_up(world):
 async def test_a_hint_is_private_shows_on_the_board_and_costs_the_points(world):
     await world.slash(world.alice, "play")
     await world.slash(world.alice, "guess", text="5678")
-    assert "360 codes are still possible" in refusal(await world.press(world.alice, "Hint"))
+    hint = await world.press(world.alice, "Hint")
+    assert "360 codes are still possible" in refusal(hint)
     assert "A hint was used" in world.board
-    await world.slash(world.alice, "guess", text="1234")
+    await world.fill(world.alice, "Guess", hint.response, guess="1234")
+    assert len(world.boards()) == 1
     assert "0 points" in world.board
 
 
 async def test_a_review_explains_a_guess_that_was_ruled_out(world):
     await world.slash(world.alice, "play")
-    for guess in ("5678", "5679", "1234"):
+    for guess in ("5678", "5670", "1234"):
         await world.slash(world.alice, "guess", text=guess)
     review = refusal(await world.press(world.alice, "Review"))
 
     assert "5,040 possible codes → 360" in review
     assert "guess 1 had already ruled this code out" in review
-    assert "if the code were 5679, then 5678 would have got 3.0, not 0.0" in review
+    assert "if the code were 5670, then 5678 would have got 3.0, not 0.0" in review
+
+
+async def test_a_review_tells_a_good_test_from_a_wasted_guess(world):
+    world.codes.next = "0916"
+    await world.slash(world.alice, "play", mode="clues")
+    for guess in ("0123", "1032", "4567", "0916"):
+        await world.slash(world.alice, "guess", text=guess)
+    review = refusal(await world.press(world.alice, "Review"))
+    assert "Ruled out by guess 1, but still a good test" in review
+    assert "guess 2 beforehand, so it told you nothing" in review
 
 
 async def test_a_team_takes_turns_and_stays_off_the_leaderboards(world):

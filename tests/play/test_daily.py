@@ -102,3 +102,42 @@ def test_three_missed_days_end_a_streak_unless_the_bot_was_down(table, bot_was_d
     table.clock.now += 3 * DAY
     table(upkeep.keep_time, reconnected=True)
     assert table(daily.play, ALICE, "1234").streak == streak
+
+
+def test_a_late_guess_is_not_spent_on_the_next_days_code(table):
+    old = table(daily.play, ALICE, "5678")
+    table.clock.set("2026-03-11T01:00:05Z")
+    assert table(daily.play, ALICE, "5679").id == old.id
+    assert table(daily.play, ALICE).solo.puzzle.used == 0
+
+
+def test_moving_west_keeps_an_open_daily_until_the_new_one_oclock(table):
+    table(daily.play, ALICE, "5678")
+    table(manage.settings, MANAGER, Changes(timezone="America/Los_Angeles"))
+    table.clock.set("2026-03-11T00:59-07:00")
+    table(upkeep.sweep)
+    game = table(daily.play, ALICE, "1234")
+    assert (game.day.day, game.solo.puzzle.solved) == (10, True)
+
+
+def test_a_daily_still_open_after_midnight_has_not_ended_a_streak(table):
+    table(manage.settings, MANAGER, Changes(daily_channel=CHANNEL))
+    table(daily.play, ALICE, "1234")
+    table.clock.now += DAY
+    table(daily.play, ALICE)
+    for moment, streak in [("2026-03-12T00:30Z", 1), ("2026-03-12T01:00Z", 0)]:
+        table.clock.set(moment)
+        table(upkeep.sweep)
+        assert table.stats(ALICE).daily_streak.current == streak
+        assert table(daily.midnight, ALICE.server_id).streak == streak
+
+
+def test_a_daily_that_closed_while_the_bot_was_down_is_no_loss(table):
+    table(daily.play, ALICE, "1234")
+    table.clock.set("2026-03-11T23:30Z")
+    table(daily.play, ALICE, "5678")
+    table(upkeep.keep_time)
+    table.clock.set("2026-03-12T02:00Z")
+    table(upkeep.keep_time, reconnected=True)
+    assert table(daily.play, ALICE, "1234").streak == 2
+    assert table.stats(ALICE).dailies_lost == 0

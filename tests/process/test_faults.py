@@ -116,9 +116,8 @@ async def test_without_permissions_a_duel_goes_on_by_its_buttons_and_nothing_is_
     alice, bob, board = await duel(running, rounds=1)
     fault = running.discord.fail(f"/channels/{CHANNEL_ID}/", 403, 50013)
     board = await bob.fill(board, "Guess", "banana")
-    await bob.fill(board, "Set secret", "fig", "3")
-    await alice.slash("board")
-    assert "Game over" in text(await alice.slash("guess", text="fig"))
+    board = await bob.fill(board, "Set secret", "fig", "3")
+    assert "Game over" in text(await alice.fill(board, "Guess", "fig"))
     await nothing_owed(running)
     await running.stop()
     assert (

@@ -27,6 +27,18 @@ async def test_of_forty_guesses_at_once_five_are_taken_and_one_board_is_left(run
     assert re.findall(r"`(\d+)` \*\*", text(boards(running)[0])) == moves(running) == MISSES[:5]
 
 
+async def test_a_guess_on_a_board_that_is_being_replaced_reaches_the_new_one(running):
+    alice, old = await solo(running, team=True)
+    bob = Player(running.discord, 2)
+    form = await bob.press(old, "Guess")
+    slow = running.discord.fail("callback", 502, times=1)  # discord.py retries after a second
+    replacing = asyncio.create_task(alice.slash("guess", text="5678"))
+    await until(lambda: slow.hits)
+    await asyncio.gather(replacing, bob.submit(old, form, "1234"))
+    await until(lambda: ["You win!" in text(board) for board in boards(running)] == [True])
+    assert moves(running) == ["5678", "1234"]
+
+
 async def test_a_form_submitted_twice_counts_once(running):
     alice, board = await solo(running)
     form = await alice.press(board, "Guess")

@@ -5,9 +5,10 @@ import pytest
 
 from engine import DigitRules, Mode, new_secret
 from engine.solver.candidates import Candidates
-from engine.solver.codes import all_codes, to_codes, to_text
+from engine.solver.codes import all_codes, to_text
 from engine.solver.history import read_history
 from engine.solver.merit import merit, merits
+from tests.support.arrays import to_codes
 
 
 def spelt(codes):

@@ -8,11 +8,11 @@ import pytest
 
 from engine import Mode
 from engine.solver.book import read_tree, write_tree
-from engine.solver.codes import to_codes
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses
 from scripts.search.strategy import Strategy
 from scripts.search.table import Table
+from tests.support.arrays import to_codes
 
 CODES = tuple("".join(code) for code in permutations("01234", 3))[:30]
 

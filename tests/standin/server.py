@@ -199,7 +199,7 @@ class Discord:
             _resolve(exchange, message)
             return _ok(message)
         response = self._change(method, exchange.original, body)
-        if method == "PATCH" and exchange.original:
+        if method == "PATCH" and exchange.original and body.get("content") != "…":
             _resolve(exchange, exchange.original)
         return response
 

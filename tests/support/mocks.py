@@ -80,6 +80,7 @@ class Caller:
             app_permissions=self.app_permissions,
             filesize_limit=10**7,
             response=Response(),
+            followup=create_autospec(discord.Webhook, instance=True),
             **{"message": None} | fields,
         )
         return interaction
