@@ -79,7 +79,10 @@ class Courier:
             await self._run(queue, item)
         except CALL_ERRORS as error:
             log.warning("Errand %s of %s failed: %s", item.errand, queue, describe(error))
-            return not may_pass(error)
+            if may_pass(error):
+                return False
+            if queue.game_id:
+                await self._play.run(errands.note_refused, queue.game_id, item)
         except Restarting:
             return False
         except Exception:
@@ -100,7 +103,8 @@ class Courier:
             return
         match item.errand:
             case Errand.PROMPT:
-                await self._prompt(game, item)
+                if (game.duel.phase, game.duel.turn) == (Phase.SETTING, item.turn):
+                    await self._dm_setter(game, setter.prompt(game, self.server_name), item)
             case Errand.RECEIPT:
                 stored = await self._play.look(setting.receipt, game.id, item.turn)
                 post = setter.receipt(stored, self.server_name) if stored else setter.late_receipt()
@@ -137,16 +141,6 @@ class Courier:
             if channel_is_gone(error):
                 await self._play.run(upkeep.close_channel, server_id, channel_id)
             raise
-
-    async def _prompt(self, game: GameView, item: Owed) -> None:
-        if (game.duel.phase, game.duel.turn) != (Phase.SETTING, item.turn):
-            return
-        try:
-            await self._dm_setter(game, setter.prompt(game, self.server_name), item)
-        except CALL_ERRORS as error:
-            if may_pass(error):
-                raise
-            await self._play.run(errands.note_dm_failed, game.id, item.turn)
 
     async def _dm_setter(self, game: GameView, post: Post, item: Owed) -> None:
         if user_id := game.seats[game.duel.setter_of(item.turn)].user_id:

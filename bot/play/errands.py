@@ -14,6 +14,13 @@ MAX_ATTEMPTS = 8
 FIRST_RETRY = 10
 """Seconds before an errand is tried again. Each further wait is twice as long."""
 
+# The errands that ask a player to act, and the phase in which each is wanted.
+_ASKS = {
+    Errand.PROMPT: Phase.SETTING,
+    Errand.CALL_SETTER: Phase.SETTING,
+    Errand.CALL_BREAKER: Phase.GUESSING,
+}
+
 
 def next_owed(tx: Tx, queue: Queue) -> Owed | None:
     return owed.first(tx.db, queue)
@@ -54,11 +61,15 @@ def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
     players.save_inbox(tx.db, user_id, channel_id)
 
 
-def note_dm_failed(tx: Tx, game_id: int, turn: int) -> None:
-    """Have the board say that the prompt did not arrive, if the secret is still awaited."""
+def note_refused(tx: Tx, game_id: int, item: Owed) -> None:
+    """Record that Discord refused a prompt or a call, if the player it was for has yet to act."""
     game = games.load(tx.db, game_id)
-    if not game or not isinstance(duel := game.state, Duel):
+    if not game or not isinstance(duel := game.state, Duel) or item.errand not in _ASKS:
         return
-    if (duel.phase, duel.turn) == (Phase.SETTING, turn):
+    if (duel.phase, duel.turn) != (_ASKS[item.errand], item.turn):
+        return
+    if item.errand is Errand.PROMPT:
         lifecycle.advance(tx, replace(game, dm_failed=True), duel)
         lifecycle.owe(tx, game, Errand.REFRESH_BOARD)
+    else:
+        lifecycle.advance(tx, replace(game, unheard=True), duel)

@@ -47,7 +47,9 @@ def advance(tx: Tx, game: Game, state: State) -> Game:
     state = _with_computers_secret(tx, state)
     changes: dict[str, Any] = {"state": state, "version": game.version + 1}
     if state.progress != game.state.progress:
-        changes.update(moved_at=tx.now, deadline=_deadline(tx, game), dm_failed=False)
+        changes.update(
+            moved_at=tx.now, deadline=_deadline(tx, game), dm_failed=False, unheard=False
+        )
     new = replace(game, **changes)
     games.update(tx.db, game, new)
     if state.phase is Phase.OVER:

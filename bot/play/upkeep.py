@@ -78,7 +78,8 @@ def save_synced_commands(tx: Tx, fingerprint: str) -> None:
 def _time_out(tx: Tx, game_id: int) -> None:
     game = lookup.by_id(tx, game_id)
     removed = servers.load(tx.db, game.server_id).left_at is not None
-    lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF if removed else Stop.TIMED_OUT)
+    blameless = removed or game.unheard  # the player may never have known that it was their turn
+    lifecycle.stop_unattended(tx, game, Stop.CALLED_OFF if blameless else Stop.TIMED_OUT)
 
 
 def _apart(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> None:

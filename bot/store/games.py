@@ -35,6 +35,7 @@ class Game:
     day: date | None = None
     board_id: int | None = None
     dm_failed: bool = False
+    unheard: bool = False
     version: int = 0
 
     @property
@@ -75,6 +76,7 @@ def load(db: Connection, game_id: int) -> Game | None:
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         board_id=row["board_id"],
         dm_failed=bool(row["dm_failed"]),
+        unheard=bool(row["unheard"]),
         version=row["version"],
     )
 
@@ -99,7 +101,8 @@ def update(db: Connection, old: Game, new: Game) -> None:
     db.execute(
         f"""UPDATE games SET channel_id = :channel_id, phase = :phase, accepted = :accepted,
                 hinted = :hinted, stop = :stop, stopped_by = :stopped_by, dm_failed = :dm_failed,
-                version = :version, moved_at = :moved_at, deadline = {_STORED_DEADLINE}
+                unheard = :unheard, version = :version, moved_at = :moved_at,
+                deadline = {_STORED_DEADLINE}
             WHERE id = :id""",
         _state_columns(new),
     )
@@ -170,6 +173,7 @@ def _state_columns(game: Game) -> dict[str, Any]:
         "stop": state.stop,
         "stopped_by": state.stopped_by if isinstance(state, Duel) else None,
         "dm_failed": game.dm_failed,
+        "unheard": game.unheard,
         "version": game.version,
         "moved_at": game.moved_at,
         "deadline": None if state.phase is Phase.OVER else game.deadline,

@@ -55,3 +55,13 @@ async def test_a_duel_on_a_server_that_removed_the_bot_has_no_loser(world):
     await world.bot.get_cog("Upkeep").on_guild_remove(world.server)
     await world.wait(15 * MINUTE)
     assert "no result" in world.board
+
+
+async def test_a_player_who_could_not_be_told_of_their_turn_does_not_forfeit(world):
+    await world.duel()
+    await world.dm(world.alice, "banana 9")
+    await world.slash(world.bob, "guess", text="banana")
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, times=2)
+    await world.dm(world.bob, "fig 9")
+    await world.wait(15 * MINUTE)
+    assert "called off, with no result" in world.board

@@ -77,7 +77,8 @@ CREATE TABLE games (
     hinted     INTEGER NOT NULL DEFAULT 0,
     stop       TEXT,
     stopped_by INTEGER,
-    dm_failed  INTEGER NOT NULL DEFAULT 0,
+    dm_failed  INTEGER NOT NULL DEFAULT 0,  -- the prompt for this secret was refused
+    unheard    INTEGER NOT NULL DEFAULT 0,  -- so was the call to the player who must act
     version    INTEGER NOT NULL DEFAULT 0,
     started_at REAL NOT NULL,
     moved_at   REAL NOT NULL,
