@@ -51,7 +51,7 @@ class Row(NamedTuple):
 
 def main() -> bool:
     """Print the measurements as a Markdown table, and return whether every target holds."""
-    print("| Solver | Measured | Target | |\n|---|---|---|---|")
+    print("\n## Solver\n\n| Solver | Measured | Target | |\n|---|---|---|---|")
     holds = True
     for measure in (_cold_start, _long_games, _counting, _reviews, _levels, _memory):
         for row in measure():
