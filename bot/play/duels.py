@@ -29,15 +29,8 @@ def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     opponent = Person(rival.user_id, rival.name or "") if rival.user_id else None
     if opponent is None and duel.terms.level is None:
         raise Refusal("Your opponent has deleted their data. Start afresh with /challenge.")
-    if opponent and (
-        theirs := seats.playing(tx.db, actor.channel_id, opponent.user_id).get(Kind.DUEL)
-    ):
-        crossing = lookup.by_id(tx, theirs)
-        if (
-            crossing.state == duel.rematch(other(seat))
-            and crossing.seat_of(actor.user_id) == CHALLENGED
-        ):
-            return accept(tx, actor, theirs)  # both pressed Rematch
+    if opponent and (offer := _offer_from(tx, opponent, actor, duel.rematch(other(seat)))):
+        return accept(tx, actor, offer)  # both pressed Rematch
     return _open(tx, actor, opponent, duel.rematch(seat))
 
 
@@ -76,6 +69,15 @@ def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView
     game = lifecycle.seated(tx, lifecycle.create(tx, actor, duel), CHALLENGED, opponent)
     _pause_challenges(tx, game, until=tx.now + CHALLENGE_PAUSE)
     return view_of(tx, game)
+
+
+def _offer_from(tx: Tx, opponent: Person, actor: Actor, duel: Duel) -> int | None:
+    """The id of the opponent's challenge to the actor here, if it is for just this duel."""
+    if game_id := seats.playing(tx.db, actor.channel_id, opponent.user_id).get(Kind.DUEL):
+        game = lookup.by_id(tx, game_id)
+        if game.state == duel and game.seat_of(actor.user_id) == CHALLENGED:
+            return game_id
+    return None
 
 
 def _require_challengeable(tx: Tx, actor: Actor, opponent: Person) -> None:
