@@ -23,6 +23,10 @@ def round_of(turn: int) -> int:
     return turn // 2 + 1
 
 
+def _setter(opener: int, turn: int) -> int:
+    return (opener + turn) % 2
+
+
 @dataclass(frozen=True, slots=True)
 class TurnView:
     """One turn whose secret has been set. `points` is None until it is played out."""
@@ -44,7 +48,7 @@ class DuelView:
     accepted: bool
     phase: Phase
     turn: int
-    setter: int
+    opener: int
     waiting_for: int | None
     computer_to_guess: bool
     turns: tuple[TurnView, ...]
@@ -52,8 +56,16 @@ class DuelView:
     stopped_by: int | None
     outcomes: tuple[Outcome, Outcome] | None
 
+    @property
+    def setter(self) -> int:
+        return self.setter_of(self.turn)
+
     def setter_of(self, turn: int) -> int:
-        return (self.setter + self.turn - turn) % 2
+        return _setter(self.opener, turn)
+
+    def is_at(self, phase: Phase, turn: int) -> bool:
+        """Whether the duel still stands where it did when a message about it became owed."""
+        return (self.phase, self.turn) == (phase, turn)
 
     def total(self, seat: int, turns: int | None = None) -> int:
         """A seat's points so far, or after the first `turns` turns."""
@@ -142,7 +154,7 @@ class Duel:
         return (Outcome.WIN, Outcome.LOSS) if lead > 0 else (Outcome.LOSS, Outcome.WIN)
 
     def setter_of(self, turn: int) -> int:
-        return (self.opener + turn) % 2
+        return _setter(self.opener, turn)
 
     def total(self, seat: int) -> int:
         played = enumerate(self.puzzles[: self.turn])
@@ -254,7 +266,7 @@ class Duel:
             accepted=self.accepted,
             phase=self.phase,
             turn=self.turn,
-            setter=self.setter,
+            opener=self.opener,
             waiting_for=self.waiting_for,
             computer_to_guess=self.waiting_for_computer and self.phase is Phase.GUESSING,
             turns=turns,

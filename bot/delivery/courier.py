@@ -103,7 +103,7 @@ class Courier:
             return
         match item.errand:
             case Errand.PROMPT:
-                if (game.duel.phase, game.duel.turn) == (Phase.SETTING, item.turn):
+                if game.duel.is_at(Phase.SETTING, item.turn):
                     await self._dm_setter(game, setter.prompt(game, self.server_name), item)
             case Errand.RECEIPT:
                 stored = await self._play.look(setting.receipt, game.id, item.turn)

@@ -26,8 +26,9 @@ class Reviewable:
 
 def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> tuple[int, CodeView]:
     """The game in which the actor may have a hint, and its position."""
-    here = seats.playing(tx.db, actor.channel_id, actor.user_id)
-    game_id = game_id or here.get(Kind.SOLO) or here.get(Kind.TEAM)
+    if game_id is None:
+        here = seats.playing(tx.db, actor.channel_id, actor.user_id)
+        game_id = here.get(Kind.SOLO) or here.get(Kind.TEAM)
     if game_id is None:
         raise Refusal(
             "Hints are for solo and team games, not duels or the daily. Start one with /play."

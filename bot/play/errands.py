@@ -66,7 +66,7 @@ def note_refused(tx: Tx, game_id: int, item: Owed) -> None:
     game = games.load(tx.db, game_id)
     if not game or not isinstance(duel := game.state, Duel) or item.errand not in _ASKS:
         return
-    if (duel.phase, duel.turn) != (_ASKS[item.errand], item.turn):
+    if not duel.view().is_at(_ASKS[item.errand], item.turn):
         return
     if item.errand is Errand.PROMPT:
         lifecycle.advance(tx, replace(game, dm_failed=True), duel)

@@ -1,7 +1,7 @@
 """Finding the game that a command or a button means, and checking who may act in it."""
 
 from bot.play.runner import Actor, Tx
-from bot.store import games, seats
+from bot.store import games, seats, servers
 from bot.store.games import Game
 from engine.duel import Duel
 from engine.errors import Refusal
@@ -51,6 +51,10 @@ def pressed_in_duel(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Duel, int
     if not isinstance(game.state, Duel):
         raise Refusal("That duel no longer exists. Start a new one with /challenge.")
     return game, game.state, seat
+
+
+def blocked_words(tx: Tx, game: Game) -> frozenset[str]:
+    return servers.load(tx.db, game.server_id).blocked_words
 
 
 def require_free(tx: Tx, actor: Actor, kind: Kind) -> None:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from bot.play import duels, lifecycle, lookup
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
-from bot.store import servers
 from bot.store.games import Game, State
 from engine.duel import Duel
 from engine.games import Kind, Phase, Stop
@@ -27,8 +26,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str) -> GameView:
     if daily_is_late(tx, game):
         return view_of(tx, lifecycle.stop_unattended(tx, game, Stop.TIMED_OUT))
     if isinstance(game.state, Duel):
-        blocked = servers.load(tx.db, game.server_id).blocked_words
-        state: State = game.state.guess(seat, text, blocked)
+        state: State = game.state.guess(seat, text, lookup.blocked_words(tx, game))
     else:
         state = game.state.guess(text, seat, tx.now)
     if game.kind is Kind.DAILY:  # it follows its player, and is announced where it ends

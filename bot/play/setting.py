@@ -58,7 +58,7 @@ def before_setting(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = "") -> Receipt:
     game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
-    state = duel.set_secret(seat, secret, allowance, _blocked(tx, game))
+    state = duel.set_secret(seat, secret, allowance, lookup.blocked_words(tx, game))
     if duel.current:  # replaced, so the board may show another length
         lifecycle.owe(tx, game, Errand.REFRESH_BOARD)
     stored = state.own_secret(seat)
@@ -89,7 +89,7 @@ def for_duel(tx: Tx, message: DirectMessage, game_id: int) -> None:
     """Take a DM as the answer to one duel's prompt."""
     sender = Actor(message.user_id, "", servers.NO_SERVER, message.channel_id)
     game, duel, seat = lookup.pressed_in_duel(tx, sender, game_id)
-    state = duel.answer_prompt(seat, message.text, _blocked(tx, game))
+    state = duel.answer_prompt(seat, message.text, lookup.blocked_words(tx, game))
     lifecycle.owe(tx, game, Errand.RECEIPT)
     lifecycle.advance(tx, game, state)
 
@@ -137,7 +137,3 @@ def _debtor_of(game: Game) -> int | None:
     if isinstance(game.state, Duel) and game.state.phase is Phase.SETTING:
         return game.seats[game.state.setter].user_id
     return None
-
-
-def _blocked(tx: Tx, game: Game) -> frozenset[str]:
-    return servers.load(tx.db, game.server_id).blocked_words

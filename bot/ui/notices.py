@@ -20,14 +20,14 @@ NAMED_FINISHERS = 15
 def call_setter(game: GameView, turn: int) -> Post | None:
     duel = game.duel
     call = f"your turn to set a {secret_noun(duel.terms)}."
-    still_due = (duel.turn, duel.phase) == (turn, Phase.SETTING)
+    still_due = duel.is_at(Phase.SETTING, turn)
     return _news_and_call(game, _news(game, turn - 1), duel.setter if still_due else None, call)
 
 
 def call_breaker(game: GameView, turn: int) -> Post | None:
     duel = game.duel
     call = f"the {secret_noun(duel.terms)} is set. Your turn to break it!"
-    still_due = (duel.turn, duel.phase) == (turn, Phase.GUESSING)
+    still_due = duel.is_at(Phase.GUESSING, turn)
     # The computer sets at once, so no call to it has told of the turn before.
     computer_set = duel.terms.level and duel.turns[turn].setter == CHALLENGED
     news = _news(game, turn - 1) if computer_set else None
