@@ -40,7 +40,7 @@ def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:
     seat, results = game.seat_of(actor.user_id) or 0, game.state.results
     played = game.state.played_by(seat).values() if game.over else ()
     return Listed(
-        game=view_of(tx, game),
+        game=view_of(tx, game, with_streak=False),
         seat=seat,
         waiting_for=seat if which.awaits_guess(game, actor) else game.state.waiting_for,
         moved_at=game.moved_at,

@@ -80,15 +80,18 @@ class GameView:
         return self.state
 
 
-def view_of(tx: Tx, game: Game, seat: int | None = None) -> GameView:
-    """What everybody may see of a game or, if `seat` has a board of its own, that."""
+def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = True) -> GameView:
+    """What everybody may see of a game or, if `seat` has a board of its own, that.
+
+    A streak reads all of the player's days, so a list of games leaves it out.
+    """
     over, streak, results_channel, next_daily_at = game.over, 0, None, None
     if game.day:
         server, player = servers.load(tx.db, game.server_id), game.seats[0].user_id
         results_channel = server.daily_channel
         if server.calendar.today(tx.now) <= game.day:
             next_daily_at = server.calendar.end_of(game.day)
-        if over and player:
+        if with_streak and over and player:
             streak = streaks.of_player(tx, game.server_id, player, game.day).current
     return GameView(
         id=game.id,

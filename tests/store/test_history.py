@@ -3,7 +3,7 @@
 from collections import Counter
 
 from benchmarks import history
-from bot.play import boards, moves, standings
+from bot.play import boards, moves, my_games, standings
 from bot.play.runner import Actor
 from tests.support.fakes import Clock
 from tests.support.table import Table
@@ -27,4 +27,15 @@ def test_generated_games_load_add_up_and_can_be_played(database):
     assert table.stats(player).record.solo_wins == sum(g.solo.puzzle.solved for g in own)
     assert table(standings.stats, player, history.REGULAR).daily_streak.current == 1
     assert table(moves.guess, player, None, "9753").solo.puzzle.used == 4
+    table.db.close()
+
+
+def test_listing_a_players_games_does_not_read_all_their_dailies(database):
+    history.generate(database, 3000, Clock()())
+    table, statements = Table(database), []
+    table.db.set_trace_callback(statements.append)
+    _, finished = table(my_games.overview, history.REGULAR)
+    assert [each.game.kind for each in finished] == ["daily"]
+    assert statements
+    assert not [sql for sql in statements if "daily_attempts" in sql]
     table.db.close()
