@@ -141,7 +141,7 @@ async def beside_solo(bot: BotProcess) -> Row:
 
 
 async def main() -> bool:
-    async with scratch_bot() as bot:
+    async with scratch_bot(STANDIN_QUICK="1") as bot:
         bot.discord.network = Network.realistic()
         bot.control_time()
         await bot.start()
