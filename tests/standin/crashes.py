@@ -95,6 +95,7 @@ async def _kill_during_solo_games(
     playing = [Lane(Player(bot.discord, 0)) for _ in range(lanes)]
     for _ in range(kills):
         await bot.start()
+        bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
         before = len(ledger.accepted)
         tasks = [asyncio.create_task(play(lane)) for lane in playing]
         while len(ledger.accepted) == before and not any(task.done() for task in tasks):

@@ -55,7 +55,7 @@ class BotProcess:
         self._reading = asyncio.create_task(self._read(self.process))
         connected = asyncio.create_task(self.discord.gateway.connected.wait())
         await asyncio.wait([connected, self._reading], timeout=60, return_when="FIRST_COMPLETED")
-        assert not connected.cancel(), f"The bot did not connect:\n{self.log}"
+        assert not connected.cancel(), f"The bot did not connect:\n{self.log[logged:]}"
         if "STANDIN_CLOCKS" in self.environment:  # so that its time is running
             await until(lambda: "Ready as" in self.log[logged:])
             await self.tick()
