@@ -13,7 +13,7 @@ from tests.standin.audit import audit_channels_at_rest, audit_games
 from tests.standin.games import Style, play_duel
 from tests.standin.payloads import EPHEMERAL, Json
 from tests.standin.players import Player
-from tests.standin.process import BotProcess
+from tests.standin.process import BotProcess, until
 from tests.standin.rooms import Crowd, Room
 from tests.support.messages import buttons, text
 
@@ -24,6 +24,9 @@ LONGEST_LIFE = 1.2
 """Seconds. Duels stand still unless many lives outlast a tick, which resumes cut-off jobs."""
 PATIENCE = 0.25
 """Seconds until a duellist tries again. It is short, as the bot does not live long."""
+CATCH_UP_EVERY = 25
+"""Kills. Such short lives leave more jobs than they work off. A backlog that grew for ever would
+stop the duels, and put off a repeated send until Discord had forgotten its nonce."""
 TO_FINISH = 90
 """Seconds that the duels in play get after the last kill."""
 
@@ -93,9 +96,13 @@ async def _kill_during_solo_games(
                 lane.board = answer if "Guess" in buttons(answer) else None
 
     playing = [Lane(Player(bot.discord, 0)) for _ in range(lanes)]
-    for _ in range(kills):
+    for number in range(1, kills + 1):
         await bot.start()
         bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
+        if number % CATCH_UP_EVERY == 0:
+            ledger.duellists.playing.clear()
+            await until(lambda: not bot.sql("SELECT 1 FROM outbox"), TO_FINISH)
+            ledger.duellists.playing.set()
         before = len(ledger.accepted)
         tasks = [asyncio.create_task(play(lane)) for lane in playing]
         while len(ledger.accepted) == before and not any(task.done() for task in tasks):
