@@ -57,7 +57,7 @@ async def fast_duels(bot: BotProcess, crowd: Crowd) -> list[Row]:
 async def dailies(bot: BotProcess, crowd: Crowd) -> Row:
     room = Room(crowd)
     await asyncio.gather(*(play_daily(room, Style()) for _ in range(DAILIES)))
-    await until(lambda: not bot.sql("SELECT 1 FROM outbox"), LONGEST)
+    await bot.outbox_empty(LONGEST)
     left = bot.discord.history(room.id)
     listed = sum(message["content"].count("player") for message in left)
     return (
@@ -86,7 +86,7 @@ class LongDuel:
 
     async def set_secret(self) -> None:
         await self._press(self._setter, "Set secret", "abc", str(len(MISSES)))
-        await until(lambda: not self._bot.sql("SELECT 1 FROM outbox"))
+        await self._bot.outbox_empty()
         self._bot.skip(2)  # which keeps the players under the limit on actions
 
     async def tap(self, letter: str) -> float:

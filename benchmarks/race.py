@@ -117,7 +117,7 @@ async def cpu_ms_per_guess(bot: BotProcess, players: list[Player], boards: list[
 
     before = cpu_seconds(bot)
     made = sum(await asyncio.gather(*map(play, players, boards)))
-    await until(lambda: not bot.sql("SELECT 1 FROM outbox"))
+    await bot.outbox_empty()
     return 1000 * (cpu_seconds(bot) - before) / made
 
 

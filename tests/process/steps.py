@@ -22,10 +22,6 @@ def moves(bot):
     return [guess for (guess,) in bot.sql("SELECT guess FROM moves ORDER BY game_id, number")]
 
 
-async def outbox_empty(bot):
-    await until(lambda: not bot.sql("SELECT 1 FROM outbox"))
-
-
 async def solo(bot, user_id=1, **options):
     """A player, and the board of a game whose code is 1234."""
     player = Player(bot.discord, user_id)
@@ -44,6 +40,6 @@ async def duel(bot, first_id=1, **options):
     """Two players and their board, with the second to guess at `banana`."""
     alice, bob, card = await challenge(bot, first_id, **options)
     await alice.fill(await bob.press(card, "Accept"), "Set secret", "banana", "9")
-    await outbox_empty(bot)
+    await bot.outbox_empty()
     assert "`_ _ _ _ _ _`" in text(boards(bot)[-1])
     return alice, bob, boards(bot)[-1]

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from tests.process.steps import boards, challenge, duel, moves, notices, outbox_empty, private, solo
+from tests.process.steps import boards, challenge, duel, moves, notices, private, solo
 from tests.standin.players import Player
 from tests.standin.process import until
 from tests.support.messages import text
@@ -64,7 +64,7 @@ async def test_a_guess_against_its_timeout_has_one_outcome(running):
         await asyncio.sleep(delay)
         taken = not private(await bob.press(board, "B"))
         await asyncio.sleep(0.6)
-        await outbox_empty(running)
+        await running.outbox_empty()
 
         [(phase, guesses)] = running.sql(
             "SELECT phase, count(*) FROM games JOIN moves ON game_id = id WHERE id = ?", game_id
@@ -95,7 +95,7 @@ async def test_a_click_or_submit_is_one_call_and_a_guess_command_two(running):
 async def test_a_secret_is_not_overtaken_by_the_next_dm_while_its_dictionary_loads(running):
     alice, bob, card = await challenge(running, game="dictionary")
     await bob.press(card, "Accept")
-    await outbox_empty(running)
+    await running.outbox_empty()
     await alice.dm("banana")
     await alice.dm("good luck")
     await until(lambda: len(alice.dms) == 3)

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.process.steps import boards, outbox_empty, private
+from tests.process.steps import boards, private
 from tests.standin import payloads
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.players import Player
@@ -32,7 +32,7 @@ async def test_100_race_at_once_through_a_sigkill_and_the_101st_is_refused(runni
     await running.start()
     await until(lambda: text(card).count("●○○○○○") == 100)
     await asyncio.gather(*(player.slash("guess", text="1234") for player in racers))
-    await outbox_empty(running)
+    await running.outbox_empty()
 
     [podium] = running.discord.history(CHANNEL_ID)
     assert text(podium).count("140 points") == 100
@@ -57,7 +57,7 @@ async def test_a_new_server_is_welcomed_once(running, may_post):
         running.discord.fail("/channels/77/", 403, 50013)
     await gateway.invite(new)
     await until(lambda: "POST /channels/77/messages" in running.discord.calls)
-    await outbox_empty(running)
+    await running.outbox_empty()
     await running.stop()
     await running.start()
     await gateway.dispatch("GUILD_CREATE", payloads.server(new) | gateway.server_fields[new])

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.steps import boards, challenge, duel, moves, notices, outbox_empty, private, solo
+from tests.process.steps import boards, challenge, duel, moves, notices, private, solo
 from tests.standin.network import Network
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.players import Player
@@ -22,7 +22,7 @@ async def about_to_repost(bot):
     """Alice is to set her secret by the form on the board, and the next send is the call."""
     alice, bob, card = await challenge(bot)
     board = await bob.press(card, "Accept")
-    await outbox_empty(bot)
+    await bot.outbox_empty()
     return alice, bob, board
 
 
@@ -55,7 +55,7 @@ async def test_a_call_that_hangs_is_given_up_and_made_again(running):
     await challenge(running)
     await until(lambda: hung.hits)
     await running.pass_time(60)
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert len(notices(running)) == 1
 
 
@@ -65,7 +65,7 @@ async def test_a_repost_that_was_taken_but_answered_503_does_not_bring_back_an_o
     board = await alice.fill(board, "Set secret", "banana", "9")
     await until(lambda: taken.hits)
     await bob.press(board, "A")
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert ["_ a _ a _ a" in text(each) for each in boards(running)] == [True]
 
 
@@ -74,7 +74,7 @@ async def test_a_call_that_was_taken_but_answered_503_is_removed_when_its_turn_i
     _, bob, card = await challenge(running)
     await until(lambda: taken.hits)
     await bob.press(card, "Accept")
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert notices(running) == []
 
 
@@ -95,7 +95,7 @@ async def test_24_guesses_at_once_leave_one_true_board(running):
     await asyncio.gather(
         *(each.slash("guess", text=miss) for each, miss in zip(team, MISSES, strict=False))
     )
-    await outbox_empty(running)
+    await running.outbox_empty()
     [board] = boards(running)
     assert re.findall(r"`(\d+)` \*\*", text(board)) == moves(running)
     assert len(moves(running)) == 24
@@ -120,7 +120,7 @@ async def test_a_board_posted_in_the_instant_before_sigkill_is_found_again(runni
     await alice.slash("guess", text="5678")
     await running.kill()
     await running.start()
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert ["5678" in text(board) for board in boards(running)] == [True]
 
 
@@ -133,7 +133,7 @@ async def test_so_is_one_that_answered_a_form_whose_board_was_gone(running):
     await alice.submit(board, form, "5678")
     await running.kill()
     await running.start()
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert ["5678" in text(board) for board in boards(running)] == [True]
 
 
@@ -146,7 +146,7 @@ async def deferred_and_lost(bot, action):
         await asyncio.sleep(0.1)
         await until(lambda: all(each.first_response for each in bot.discord.exchanges.values()))
     await until(lambda: lost.hits)
-    await outbox_empty(bot)
+    await bot.outbox_empty()
     acting.cancel()
 
 
@@ -216,7 +216,7 @@ async def test_twenty_dailies_leave_one_message_and_the_rest_are_a_tap_away(runn
     await players[0].slash("daily")
     [(code,)] = running.sql("SELECT secret FROM daily_codes")
     await asyncio.gather(*(player.slash("daily", guess=code) for player in players))
-    await outbox_empty(running)
+    await running.outbox_empty()
     [post] = running.discord.history(CHANNEL_ID)
     assert post["content"].count("**1/7**") == 20
     assert "and 3 more" in post["content"]

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.process.steps import boards, challenge, duel, notices, outbox_empty, private, solo
+from tests.process.steps import boards, challenge, duel, notices, private, solo
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.players import Player
 from tests.standin.process import until
@@ -30,7 +30,7 @@ async def second_turn(bot):
     """A duel that a forfeit would decide, with Bob's secret awaited."""
     alice, bob, board = await duel(bot)
     await bob.fill(board, "Guess", "banana")
-    await outbox_empty(bot)
+    await bot.outbox_empty()
     return alice, bob
 
 
@@ -54,7 +54,7 @@ async def test_the_clock_waits_while_the_channel_takes_no_message(running):
 
     fault.end()
     await running.pass_time(MINUTE)
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert "Deadline" in text(boards(running)[-1])
     assert len(running.discord.history(CHANNEL_ID)) == 2
     await running.pass_time(15 * MINUTE)
@@ -102,7 +102,7 @@ async def test_missed_dms_are_read_after_a_failure_however_many_there_are(runnin
     fault.end()
     await running.pass_time(MINUTE)
     await until(lambda: "`_ _ _`" in text(boards(running)[-1]))
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert len(bob.dms) == 5  # the prompt, three refusals and the receipt
 
 
@@ -122,7 +122,7 @@ async def test_a_fresh_dm_is_answered_though_a_history_read_is_limited(running, 
     _, bob = await second_turn(running)
     carol, dave, card = await challenge(running, 3)
     await dave.press(card, "Accept")
-    await outbox_empty(running)
+    await running.outbox_empty()
     stuck = bob if whose == "their own" else carol
     fault = running.discord.fail(f"GET /channels/{stuck.id + DM_OFFSET}/", 429, retry_after=25)
     await running.discord.gateway.drop(resumable=False)
@@ -156,7 +156,7 @@ async def test_a_setters_clock_waits_while_the_shard_that_brings_dms_is_away(sto
     await solo(stopped, 9)
     _, bob, board = await duel(stopped, server_id=ON_SHARD_1)
     await bob.fill(board, "Guess", "banana")
-    await outbox_empty(stopped)
+    await stopped.outbox_empty()
     await gateway.drop(0, resumable=True, stay_away=True)
     await until(lambda: stopped.sql("SELECT 1 FROM servers WHERE away_since"))
     await stopped.pass_time(16 * MINUTE)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.steps import boards, challenge, duel, moves, notices, outbox_empty, private, solo
+from tests.process.steps import boards, challenge, duel, moves, notices, private, solo
 from tests.standin import payloads
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.players import Player
@@ -91,7 +91,7 @@ async def test_a_notice_that_fails_for_now_is_sent_later_by_the_timer(running, s
     assert notices(running) == []
 
     running.sql("UPDATE outbox SET due_at = 0")
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert len(notices(running)) == 1
 
 
@@ -101,7 +101,7 @@ async def test_a_board_that_cannot_be_edited_is_posted_afresh(running, status, c
     running.discord.fail("PATCH /", status, code)
     await alice.slash("hint")
     await until(lambda: running.sql("SELECT 1 FROM games WHERE hinted"))
-    await outbox_empty(running)
+    await running.outbox_empty()
     [board] = boards(running)
     assert board["id"] != old["id"]
     assert "A hint was used" in text(board)
@@ -126,7 +126,7 @@ async def test_without_permissions_a_duel_goes_on_by_its_buttons_and_nothing_is_
     board = await bob.fill(board, "Guess", "banana")
     board = await bob.fill(board, "Set secret", "fig", "3")
     assert "Game over" in text(await alice.fill(board, "Guess", "fig"))
-    await outbox_empty(running)
+    await running.outbox_empty()
     await running.stop()
     assert 0 < fault.hits <= 7  # at most two calls, a board, and messages to remove
 
@@ -135,7 +135,7 @@ async def test_a_player_who_left_the_server_forfeits_when_their_time_is_up(runni
     _, bob, board = await duel(running)
     fault = running.discord.fail("POST /users/@me/channels", 403, 50278)
     await bob.fill(board, "Guess", "banana")
-    await outbox_empty(running)
+    await running.outbox_empty()
     running.sql("UPDATE games SET deadline = 0")
     await until(lambda: "player1 wins" in str(notices(running)))
     assert fault.hits == 1
@@ -146,7 +146,7 @@ async def test_a_channel_found_gone_or_locked_ends_its_games_with_no_result(runn
     _, bob, board = await duel(running)
     fault = running.discord.fail(f"/channels/{CHANNEL_ID}/", status, code)
     await bob.fill(board, "Guess", "banana")
-    await outbox_empty(running)
+    await running.outbox_empty()
     assert running.sql("SELECT phase, stop FROM games") == [("over", "called_off")]
     assert running.sql("SELECT count(*) FROM totals") == [(0,)]
     assert fault.hits == 1

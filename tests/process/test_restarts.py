@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.process.steps import boards, challenge, duel, moves, notices, outbox_empty, solo
+from tests.process.steps import boards, challenge, duel, moves, notices, solo
 from tests.standin.crashes import audit, crash_repeatedly
 from tests.standin.players import Player
 from tests.standin.process import until
@@ -45,13 +45,13 @@ async def test_old_buttons_and_open_forms_work_after_sigkill_with_no_second_sync
 async def test_a_message_cut_off_by_sigkill_is_sent_once(running, channel_id, when):
     alice, bob, card = await challenge(running)
     await bob.press(card, "Accept")
-    await outbox_empty(running)
+    await running.outbox_empty()
     fault = running.discord.fail(f"POST /channels/{channel_id}/messages", when, times=1)
     await alice.dm("banana 9")
     await until(lambda: fault.hits)
     await running.kill()
     await running.start()
-    await outbox_empty(running)
+    await running.outbox_empty()
 
     assert notices(running) == ["<@2>, the codeword is set. Your turn to break it!"]
     assert len(alice.dms) == 2
@@ -61,13 +61,13 @@ async def test_a_secret_sent_while_the_bot_is_down_is_picked_up_once(running):
     await Player(running.discord, 1).dm("hello")
     alice, bob, card = await challenge(running)
     await bob.press(card, "Accept")
-    await outbox_empty(running)
+    await running.outbox_empty()
     await running.kill()
     await alice.dm("ice cream")
     await alice.dm("banana")
     await running.start()
     await until(lambda: "How many guesses" in alice.dms[-1]["content"])
-    await outbox_empty(running)
+    await running.outbox_empty()
     await running.kill()
     await alice.dm("9")
     await running.start()
@@ -97,7 +97,7 @@ async def test_a_stop_finishes_the_work_in_flight_and_exits_0(running, how):
 
 async def test_a_stop_does_not_wait_for_a_call_that_hangs(running):
     _, bob, card = await challenge(running)
-    await outbox_empty(running)
+    await running.outbox_empty()
     fault = running.discord.fail("POST /channels", "hang")
     await bob.press(card, "Accept")
     await until(lambda: fault.hits)
@@ -119,7 +119,7 @@ async def test_the_debug_log_names_the_database_and_invite_but_no_secret_or_toke
     await stopped.start()
     alice, bob, card = await challenge(stopped)
     await bob.press(card, "Accept")
-    await outbox_empty(stopped)
+    await stopped.outbox_empty()
     await alice.dm("xylophone 9")
     await until(lambda: len(alice.dms) == 2)
     stopped.discord.fail("callback", "reset", times=1)

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 
-from tests.process.steps import outbox_empty
 from tests.standin.audit import audit_channels, audit_channels_at_rest, audit_games
 from tests.standin.games import Style, play_duel
 from tests.standin.process import until
@@ -54,7 +53,7 @@ async def test_the_audit_finds_a_forfeit_if_the_bot_overlooks_an_outage(running)
     duel = asyncio.create_task(play_duel(Room(crowd), Style(guesses=12)))
     await until(lambda: len(crowd.seen) > 1)
     duel.cancel()
-    await outbox_empty(running)
+    await running.outbox_empty()
     await running.kill()
     running.skip(OUTAGE)
     running.sql("UPDATE bot SET heartbeat = ?", running.discord.now())

@@ -13,7 +13,7 @@ from tests.standin.audit import audit_channels_at_rest, audit_games
 from tests.standin.games import Style, play_duel
 from tests.standin.payloads import EPHEMERAL, Json
 from tests.standin.players import Player
-from tests.standin.process import BotProcess, until
+from tests.standin.process import BotProcess
 from tests.standin.rooms import Crowd, Room
 from tests.support.messages import buttons, text
 
@@ -101,7 +101,7 @@ async def _kill_during_solo_games(
         bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
         if number % CATCH_UP_EVERY == 0:
             ledger.duellists.playing.clear()
-            await until(lambda: not bot.sql("SELECT 1 FROM outbox"), TO_FINISH)
+            await bot.outbox_empty(TO_FINISH)
             ledger.duellists.playing.set()
         before = len(ledger.accepted)
         tasks = [asyncio.create_task(play(lane)) for lane in playing]

@@ -106,6 +106,9 @@ class BotProcess:
         beat = "SELECT 1 FROM bot WHERE abs(heartbeat - ?) < 10"
         await until(partial(self.sql, beat, self.discord.now() + self._error_at_start))
 
+    async def outbox_empty(self, seconds: float = 30) -> None:
+        await until(lambda: not self.sql("SELECT 1 FROM outbox"), seconds)
+
     async def run(self, *arguments: str) -> tuple[int, str]:
         """Run `python -m bot` to its end beside the bot. Returns its status and output."""
         process = await self._spawn((*THE_BOT, *arguments))
