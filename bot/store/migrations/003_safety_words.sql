@@ -1,0 +1,17 @@
+-- Public servers
+
+ALTER TABLE servers ADD COLUMN free_words INTEGER NOT NULL DEFAULT 1;
+-- One entry to a line, as it was typed.
+UPDATE servers SET blocked_words = replace(blocked_words, ' ', char(10)) WHERE blocked_words != '';
+
+CREATE TABLE bans (  -- kept when its member deletes their data
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL,
+    PRIMARY KEY (server_id, user_id)
+) WITHOUT ROWID;
+
+-- Until then, a challenge that was not accepted counts toward its challenger's limit.
+ALTER TABLE challenge_pauses ADD COLUMN counted_until REAL NOT NULL DEFAULT 0;
+-- In `challenge_pauses`, a hash under this key stands for a player who has deleted their data.
+ALTER TABLE bot ADD COLUMN alias_key BLOB;
+UPDATE bot SET alias_key = randomblob(16);
