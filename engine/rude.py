@@ -129,12 +129,12 @@ def _typings(words: Iterable[str], language: str) -> Iterator[str]:
 
 
 def _words(language: str, name: str) -> frozenset[str]:
-    """A list's whole words: in each paragraph, every stem with every ending."""
-    words: set[str] = set()
-    for paragraph in map(str.split, _read(language, name).split("\n\n")):
+    """A list's whole words: in each paragraph every stem with every ending, less any `!word`."""
+    text, words = _read(language, name), set[str]()
+    for paragraph in map(str.split, text.split("\n\n")):
         endings = [entry[1:] for entry in paragraph if entry.startswith("-")] or [""]
         words.update(stem + ending for stem in paragraph if stem.isalpha() for ending in endings)
-    return frozenset(words)
+    return frozenset(words.difference(re.findall(r"!(\w+)", text)))
 
 
 def _read(language: str, name: str) -> str:
