@@ -30,6 +30,7 @@ class Duels(Feature):
             Action.DECLINE: self.decline,
             Action.REMATCH: self.rematch,
             Action.TURNS: self.turns,
+            Action.DUEL_COMPUTER: self.duel_computer,
         }
 
     @app_commands.command(description=N_("Challenge a member, anybody or me to a duel."))
@@ -84,6 +85,10 @@ class Duels(Feature):
         require_can_post_here(reply, CANNOT_CALL)
         opponent = None if is_me else Person(member.id, member.display_name)
         await self.boards.post(reply, duels.challenge, reply.actor, opponent, proposal)
+
+    async def duel_computer(self, reply: Reply) -> None:
+        require_can_post_here(reply, CANNOT_CALL)
+        await self.boards.post(reply, duels.challenge, reply.actor, None, Proposal())
 
     async def rematch(self, reply: Reply, game_id: str) -> None:
         require_can_post_here(reply, CANNOT_CALL)

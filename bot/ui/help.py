@@ -96,6 +96,7 @@ def welcome(t: Language) -> Post:
 def first_steps(t: Language) -> list[Button]:
     return [
         button(t("Play"), Action.NEW_GAME, style=ButtonStyle.primary),
+        button(t("Duel me"), Action.DUEL_COMPUTER),
         button(t("Daily"), Action.DAILY),
         button(t("Help"), Action.HELP, FIRST_TOPIC),
     ]

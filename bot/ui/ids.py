@@ -37,6 +37,7 @@ class Action(StrEnum):
     RACE_AGAIN = "rerace"
     RACERS = "racers"  # then the page, or nothing to open the list
     NEW_GAME = "play"  # no arguments
+    DUEL_COMPUTER = "duelme"  # no arguments
     MY_GAMES = "games"  # the page, or nothing to open the list
     DAILY = "daily"  # no arguments
     DAILY_RESULTS = "dailies"  # day, channel, and the page or nothing to open the list
