@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import sys
 import time
 from collections.abc import Sequence
@@ -10,14 +11,18 @@ from pathlib import Path
 
 from bot.settings import SettingsProblem, load_settings
 from bot.settings.paths import with_home
+from bot.settings.volumes import require_lasting
 from bot.store import backups, files
 from bot.store.files import DatabaseProblem
+from bot.store.restore import restore
 from bot.version import version
 from engine.errors import Refusal
 from engine.wordlists import LANGUAGES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # piped on Windows, it cannot encode an emoji
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):
@@ -46,6 +51,14 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             files.backup(database, target, overwrite=arguments.force)
             print(f"Backed up to {target.resolve()}")
             return 0
+        case "restore":
+            database, backup = load_settings(config).database, with_home(arguments.file, "FILE")
+            require_lasting(database)
+            old = restore(database, backup)
+            print(f"Restored {backup.resolve()} to {database.resolve()}")
+            print(f"The old files are in {old}" if old else "There was no database to replace.")
+            print("At its next start, the bot calls off the duels and races that were in play.")
+            return 0
         case "play":
             from bot.terminal import play
 
@@ -64,7 +77,9 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case _:
             from bot.serve import serve
 
-            return asyncio.run(serve(load_settings(config)))
+            settings = load_settings(config)
+            require_lasting(settings.database)
+            return asyncio.run(serve(settings))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -98,6 +113,8 @@ def _parser() -> argparse.ArgumentParser:
         "path", metavar="PATH", help="the file to write, or a folder for a dated one"
     )
     backup.add_argument("--force", action="store_true", help="overwrite PATH if it exists")
+    restore = command("restore", "put a backup in the place of a stopped bot's database")
+    restore.add_argument("file", metavar="FILE", help="the backup, which is left as it is")
     play = command("play", "play in this terminal")
     play.add_argument(
         "game", nargs="?", choices=("score", "clues", "word", "duel"), default="score"

@@ -120,7 +120,8 @@ class Duel:
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
         """By seat. Empty while in play, when called off, and when left before the first guess."""
-        if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.guesses_made:
+        called_off = self.stop in (Stop.CALLED_OFF, Stop.RESTORED)
+        if self.phase is not Phase.OVER or called_off or not self.guesses_made:
             return ()
         if self.stopped_by is not None:
             lead = -1 if self.stopped_by == CHALLENGER else 1

@@ -86,6 +86,8 @@ class Stop(StrEnum):
     TIMED_OUT = "timed_out"
     CALLED_OFF = "called_off"
     """By a manager, or because it could not be played fairly: there is never a result."""
+    RESTORED = "restored"
+    """A duel or a race was called off because the bot started from a backup."""
 
 
 class Outcome(StrEnum):

@@ -146,7 +146,9 @@ async def freeze(folder: Path) -> None:
                 moves.guess(tx, other, solo.start(tx, other).id, "1234")
             results = daily_posts.results(tx, 10, date(2026, 3, 10), 20)
             page = standings.leaderboard(tx, ALICE, Leaderboard.SOLO, Period.ALL, Scope.SERVER)
-        files.backup(path, stem.with_suffix(".db"))
+        # The bot's own file: from a backup, a start would call off the duels and races.
+        with stem.with_suffix(".db").open("xb") as frozen:
+            frozen.write(await asyncio.to_thread(path.read_bytes))
 
     t = Language()
     posts = {name: board(t, game) for name, game in games.items()} | {
@@ -176,5 +178,5 @@ async def freeze(folder: Path) -> None:
 if __name__ == "__main__":
     try:
         asyncio.run(freeze(FOLDER))
-    except files.DatabaseProblem:
+    except FileExistsError:
         sys.exit("This format version is already frozen.")

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from bot.hosting.wording import moment
 from bot.play.runner import Runner
-from bot.store import backups
+from bot.store import backups, deletions, files
 from engine.games import DAY, MINUTE
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,8 @@ class DailyBackups:
         """Take a backup if one is due. Returns the seconds until the next look."""
         try:
             due_in = self._take_if_due(now)
-        except backups.Interrupted:
+            self._forget_old_deletions(now)
+        except files.Interrupted:
             return NEXT_LOOK
         except Exception as error:
             cause = getattr(error, "strerror", None) or error
@@ -68,8 +69,14 @@ class DailyBackups:
         backups.prune(self._database, self._keep, now)
         return DAY - (age or 0.0)
 
+    def _forget_old_deletions(self, now: float) -> None:
+        """Keep a deletion's hash for as many days as backups, and while one has the player."""
+        with suppress(OSError, sqlite3.Error):  # the next look tries again
+            since = [now - max(self._keep, 1) * DAY, *backups.times_taken(self._database)]
+            deletions.drop_before(self._database, min(since))
+
     async def _on_own_thread(self, now: float) -> float:
-        """A daemon, as checking a large copy cannot be interrupted and must not delay the exit."""
+        """Run `look` on a daemon thread, as checking a large copy must not delay the exit."""
         loop = asyncio.get_running_loop()
         done: asyncio.Future[float] = loop.create_future()
 

@@ -7,7 +7,7 @@ from typing import Any
 from bot.play import daily, daily_posts, lifecycle, lookup, races
 from bot.play.runner import Tx
 from bot.play.views import view_of
-from bot.store import players, seats, servers
+from bot.store import deletions, players, seats, servers
 from bot.store.games import Game
 from bot.store.outbox import Job, JobKind
 
@@ -25,6 +25,12 @@ def export(tx: Tx, user_id: int) -> dict[str, Any]:
 
 
 def delete(tx: Tx, user_id: int) -> None:
+    """Delete a player's data, so that not even a restored backup brings it back."""
+    erase(tx, user_id)
+    deletions.record(tx.db, user_id, tx.now)
+
+
+def erase(tx: Tx, user_id: int) -> None:
     """Forget a player. Their duels are forfeited; games shared with others stay, without them."""
     daily.keep_attempts_spent(tx, user_id)
     daily_posts.update_those_naming(tx, user_id)

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Callable
 
-from bot.play import boards, daily, daily_posts, lifecycle, lookup, outages
+from bot.play import boards, daily, daily_posts, lifecycle, lookup, outages, restoring
 from bot.play.runner import Tx
-from bot.store import daily_messages, deadlines, outbox, players, servers, spent
+from bot.store import daily_messages, deadlines, outbox, players, restore, servers, spent
 from bot.store.connection import in_savepoint
 from engine.games import DAY, MINUTE
 
@@ -20,6 +20,8 @@ def resume(tx: Tx) -> None:
     """At start: take the downtime off the clocks, and pick up what the last process left."""
     outages.keep_time(tx, was_down=True)
     outbox.mark_interrupted(tx.db)
+    if restore.is_pending(tx.db):
+        restoring.make_safe(tx)
 
 
 def is_due(tx: Tx) -> bool:

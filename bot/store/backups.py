@@ -1,8 +1,7 @@
-"""The daily backups as files: writing one gently, recognising them, and dropping the oldest."""
+"""Backups as files: naming them, recognising the daily ones, and dropping the oldest."""
 
 import errno
-import os
-import shutil
+import glob
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -14,18 +13,11 @@ from typing import NamedTuple
 from bot.store import files
 
 _STAMP = "%Y%m%dT%H%M%SZ"
-_PAGES_A_STEP = 512
-_SPARE_BYTES = 8 * 2**20
-"""Left free for the moves that are made during the copy, besides a tenth of its size."""
 
 
 class Backup(NamedTuple):
     taken_at: float
     path: Path
-
-
-class Interrupted(Exception):
-    """The copy was given up because the bot is stopping."""
 
 
 def folder_of(database: Path) -> Path:
@@ -43,7 +35,7 @@ def file_for(database: Path, target: Path, now: float) -> Path:
 
 
 def daily(database: Path) -> list[Backup]:
-    """Those that this database's bot wrote, oldest first."""
+    """The daily backups that this database's bot wrote, oldest first."""
     found = []
     if folder_of(database).is_dir():
         for path in folder_of(database).iterdir():
@@ -56,15 +48,10 @@ def take(database: Path, now: float, stopping: Callable[[], bool] = lambda: Fals
     """Write a daily backup. It gets its name only once it is whole, checked and on disk."""
     target = folder_of(database) / f"{_prefix(database)}{_stamp(now)}.db"
     target.parent.mkdir(mode=0o700, exist_ok=True)
-    remove_draft(database)
-    try:
-        _copy(database, _draft(database), target.name, stopping)
+    with files.checked_copy(database, _draft(database), target.name, stopping) as draft:
         if target.exists():
             raise FileExistsError(errno.EEXIST, f"{target.name} is already there")
-        _draft(database).replace(target)
-    finally:
-        remove_draft(database)
-    _sync_folder(target.parent)  # before an older one is deleted
+        files.put_in_place(draft, target)
     return target
 
 
@@ -75,78 +62,39 @@ def prune(database: Path, keep: int, now: float) -> None:
         backup.path.unlink(missing_ok=True)
 
 
+def times_taken(database: Path) -> list[float]:
+    """When each backup that the bot keeps was taken: the daily ones, and those before upgrades."""
+    path = database.resolve()
+    times = [backup.taken_at for backup in daily(database)]
+    for copy in path.parent.glob(f"{glob.escape(path.name)}.format-*.backup"):
+        with suppress(ValueError):
+            times.append(_moment(f"{copy.name.split('.')[-2]}Z"))
+    return times
+
+
 def remove_draft(database: Path) -> None:
-    """Every copy is made under one name, so what a kill leaves behind cannot pile up."""
-    for end in ("", "-journal", "-wal", "-shm"):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            Path(f"{_draft(database)}{end}").unlink()
-
-
-def _copy(database: Path, draft: Path, name: str, stopping: Callable[[], bool]) -> None:
-    with closing(files.read_only(database)) as db:
-        # Holding one snapshot keeps each move from starting the copy again.
-        db.execute("BEGIN")
-        [(size,)] = db.execute(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
-        _require_room(draft.parent, size)
-        draft.touch(files.OWNER_ONLY)
-        with draft.open("r+b") as file, closing(sqlite3.connect(draft)) as copy:
-
-            def after_step(*progress: int) -> None:
-                if stopping():
-                    raise Interrupted
-                # A little at a time, as players' commits would queue behind one large flush.
-                os.fsync(file.fileno())
-
-            db.backup(copy, pages=_PAGES_A_STEP, progress=after_step)
-            db.rollback()
-            copy.execute("PRAGMA journal_mode = DELETE")
-            with copy:
-                copy.execute("UPDATE bot SET backup_name = ?", (name,))
-            # A damaged database must not push its good backups out.
-            if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("the database fails SQLite's integrity check")
-
-
-def _require_room(folder: Path, size: int) -> None:
-    """Filling the disk, even for a moment, would make players' moves fail."""
-    needed, free = size + size // 10 + _SPARE_BYTES, shutil.disk_usage(folder).free
-    if free < needed:
-        raise OSError(
-            errno.ENOSPC,
-            f"the disk is too full, with {free // 2**20} MB free and {needed // 2**20} MB needed",
-        )
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+    """Delete what a kill left of a daily backup. Drafts share one name, so they cannot pile up."""
+    files.remove(_draft(database))
 
 
 def _date_in_name(database: Path, path: Path) -> float | None:
     with suppress(ValueError):
-        if path.name.startswith(_prefix(database)):
-            rest = path.name.removeprefix(_prefix(database))
-            return datetime.strptime(rest, f"{_STAMP}.db").replace(tzinfo=UTC).timestamp()
+        if path.name.startswith(_prefix(database)) and path.suffix == ".db":
+            return _moment(path.stem.removeprefix(_prefix(database)))
     return None
 
 
 def _bears_own_name(path: Path) -> bool:
-    """A file's name proves nothing: a host may have given it to a copy of their own."""
+    """Whether the bot wrote the file under this name, which a host could give to any copy."""
     with suppress(sqlite3.Error):
         if path.is_file() and not path.is_symlink():
-            with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
+            with closing(sqlite3.connect(f"{files.uri(path)}&immutable=1", uri=True)) as db:
                 return db.execute("SELECT backup_name FROM bot").fetchall() == [(path.name,)]
     return False
 
 
 def _prefix(database: Path) -> str:
-    """With the whole name, as two databases may share a folder."""
+    """How a daily backup's name begins: with the database's, as two may share a folder."""
     return f"{database.resolve().name}.daily-"
 
 
@@ -156,3 +104,7 @@ def _draft(database: Path) -> Path:
 
 def _stamp(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).strftime(_STAMP)
+
+
+def _moment(stamp: str) -> float:
+    return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()

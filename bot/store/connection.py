@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.store import files
+from bot.store import files, restore
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -66,7 +66,7 @@ class Store:
         return await self._reader.run(partial(_in_snapshot, work))
 
     async def read_at_length(self, work: Work[T]) -> T:
-        """`read`, on a connection and a thread of its own, so that other reads do not wait."""
+        """Run a slow read on a connection and a thread of its own, so that no other waits."""
 
         def apart() -> T:
             with closing(connect(self.path)) as db:
@@ -166,8 +166,9 @@ def _in_snapshot(work: Work[T], db: sqlite3.Connection) -> T:
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
     """Claim the database for this process, create or upgrade it, and close it afterwards."""
+    used = restore.has_been_used(path)
     with files.claimed(path):
-        files.prepare(path)
+        files.prepare(path, from_backup=restore.recognise(path, used=used))
         writer, reader = _Connection(path), _Connection(path)
         async with writer, reader:
             await reader.execute_fetchall("PRAGMA query_only = ON")

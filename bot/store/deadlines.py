@@ -42,6 +42,10 @@ def awaiting_secret(db: Connection) -> list[int]:
     return _ids(db.execute("SELECT id FROM games WHERE phase = 'setting'"))
 
 
+def all_open(db: Connection) -> list[int]:
+    return _ids(db.execute("SELECT id FROM games WHERE phase != 'over'"))
+
+
 def open_on(db: Connection, server_id: int) -> list[int]:
     return _ids(
         db.execute("SELECT id FROM games WHERE server_id = ? AND phase != 'over'", (server_id,))

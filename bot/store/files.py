@@ -1,16 +1,17 @@
 """The database as a file: claiming, checking, creating, upgrading and copying it."""
 
-import glob
+import errno
 import logging
 import os
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib import resources
-from pathlib import Path
+from pathlib import Path, PurePath
+from secrets import token_hex
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -20,10 +21,24 @@ APPLICATION_ID = 0x43444252  # "CDBR", in the file's header
 FULL_CHECK_BYTES = 16 * 2**20
 """At start, a larger file is only spot-checked, so that starting never takes long."""
 OWNER_ONLY = 0o600
+JOURNALS = ("-wal", "-shm", "-journal")
+_OWN_FILES = ("", *JOURNALS, ".lock", ".status", ".status.lock")
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+_PAGES_A_STEP = 512
+_SPARE_BYTES = 8 * 2**20
+"""Left free for the moves that are made during a copy, besides a tenth of its size."""
 
 
 class DatabaseProblem(Exception):
     """The database cannot be used. The message names the cause and the fix."""
+
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(f"{cause}. {fix}")
+        self.cause = cause
+
+
+class Interrupted(Exception):
+    """A copy was given up because the bot is stopping."""
 
 
 def migrations() -> list[str]:
@@ -33,18 +48,23 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def beside(path: Path, end: str) -> Path:
+    """The file whose name is this one's with `end` added."""
+    return Path(f"{path.resolve()}{end}")
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keep other bots off this database. The system drops the claim however the process ends."""
-    lock = FileLock(f"{path.resolve()}.lock", mode=OWNER_ONLY)
+    lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY)
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             lock.acquire(timeout=0)
         except Timeout:
             raise DatabaseProblem(
-                f"Another Codebreaker is already using {path}. "
-                "Stop it first, or give this one its own database."
+                f"Another Codebreaker is already using {path}",
+                "Stop it first, or give this one its own database.",
             ) from None
     try:
         yield
@@ -56,22 +76,24 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
     """The file's format version, 0 if it is new, or a `DatabaseProblem`. Changes nothing."""
     with explained(path):
         if path.is_dir():
-            raise DatabaseProblem(f"{path} is a folder. Name a file, such as {path / 'bot.db'}.")
+            raise DatabaseProblem(f"{path} is a folder", f"Name a file, such as {path / 'bot.db'}.")
         if not path.exists():
             return 0
         with closing(read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             tables = [row[0] for row in db.execute(_TABLES)]
             if tables and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise DatabaseProblem(f"{path} is another program's database. Choose another path.")
+                raise DatabaseProblem(
+                    f"{path} is another program's database", "Choose another path."
+                )
             if version > len(migrations()):
                 raise DatabaseProblem(
                     f"{path} was written by a newer version of Codebreaker (format {version}; this "
-                    f"one knows {len(migrations())}). Upgrade Codebreaker, or restore a backup."
+                    f"one knows {len(migrations())})",
+                    "Upgrade Codebreaker, or restore a backup.",
                 )
             if thorough or path.stat().st_size <= FULL_CHECK_BYTES:
-                if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+                _require_intact(db)
             else:
                 for table in tables:
                     db.execute(f'SELECT * FROM "{table}" LIMIT 1').fetchall()
@@ -82,25 +104,30 @@ def require_writable(path: Path) -> None:
     """Raise a `DatabaseProblem` unless the database and its journal could be written."""
     with explained(path):
         folder = next(parent for parent in path.resolve().parents if parent.exists())
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not with tempfile, which on Windows retries for hours in a folder that an ACL denies.
+        (probe := folder / f".probe-{token_hex(8)}").touch(OWNER_ONLY)
+        probe.unlink()
         # Not by opening it: closing any handle would drop this process's SQLite locks.
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError("the file is read-only")
 
 
-def prepare(path: Path) -> None:
-    """Create the database, or bring it to the present format after taking a backup."""
-    version, scripts = inspect(path), migrations()
+def prepare(path: Path, *, from_backup: bool = False) -> None:
+    """Create the database, or bring it to the present format after taking a backup.
+
+    `from_backup` is noted in the database, for `bot.play.restoring` to act on.
+    """
+    version, scripts, note = inspect(path), migrations(), beside(path, ".restored")
     require_writable(path)
     log.info("Database: %s (%s)", path.resolve(), "existing" if version else "new")
-    if 0 < version < len(scripts):
-        for unfinished in path.parent.glob(f"{glob.escape(path.name)}.format-*.backup{_PARTIAL}*"):
-            shutil.rmtree(unfinished, ignore_errors=True)  # left by a kill
-        stamp = datetime.now(UTC).strftime("%Y%m%dT%H%M%S")
-        copy = path.with_name(f"{path.name}.format-{version}.{stamp}.backup")
-        backup(path, copy, overwrite=True)
-        log.info("Upgrading the database. Its backup: %s", copy.resolve())
     with explained(path):
+        if 0 < version < len(scripts):
+            copy = beside(path, f".format-{version}.{datetime.now(UTC):%Y%m%dT%H%M%S}.backup")
+            with checked_copy(path, beside(path, ".draft")) as draft:
+                put_in_place(draft, copy)
+            log.info("Upgrading the database. Its backup: %s", copy)
+        if from_backup:
+            note.touch()  # the next steps erase what tells a backup, and may be cut short
         if not path.exists():
             path.touch(OWNER_ONLY)
         if path.stat().st_mode & 0o077:  # SQLite gives its journal files the same permissions
@@ -112,61 +139,144 @@ def prepare(path: Path) -> None:
                     f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {number}; COMMIT;"
                 )
+            if note.exists():
+                db.execute("UPDATE bot SET restored = 1, backup_name = NULL")
+                note.unlink()
 
 
 def backup(path: Path, target: Path, *, overwrite: bool = False) -> None:
     """Copy one consistent moment of the database, in use or not, to a single private file."""
     if not inspect(path):
-        raise DatabaseProblem(f"There is no database at {path}. Check [storage] database.")
-    if target.is_dir():
-        raise DatabaseProblem(f"{target} is a folder. Name a file, such as {target / 'copy.db'}.")
-    if target.resolve() in [Path(f"{path.resolve()}{end}") for end in _OWN_FILES]:
-        raise DatabaseProblem(f"{target} is part of the database itself. Choose another path.")
-    if target.exists() and not overwrite:
-        raise DatabaseProblem(f"{target} already exists. Choose another name, or add --force.")
-    with explained(target):
+        raise DatabaseProblem(f"There is no database at {path}", "Check [storage] database.")
+    with explained(target, source=path):
+        if target.resolve() in [beside(path, end) for end in _OWN_FILES]:
+            raise DatabaseProblem(f"{target} is part of the database itself", "Name another file.")
+        if target.exists() and not overwrite:
+            raise DatabaseProblem(
+                f"{target} already exists", "Choose another name, or add --force."
+            )
         target.parent.mkdir(parents=True, exist_ok=True)
-        # Renamed into place when whole, so that a failure spoils no earlier backup.
-        with tempfile.TemporaryDirectory(
-            prefix=f"{target.name[-100:]}{_PARTIAL}", dir=target.parent
-        ) as scratch:
-            draft = Path(scratch, "copy")
-            draft.touch(OWNER_ONLY)
-            with closing(read_only(path)) as db, closing(sqlite3.connect(draft)) as copy:
-                db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            draft.replace(target)
-
-
-_PARTIAL = ".partial-"
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
-_OWN_FILES = ("", "-wal", "-shm", ".lock", ".status", ".status.lock")
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-
-
-def _keep_private(path: Path) -> None:
-    try:
-        for file in (Path(f"{path.resolve()}{end}") for end in _OWN_FILES):
-            if file.exists():
-                file.chmod(OWNER_ONLY)
-    except PermissionError:
-        log.warning("Other users can read %s, and only its owner can change that.", path)
+        with checked_copy(path, target.with_name(f".backup-{token_hex(8)}.draft")) as draft:
+            put_in_place(draft, target)
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def checked_copy(
+    source: Path, draft: Path, name: str = "", stopping: Callable[[], bool] = lambda: False
+) -> Iterator[Path]:
+    """Write every kind of backup: copy `source` to `draft`, mark the copy, and check it.
+
+    The block gives the draft its real name, or else it is removed. So a failure spoils no
+    earlier file. `name` is stored in a daily backup, to tell it from a host's own.
+    """
+    remove(draft)  # left by a kill
+    try:
+        with closing(read_only(source)) as db:
+            db.execute("BEGIN")  # one snapshot, or each move would start the copy again
+            _require_room(db, source, draft.parent)
+            draft.touch(OWNER_ONLY)
+            with draft.open("r+b") as file, closing(sqlite3.connect(draft)) as copy:
+
+                def after_step(*progress: int) -> None:
+                    if stopping():
+                        raise Interrupted
+                    # A little at a time, as players' commits would queue behind one large flush.
+                    os.fsync(file.fileno())
+
+                db.backup(copy, pages=_PAGES_A_STEP, progress=after_step)
+                db.rollback()
+                copy.execute("PRAGMA journal_mode = DELETE")
+                if copy.execute("PRAGMA user_version").fetchone()[0] > 1:  # 1 has no such column
+                    with copy:
+                        copy.execute("UPDATE bot SET backup_name = ?", (name,))
+                _require_intact(copy)
+        yield draft
+    finally:
+        remove(draft)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Rename a file, and see that the new name is on disk."""
+    draft.replace(target)
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def remove(path: Path, ends: tuple[str, ...] = ("", *JOURNALS)) -> None:
+    """Delete a database file and its journals, if they are there."""
+    for end in ends:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            beside(path, end).unlink()
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    """Open a database for reading, also on a disk that is full or read-only."""
+    db = sqlite3.connect(uri(path.resolve()), uri=True)
+    try:
+        db.execute(_TABLES).fetchall()
+    except sqlite3.DatabaseError as error:
+        db.close()
+        if not error.sqlite_errorname.startswith(_CANNOT_WRITE):
+            raise
+        # SQLite could not write its -shm file, so no bot has the database open.
+        wal = beside(path, "-wal")
+        how = "readonly_shm" if wal.exists() and wal.stat().st_size else "immutable"
+        return sqlite3.connect(f"{uri(path.resolve())}&{how}=1", uri=True)
+    return db
+
+
+_CANNOT_WRITE = ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY", "SQLITE_IOERR_SHM", "SQLITE_FULL")
+
+
+def uri(path: PurePath) -> str:
+    """SQLite's read-only address of a file. `Path.as_uri` gives one that fails for a UNC path."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
+
+
+@contextmanager
+def explained(path: Path, source: Path | None = None) -> Iterator[None]:
+    """Turn an error into a `DatabaseProblem`. Damage is put down to `source`, if there is one."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
         raise DatabaseProblem(
-            f"{path} is not writable or readable: {getattr(error, 'strerror', None) or error}. "
-            "Check the folder's permissions and free space, or choose another path."
+            f"{path} is not writable or readable: {getattr(error, 'strerror', None) or error}",
+            "Check the folder's permissions and free space, or choose another path.",
         ) from error
     except sqlite3.DatabaseError as error:
         raise DatabaseProblem(
-            f"{path} is corrupt: {error}. It was left untouched. "
-            "Restore a backup, or move the file away to start afresh."
+            f"{source or path} is corrupt: {error}",
+            "It was left untouched. Restore a backup, or move the file away to start afresh.",
         ) from error
+
+
+def _require_intact(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("the database fails SQLite's integrity check")
+
+
+def _require_room(db: sqlite3.Connection, source: Path, folder: Path) -> None:
+    """Refuse a copy that would fill the disk, as players' moves would then fail."""
+    [(needed,)] = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    )
+    if folder.stat().st_dev == source.stat().st_dev:
+        needed += needed // 10 + _SPARE_BYTES
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise OSError(
+            errno.ENOSPC,
+            f"the disk is too full, with {free / 1e6:.1f} MB free and {needed / 1e6:.1f} MB needed",
+        )
+
+
+def _keep_private(path: Path) -> None:
+    try:
+        for file in (beside(path, end) for end in _OWN_FILES):
+            if file.exists():
+                file.chmod(OWNER_ONLY)
+    except PermissionError:
+        log.warning("Other users can read %s, and only its owner can change that.", path)

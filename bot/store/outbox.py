@@ -164,6 +164,10 @@ def remove(db: Connection, job_id: int) -> None:
     db.execute("DELETE FROM outbox WHERE id = ?", (job_id,))
 
 
+def clear(db: Connection) -> None:
+    db.execute("DELETE FROM outbox")
+
+
 def remove_of_game(db: Connection, game_id: int, kind: JobKind, detail: str | None = None) -> None:
     db.execute(
         "DELETE FROM outbox WHERE game_id = ?1 AND kind = ?2 AND (?3 IS NULL OR detail = ?3)",

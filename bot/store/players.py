@@ -115,7 +115,7 @@ def paused_until(db: Connection, server_id: int, user_id: int, opponent_id: int)
 
 def pause(db: Connection, server_id: int, user_id: int, opponent_id: int, until: float) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO challenge_pauses VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO challenge_pauses VALUES (?, ?, ?, ?, 0)",
         (server_id, user_id, opponent_id, until),
     )
 
@@ -134,6 +134,15 @@ def move_pauses(db: Connection, seconds: float) -> None:
 
 def drop_old_pauses(db: Connection, now: float) -> None:
     db.execute("DELETE FROM challenge_pauses WHERE until <= ?", (now,))
+
+
+def everybody(db: Connection) -> list[int]:
+    """The id of every user about whom something is stored."""
+    rows = db.execute(
+        """SELECT user_id FROM players UNION SELECT user_id FROM unchallengeable
+           UNION SELECT user_id FROM inboxes"""
+    )
+    return [user_id for (user_id,) in rows]
 
 
 def personal_rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:

@@ -63,6 +63,8 @@ def verdict(t: Language, game: GameView) -> str:
     """How a duel ended."""
     duel = game.duel
     quitter = name_of(t, game, duel.stopped_by or CHALLENGER)
+    if duel.stop is Stop.RESTORED:
+        return t("I was restored from a backup, so this game is called off, with no result.")
     if duel.stop is Stop.CALLED_OFF:
         if not duel.accepted:
             return t("The challenge was called off.")

@@ -83,6 +83,9 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
     if race.stop or not race.places:
         why = {
             Stop.TIMED_OUT: t("It was not started in time."),
+            Stop.RESTORED: t(
+                "I was restored from a backup, so this game is called off, with no result."
+            ),
             None: t("Nobody guessed, so there is no result."),
         }.get(race.stop, t("It was called off, with no result."))
         return card(f"### 🏁 {t('Race closed')}\n{why}", [again], GREY)

@@ -29,8 +29,9 @@ files.prepare(pathlib.Path(sys.argv[1]))
 
 
 def dump(path):
+    """All but the bot's own row, in which a migration puts a random key."""
     with closing(sqlite3.connect(path)) as db:
-        return list(db.iterdump())
+        return [line for line in db.iterdump() if not line.startswith('INSERT INTO "bot"')]
 
 
 @pytest.mark.parametrize(
@@ -48,4 +49,4 @@ def test_a_kill_leaves_the_old_format_whole(tmp_path, statement):
         files.prepare(path)
     assert files.inspect(killed, thorough=True) == len(files.migrations())
     assert dump(killed) == dump(spared)
-    assert [each for each in tmp_path.iterdir() if each.is_dir()] == []
+    assert list(tmp_path.glob("*draft*")) == []

@@ -132,7 +132,7 @@ async def test_the_present_format_is_frozen_as_the_migrations_build_it(tmp_path)
     """If this fails, a released migration was edited, or a new one has no frozen database yet."""
 
     def schema(path):
-        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
             return set(db.execute("SELECT name, sql FROM sqlite_master"))
 
     await freeze.freeze(tmp_path)

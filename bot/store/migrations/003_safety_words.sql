@@ -15,3 +15,9 @@ ALTER TABLE challenge_pauses ADD COLUMN counted_until REAL NOT NULL DEFAULT 0;
 -- In `challenge_pauses`, a hash under this key stands for a player who has deleted their data.
 ALTER TABLE bot ADD COLUMN alias_key BLOB;
 UPDATE bot SET alias_key = randomblob(16);
+
+-- Restoring
+
+ALTER TABLE bot ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;  -- until the first start is done
+ALTER TABLE bot ADD COLUMN last_deletion REAL NOT NULL DEFAULT 0;  -- by `/privacy delete`
+-- `backup_name` is now set in every backup: to '' in those that are not daily ones.

@@ -1,0 +1,39 @@
+"""The first start from a backup, which knows nothing of what players did after it was taken."""
+
+import logging
+from dataclasses import replace
+
+from bot.play import lifecycle, lookup, privacy
+from bot.play.runner import Tx
+from bot.store import deadlines, deletions, outbox, restore
+from engine.duel import Duel
+from engine.games import Stop
+from engine.race import Race
+
+log = logging.getLogger(__name__)
+
+
+def make_safe(tx: Tx) -> None:
+    """Call off what may since have been played out, and delete again what players deleted.
+
+    With no duel left that waits for a secret, no DM from before this start is read.
+    """
+    restore.skip_lost_ids(tx.db, tx.now)
+    outbox.clear(tx.db)  # those jobs were done long ago
+    called_off = 0
+    for game_id in deadlines.all_open(tx.db):
+        game = lookup.by_id(tx, game_id)
+        if isinstance(game.state, Duel | Race):
+            state = replace(game.state.called_off(), stop=Stop.RESTORED)
+            # A new board, as the one that the backup knows has probably been replaced.
+            lifecycle.queue_repost(tx, lifecycle.advance(tx, game, state))
+            called_off += 1
+    deleted = deletions.take_missed(tx.db)
+    for user_id in deleted:
+        privacy.erase(tx, user_id)
+    restore.mark_done(tx.db)
+    log.warning(
+        "Started from a backup. Duels and races called off: %d. Players deleted again: %d.",
+        called_off,
+        len(deleted),
+    )

@@ -1,0 +1,141 @@
+"""Putting a backup in the database's place, and recognising one that a host has put there."""
+
+import logging
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.store import backups, files
+from bot.store.files import JOURNALS, DatabaseProblem, beside
+
+log = logging.getLogger(__name__)
+
+_SMALLEST_PAGE = 512
+
+
+def restore(database: Path, backup: Path) -> Path | None:
+    """Replace a stopped bot's database. Returns the folder with the old files, if there were any.
+
+    The last step is one rename, so a kill leaves one whole database or the other.
+    """
+    try:
+        _require_backup(backup, database)
+    except DatabaseProblem as problem:
+        raise DatabaseProblem(problem.cause, "Nothing was changed. Name another backup.") from None
+    with files.claimed(database), files.explained(database, source=backup):
+        _hand_over(beside(database, ".lock"), database)
+        with files.checked_copy(backup, beside(database, ".draft")) as draft:
+            # Done here too, as the version that a host goes back to may not do it.
+            with closing(sqlite3.connect(draft)) as db, db:
+                skip_lost_ids(db, time.time())
+            _hand_over(draft, database)
+            old = _keep_aside(database, ("", *JOURNALS))
+            if old:
+                _merge_journal(database, old)
+            files.put_in_place(draft, database.resolve())
+    return old
+
+
+def has_been_used(database: Path) -> bool:
+    """Whether a bot or `restore` has worked in this place. Ask before claiming the database."""
+    return any(map(os.path.exists, (beside(database, ".lock"), backups.folder_of(database))))
+
+
+def recognise(database: Path, *, used: bool) -> bool:
+    """Whether the file is a backup that no bot has started from. Call it before opening the file.
+
+    A bot's own database is in WAL mode, and no backup is. Those from `backup` of release 1.1 and
+    earlier bear no other mark, and are also how a host moves one. They count in a `used` place.
+    """
+    with files.explained(database):
+        if not database.is_file():
+            return False
+        with database.open("rb") as file:
+            if file.read(20)[18:] != b"\1\1":  # the header's write and read versions: 2 is WAL
+                return False
+        # SQLite would apply the journal of the database that was overwritten to this one.
+        if old := _keep_aside(database, ("-wal",)):
+            files.remove(database, ("-wal", "-shm"))
+            log.warning("Moved the -wal file of an earlier database to %s", old)
+        if not (version := files.inspect(database)):
+            return False
+        with closing(files.read_only(database)) as db:
+            marked = version > 1 and db.execute("SELECT backup_name FROM bot").fetchone() != (None,)
+        return used or marked
+
+
+def is_pending(db: sqlite3.Connection) -> bool:
+    """Whether the bot has yet to finish its first start from a backup."""
+    return bool(db.execute("SELECT restored FROM bot").fetchone()[0])
+
+
+def mark_done(db: sqlite3.Connection) -> None:
+    db.execute("UPDATE bot SET restored = 0")
+
+
+def skip_lost_ids(db: sqlite3.Connection, now: float) -> None:
+    """Number new games from the present millisecond, which no lost game's id can have reached."""
+    [(last,)] = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'")
+    db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(last or 0, int(now * 1e3)),))
+
+
+def _require_backup(backup: Path, database: Path) -> None:
+    with files.explained(backup):
+        if not files.inspect(backup):
+            cause = "is empty" if backup.exists() else "does not exist"
+        elif backup.stat().st_size % _SMALLEST_PAGE:  # SQLite reads a missing end as zeros
+            cause = "is corrupt: it was cut short"
+        elif backup.resolve() == database.resolve():
+            cause = "is the database itself"
+        else:
+            return
+    raise DatabaseProblem(f"{backup} {cause}", "")
+
+
+def _keep_aside(database: Path, ends: tuple[str, ...]) -> Path | None:
+    """Give the database's files second names in a new folder, and leave them in place."""
+    found = [file for end in ends if (file := beside(database, end)).exists()]
+    if not found:
+        return None
+    folder = database.resolve().with_name(f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}Z")
+    folder.mkdir(mode=0o700)
+    try:
+        _hand_over(folder, database)
+        for file in found:
+            try:
+                os.link(file, folder / file.name)
+            except OSError:  # the disk has no hard links
+                _hand_over(Path(shutil.copy2(file, folder)), database)
+    except OSError:
+        shutil.rmtree(folder)
+        raise
+    return folder
+
+
+def _merge_journal(database: Path, aside: Path) -> None:
+    """Make the database whole without its journal files, which `aside` has too, and drop them."""
+    try:
+        if database.exists():
+            with closing(sqlite3.connect(database)) as db:
+                if db.execute("PRAGMA wal_checkpoint(FULL)").fetchone()[0]:
+                    raise sqlite3.OperationalError("another program is using it")
+    except sqlite3.OperationalError:
+        shutil.rmtree(aside)
+        raise
+    except sqlite3.DatabaseError:
+        pass  # it is damaged, which is a reason to restore
+    files.remove(database, JOURNALS)
+
+
+def _hand_over(file: Path, database: Path) -> None:
+    """As root, give a file to the bot's user: the database's owner, or else its folder's."""
+    if os.name == "posix" and os.geteuid() == 0:
+        for place in (database, database.resolve().parent):
+            if place.exists() and (owner := place.stat()).st_uid:
+                os.chown(file, owner.st_uid, owner.st_gid)
+                return
