@@ -118,6 +118,9 @@ class Codebreaker(commands.AutoShardedBot):
         await restarts.count_connection(self.runner)
         await super().before_identify_hook(shard_id, initial=initial)
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        await self.outbox.wake_due()  # what the last process left goes ahead of new work
+
     async def on_ready(self) -> None:
         log.info("Ready as %s on %d server(s)", self.user, len(self.guilds))
 

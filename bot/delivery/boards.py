@@ -113,7 +113,7 @@ class Boards:
         if state.idle.is_set() and not state.current and not await self._edit(state):
             await self._runner.write(boards.queue_replacement, game_id)
         else:
-            await self._settle(state)
+            await self._settle(state, at_once=True)
 
     async def repost(self, job: Job) -> None:
         await self.answered(job.game_id or 0)
@@ -219,12 +219,21 @@ class Boards:
         state.appeared(message_id, version)
         await self._runner.write(boards.adopt, state.newest, message_id, version)
 
-    async def _settle(self, state: BoardState) -> None:
-        """The last writer to finish sees to it that the board ends up current."""
-        if state.idle.is_set() and state.current:
-            self._unsaved[state.newest.id] = state.message_id, state.shown
-        elif state.idle.is_set():
-            await self._record(boards.queue_redraw, state.newest.id)
+    async def _settle(self, state: BoardState, *, at_once: bool = False) -> None:
+        """Record that the board is current, or queue a redraw. The last writer to finish does it.
+
+        The record waits for a batch only while another move may follow, since a crash that loses
+        it costs a redraw at the next start.
+        """
+        if not state.idle.is_set():
+            return
+        game, shown = state.newest, (state.message_id, state.shown)
+        if not state.current:
+            await self._record(boards.queue_redraw, game.id)
+        elif at_once or game.over:
+            await self._record(boards.save_shown, {game.id: shown})
+        else:
+            self._unsaved[game.id] = shown
 
     async def _record(
         self, use_case: Callable[Concatenate[Tx, P], None], *args: P.args, **kwargs: P.kwargs

@@ -38,10 +38,11 @@ class Pacer:
         self._reserved: WeakSet[asyncio.Task[object]] = WeakSet()
 
     async def reserve(self) -> None:
-        """Wait now for the turn of this task's next call."""
+        """Wait now for the turn of this task's next call. If it makes none, another gets it."""
         await self.wait()
         if task := asyncio.current_task():
             self._reserved.add(task)
+            task.add_done_callback(self._take_back)
 
     async def wait(self) -> None:
         if (task := asyncio.current_task()) and task in self._reserved:
@@ -54,6 +55,11 @@ class Pacer:
         if len(self._waiting) == 1:
             self._admit()
         await turn
+
+    def _take_back(self, task: asyncio.Task[object]) -> None:
+        if task in self._reserved:
+            self._reserved.remove(task)
+            self._free_at -= self.gap
 
     def _admit(self) -> None:
         loop = asyncio.get_running_loop()
@@ -79,7 +85,8 @@ class PacedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109 (aiohttp's own signature)
     ) -> Connection:
-        if "Authorization" in req.headers:  # calls with an interaction's token are exempt
+        # Calls with an interaction's token are exempt.
+        if "Authorization" in req.headers and "/webhooks/" not in req.url.path:
             await self._pacer.wait()
         connection = await super().connect(req, traces, _TO_CONNECT)
         if connection.protocol is not None and "Upgrade" not in req.headers:  # not the gateway

@@ -24,9 +24,6 @@ LONGEST_LIFE = 1.2
 """Seconds. Duels stand still unless many lives outlast a tick, which resumes cut-off jobs."""
 PATIENCE = 0.25
 """Seconds until a duellist tries again. It is short, as the bot does not live long."""
-CATCH_UP_EVERY = 25
-"""Kills. Such short lives leave more jobs than they work off. A backlog that grew for ever would
-stop the duels, and put off a repeated send until Discord had forgotten its nonce."""
 TO_FINISH = 90
 """Seconds that the duels in play get after the last kill."""
 
@@ -96,13 +93,9 @@ async def _kill_during_solo_games(
                 lane.board = answer if "Guess" in buttons(answer) else None
 
     playing = [Lane(Player(bot.discord, 0)) for _ in range(lanes)]
-    for number in range(1, kills + 1):
+    for _ in range(kills):
         await bot.start()
         bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
-        if number % CATCH_UP_EVERY == 0:
-            ledger.duellists.playing.clear()
-            await bot.outbox_empty(TO_FINISH)
-            ledger.duellists.playing.set()
         before = len(ledger.accepted)
         tasks = [asyncio.create_task(play(lane)) for lane in playing]
         while len(ledger.accepted) == before and not any(task.done() for task in tasks):
