@@ -8,6 +8,8 @@ from tests.standin.players import Player
 from tests.standin.process import until
 
 KILLS = 200
+BACKLOG = 120
+"""Jobs: three seconds of calls to Discord. An outbox that does not drain soon holds more."""
 
 
 async def main(kills: int = KILLS, seed: int = 0) -> bool:
@@ -33,6 +35,12 @@ async def main(kills: int = KILLS, seed: int = 0) -> bool:
             len(duellists.seen) > kills,
         ),
         ("Forms submitted after a kill", f"{ledger.old_forms:,}", "", True),
+        (
+            "Most jobs waiting at a start",
+            f"{ledger.backlog:,}",
+            f"at most {BACKLOG}",
+            ledger.backlog <= BACKLOG,
+        ),
         *none_of(faults),
         (
             "SIGTERM while a call to Discord hangs",

@@ -39,13 +39,18 @@ class Outbox:
         # Done but not yet struck off: a full disk must not have a message sent again and again.
         self._done: dict[int, Sequel | None] = {}
 
-    def wake(self, lane: Lane, *, urgent: bool = False) -> asyncio.Task[None] | None:
-        """Start on a lane if there is room, or have its task look again before it ends."""
+    def wake(
+        self, lane: Lane, *, urgent: bool = False, overdue: bool = False
+    ) -> asyncio.Task[None] | None:
+        """Start on a lane if there is room, or have its task look again before it ends.
+
+        An `overdue` lane ranks with live games. So does an `urgent` one, which needs no room.
+        """
         if lane not in self.tasks:
             if not urgent and self._running[lane.priority] >= LANES_AT_ONCE[lane.priority]:
                 return None
             self._running[lane.priority] += 1
-            priority = Priority.LIVE if urgent else lane.priority
+            priority = Priority.LIVE if urgent or overdue else lane.priority
             self.tasks[lane] = asyncio.create_task(self._work_off(lane, priority))
         self._woken.add(lane)
         return self.tasks[lane]
@@ -53,6 +58,14 @@ class Outbox:
     async def wake_due(self) -> None:
         for lane in await self._runner.read(outbox.due_lanes):
             self.wake(lane)
+
+    async def wake_left_over(self) -> None:
+        """On connecting, start what is waiting ahead of new work, except for posts.
+
+        Otherwise a busy bot that keeps restarting would never get to its clean-up.
+        """
+        for lane in await self._runner.read(outbox.due_lanes):
+            self.wake(lane, overdue=lane.priority is not Priority.POSTS)
 
     async def _work_off(self, lane: Lane, priority: Priority) -> None:
         pacing.priority.set(priority)

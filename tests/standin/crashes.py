@@ -21,7 +21,7 @@ from tests.support.messages import buttons, text
 RULES = DigitRules(digits=3, guesses=12)
 DUEL = Style(guesses=3, rounds=1, think=lambda random: asyncio.sleep(0))
 LONGEST_LIFE = 1.2
-"""Seconds. Duels stand still unless many lives outlast a tick, which resumes cut-off jobs."""
+"""Seconds from the first accepted move to the kill, at most."""
 PATIENCE = 0.25
 """Seconds until a duellist tries again. It is short, as the bot does not live long."""
 TO_FINISH = 90
@@ -44,6 +44,8 @@ class Ledger:
     duellists: Crowd
     accepted: set[tuple[int, str]] = field(default_factory=set)
     old_forms: int = 0
+    backlog: int = 0
+    """The most jobs that the outbox held at any start."""
 
 
 async def crash_repeatedly(bot: BotProcess, kills: int, random: Random, duels: int = 6) -> Ledger:
@@ -96,6 +98,7 @@ async def _kill_during_solo_games(
     for _ in range(kills):
         await bot.start()
         bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
+        ledger.backlog = max(ledger.backlog, len(bot.sql("SELECT 1 FROM outbox")))
         before = len(ledger.accepted)
         tasks = [asyncio.create_task(play(lane)) for lane in playing]
         while len(ledger.accepted) == before and not any(task.done() for task in tasks):
