@@ -6,7 +6,8 @@ from pathlib import Path
 import discord
 
 from bot.delivery.permissions import invite_link
-from bot.serve import explained_login, require_token, start_logging
+from bot.login import code_grant_problem, endpoint_problem, explained_login, require_token
+from bot.serve import start_logging
 from bot.settings import Settings, SettingsProblem, load_settings
 from bot.store import files
 from bot.store.files import DatabaseProblem
@@ -48,6 +49,10 @@ async def _token(settings: Settings) -> str:
     async with discord.Client(intents=discord.Intents.none()) as client:
         with explained_login():
             await asyncio.wait_for(client.login(settings.token), LOGIN_SECONDS)
+        assert client.application
+        found = endpoint_problem(client.application), code_grant_problem(client.application)
+        if any(found):
+            raise SettingsProblem("\n".join(("accepted, but:", *filter(None, found))))
         return (
             f"accepted for {client.user}\n\nInvite link: {invite_link(client.application_id or 0)}"
         )

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any
 
 import discord
@@ -16,7 +17,7 @@ from bot.delivery import pacing
 from bot.delivery.boards import Boards
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.dms import DirectMessages
-from bot.delivery.failures import CALL_ERRORS, describe
+from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, may_pass
 from bot.delivery.gateway import Gateway
 from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
@@ -33,6 +34,7 @@ from bot.play.solver_thread import SolverThread
 from bot.settings import Settings
 from bot.store.connection import Store
 from engine.errors import Refusal
+from engine.games import MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +54,7 @@ EXTENSIONS = (
     "cogs.channels",
 )
 REGISTRATION_RETRIES = (0, 5, 60, 600, 3600)
-"""Seconds before each attempt to register the commands."""
+"""Seconds before each attempt to register the commands. The last is repeated."""
 
 
 def _system_time() -> float:
@@ -86,7 +88,7 @@ class Codebreaker(commands.AutoShardedBot):
         )
         self.runner = Runner(store, clock or SteadyClock(_system_time), settings.defaults)
         self.solver = SolverThread(self.runner.lexicons)
-        self.gateway = Gateway(self)
+        self.gateway = Gateway(self, pacer)
         messages = Messages(self, self.runner.clock, pacer)
         self.boards = Boards(self.runner, messages)
         self.dms = DirectMessages(self, self.runner, messages)
@@ -98,6 +100,24 @@ class Codebreaker(commands.AutoShardedBot):
         self.gateway.listen_to(self)
         self.tree.error(self._on_slash_error)
         self._background: list[asyncio.Task[None]] = []
+        self._timing = False
+        self._registration_problem = ""
+
+    def problem(self) -> str:
+        """What keeps the bot from serving players on Discord, if anything does."""
+        coverage = self.gateway.coverage()
+        if self._pacer.ban_left:
+            return describe_ban(self._pacer.ban_left)
+        if not coverage.shards_up:
+            return "not connected to Discord"
+        if (down := coverage.shard_count - len(coverage.shards_up)) > 0:
+            return f"not connected to Discord on {down} of {coverage.shard_count} shards"
+        return self._registration_problem
+
+    async def forget_failed_login(self) -> None:
+        """Make ready for another login. Each opens a session, which closes with its connector."""
+        await self.http.close()
+        self.http.connector = pacing.PacedConnector(self._pacer)
 
     def ignore_rate_limits(self) -> None:
         """For a simulated Discord, which has none, and would wait for every pause."""
@@ -111,7 +131,9 @@ class Codebreaker(commands.AutoShardedBot):
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self._background.append(asyncio.create_task(self.timer.run()))
+        if not self._timing:  # a failed connection is tried again
+            self._timing = True
+            self._background.append(asyncio.create_task(self.timer.run()))
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -119,7 +141,7 @@ class Codebreaker(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        await self.outbox.wake_due()  # what the last process left goes ahead of new work
+        await self.outbox.wake_left_over()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s on %d server(s)", self.user, len(self.guilds))
@@ -152,13 +174,18 @@ class Codebreaker(commands.AutoShardedBot):
     async def _register_commands(self) -> None:
         await self.wait_until_ready()  # reading the catalogues would hold up the first answers
         await self.tree.set_translator(CommandTranslator())
-        for wait in REGISTRATION_RETRIES:
+        for wait in chain(REGISTRATION_RETRIES, repeat(REGISTRATION_RETRIES[-1])):
             await asyncio.sleep(wait)
             try:
                 await register_if_changed(self, self.tree)
+                self._registration_problem = ""
                 return
             except CALL_ERRORS as error:
-                log.error("Could not register the commands (%s).", describe(error))
+                log.error("Could not register the commands (%s).", why := describe(error))
+                if not may_pass(error):
+                    self._registration_problem = f"Discord has rejected its commands ({why})"
+                elif wait >= MINUTE:
+                    self._registration_problem = f"unable to register its commands ({why})"
 
     async def _on_slash_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

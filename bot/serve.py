@@ -4,16 +4,15 @@ import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import discord
 
 from bot.client import Codebreaker
-from bot.delivery.failures import CALL_ERRORS, describe
-from bot.hosting import reporting, restarts
+from bot.hosting import reporting
 from bot.hosting.backups import DailyBackups
-from bot.settings import Settings, SettingsProblem
+from bot.login import connect_patiently, explained_login, require_token
+from bot.settings import Settings
 from bot.store.connection import open_store
 
 log = logging.getLogger(__name__)
@@ -21,12 +20,6 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 3.0
 CLOSE_SECONDS = 0.75
 """With the drain, this keeps a shutdown inside the five seconds that the strictest hosts allow."""
-
-_GET_A_TOKEN = (
-    "Open https://discord.com/developers/applications, create or pick your application, and under "
-    "Bot press Reset Token. Set it as DISCORD_TOKEN, in the environment or in a file named .env, "
-    "or as [discord] token in config.toml."
-)
 
 
 async def serve(settings: Settings) -> int:
@@ -46,11 +39,11 @@ async def serve(settings: Settings) -> int:
             asyncio.create_task(chore)
             for chore in (
                 backups.run(),
-                reporting.keep_pulse(bot.runner, bot.gateway, backups),
+                reporting.keep_pulse(bot.runner, bot.gateway, backups, bot.problem),
                 reporting.log_hourly(bot.runner),
             )
         ]
-        running = asyncio.create_task(_connect(bot, settings.token))
+        running = asyncio.create_task(connect_patiently(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -68,39 +61,6 @@ async def serve(settings: Settings) -> int:
             await asyncio.wait(chores)
     log.info("Stopped")
     return 0
-
-
-async def _connect(bot: Codebreaker, token: str) -> None:
-    await restarts.wait_for_turn(bot.runner)
-    await bot.start(token)
-
-
-def require_token(settings: Settings) -> None:
-    if not settings.token:
-        found = "".join(f"{hint}\n" for hint in settings.token_hints)
-        raise SettingsProblem(
-            f"There is no Discord token. {found}{_GET_A_TOKEN}\n"
-            "To try the bot without one, run the demo: `make demo` or `codebreaker demo`."
-        )
-
-
-@contextmanager
-def explained_login() -> Iterator[None]:
-    """Turn a failure to log in into its cause and its fix."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise SettingsProblem(f"Discord rejected the token. {_GET_A_TOKEN}") from None
-    except discord.ConnectionClosed as error:
-        raise SettingsProblem(
-            f"Discord closed the connection with code {error.code}. If the token was reset, set "
-            "the new one in DISCORD_TOKEN; otherwise start again."
-        ) from None
-    except (*CALL_ERRORS, discord.GatewayNotFound) as error:
-        raise SettingsProblem(
-            f"Discord is unreachable ({describe(error)}). Check this machine's network, proxy and "
-            "firewall, and https://discordstatus.com, then try again."
-        ) from None
 
 
 def start_logging(level: str) -> None:

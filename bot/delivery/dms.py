@@ -40,8 +40,11 @@ class DirectMessages:
         if not game or not game.duel.is_at(Phase.SETTING, job.number):
             return None
         post = ui.prompt(await self._language(user_id), game, self.server_name)
-        await self._messages.send(await self._channel_id(user_id), post, job.nonce)
-        return lambda tx: outbox.prompt_delivered(tx, job)
+        sent = await self._messages.send(await self._channel_id(user_id), post, job.nonce)
+        if not sent:
+            return lambda tx: outbox.prompt_delivered(tx, job)
+        sent_at = discord.utils.snowflake_time(sent).timestamp()
+        return lambda tx: outbox.prompt_delivered_at(tx, job, user_id, sent_at)
 
     async def confirm(self, user_id: int, job: Job) -> None:
         t = await self._language(user_id)

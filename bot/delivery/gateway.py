@@ -1,16 +1,20 @@
 """Following the gateway: which shards are up, and which servers the bot is in and can hear."""
 
+from dataclasses import replace
+
 import discord
 from discord.ext import commands
 
+from bot.delivery.pacing import Pacer
 from bot.play.outages import Coverage
 
 
 class Gateway:
     """Its `on_` methods are listeners. They only take notes, which the timer acts on."""
 
-    def __init__(self, client: discord.AutoShardedClient) -> None:
+    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client
+        self._pacer = pacer
         self._connected: set[int] = set()
         self._up: set[int] = set()
         self._coverage: Coverage | None = None
@@ -38,6 +42,8 @@ class Gateway:
                 present=frozenset(server.id for server in servers),
                 unavailable=frozenset(server.id for server in servers if server.unavailable),
             )
+        if self._pacer.ban_left:  # no player can be answered, so it counts as an outage
+            return replace(self._coverage, shards_up=frozenset())
         return self._coverage
 
     def is_up(self, shard_id: int) -> bool:

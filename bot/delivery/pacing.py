@@ -7,6 +7,8 @@ not do: cancelling discord.py while it sits out a global 429 blocks all its late
 
 import asyncio
 import heapq
+import logging
+import time
 from contextvars import ContextVar
 from itertools import count
 from weakref import WeakSet
@@ -15,7 +17,10 @@ import aiohttp
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
+from bot.delivery.failures import BAN_ADVICE, ban_seconds, describe_ban
 from bot.store.outbox import Priority
+
+log = logging.getLogger(__name__)
 
 CALLS_A_SECOND = 40
 """Of Discord's 50, which leaves room for a burst and for calls that the network bunches up."""
@@ -28,14 +33,24 @@ priority = ContextVar("priority", default=Priority.LIVE)
 
 
 class Pacer:
-    """Lets calls through at an even rate, the most urgent first."""
+    """Lets calls through at an even rate, the most urgent first, and none during a ban."""
 
     def __init__(self, per_second: float = CALLS_A_SECOND) -> None:
         self.gap = 1 / per_second
-        self._free_at = 0.0
+        self._free_at = self._banned_until = 0.0
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._reserved: WeakSet[asyncio.Task[object]] = WeakSet()
+
+    @property
+    def ban_left(self) -> float:
+        """The seconds for which Cloudflare still bans this address."""
+        return max(0.0, self._banned_until - time.monotonic())
+
+    def sit_out_ban(self, seconds: float) -> None:
+        if not self.ban_left:
+            log.error("The bot is %s. It waits. %s", describe_ban(seconds), BAN_ADVICE)
+        self._free_at = self._banned_until = max(self._banned_until, time.monotonic() + seconds)
 
     async def reserve(self) -> None:
         """Wait now for the turn of this task's next call. If it makes none, another gets it."""
@@ -79,6 +94,15 @@ class PacedConnector(aiohttp.TCPConnector):
         super().__init__(limit=0)  # as in discord.py's own
         self._pacer = pacer
 
+        class WatchedResponse(aiohttp.ClientResponse):
+            async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+                await super().start(connection)
+                if seconds := ban_seconds(self):
+                    pacer.sit_out_ban(seconds)
+                return self
+
+        self._response_class = WatchedResponse
+
     async def connect(
         self,
         req: aiohttp.ClientRequest,
@@ -88,13 +112,19 @@ class PacedConnector(aiohttp.TCPConnector):
         # Calls with an interaction's token are exempt.
         if "Authorization" in req.headers and "/webhooks/" not in req.url.path:
             await self._pacer.wait()
+        req.response_class = self._response_class
         connection = await super().connect(req, traces, _TO_CONNECT)
         if connection.protocol is not None and "Upgrade" not in req.headers:  # not the gateway
             upload = req.headers.get("Content-Type", "").startswith("multipart/")
             limit = asyncio.get_running_loop().call_later(
-                UPLOAD_TIMEOUT if upload else TIMEOUT,
-                connection.protocol.set_exception,
-                TimeoutError(),
+                UPLOAD_TIMEOUT if upload else TIMEOUT, _cut_off, connection
             )
             connection.add_callback(limit.cancel)  # when it is released or closed
         return connection
+
+
+def _cut_off(connection: Connection) -> None:
+    """Fail a call, whether it is waiting for the response's headers or for its body."""
+    if connection.protocol is not None and connection.transport:
+        connection.protocol.set_exception(TimeoutError())
+        connection.transport.abort()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.delivery.failures import CALL_ERRORS, describe, message_is_gone
+from bot.delivery.failures import CALL_ERRORS, describe, is_malformed, message_is_gone
 from bot.play.runner import Actor
 from bot.ui.catalogues import language
 from bot.ui.parts import Post, note
@@ -46,7 +46,7 @@ class Reply:
         self.actor = actor
         self.t = language(self.actor.language)
         self._private = private
-        self._thinking = False
+        self._thinking = self._apologised = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._begin_deferral)
 
@@ -92,19 +92,20 @@ class Reply:
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(**post.for_send(), ephemeral=private)
                 return Sent(sent.message_id or 0, original=True)
-            thinking, self._thinking = self._thinking, False
-            if thinking:
+            if self._thinking:
                 if private == self._private:
                     files = [post.file] if post.file else []
                     edit = interaction.edit_original_response(**post.for_edit(), attachments=files)
-                    return Sent((await edit).id, original=True)
+                    message, self._thinking = await edit, False
+                    return Sent(message.id, original=True)
                 # An edit cannot change who sees the placeholder, and Discord makes
                 # a follow-up into that edit unless the placeholder was answered first.
                 await interaction.edit_original_response(content="…")
             followup = await interaction.followup.send(
                 **post.for_send(), ephemeral=private, wait=True
             )
-            if thinking:
+            if self._thinking:
+                self._thinking = False
                 with suppress(*CALL_ERRORS):
                     await interaction.delete_original_response()
             return Sent(followup.id, original=False)
@@ -117,8 +118,16 @@ class Reply:
         try:
             yield
         except CALL_ERRORS as error:
+            if is_malformed(error) and not self._apologised:
+                await self._apologise()
             failure = MessageGone if message_is_gone(error) else Undelivered
             raise failure(describe(error)) from None
+
+    async def _apologise(self) -> None:
+        self._apologised = True
+        sorry = self.t("Sorry, Discord refused to show my answer. Any move you made still counts.")
+        with suppress(Undelivered):
+            await self.privately(note(sorry))
 
     def _begin_deferral(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

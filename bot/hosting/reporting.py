@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Callable
 from itertools import count
 
 from bot.delivery.gateway import Gateway
 from bot.hosting.backups import DailyBackups
 from bot.hosting.wording import counted
-from bot.play.outages import STALL, Coverage
+from bot.play.outages import STALL
 from bot.play.runner import Runner, Tx
 from bot.store import activity, pulse, uptime
 from bot.store.pulse import Pulse
@@ -20,15 +21,17 @@ log = logging.getLogger(__name__)
 PULSE_SECONDS = 1.0
 
 
-async def keep_pulse(runner: Runner, gateway: Gateway, backups: DailyBackups) -> None:
-    """This runs on the event loop so that it stops when that does."""
+async def keep_pulse(
+    runner: Runner, gateway: Gateway, backups: DailyBackups, discord_problem: Callable[[], str]
+) -> None:
+    """Write the pulse every second. It runs on the event loop so that it stops when that does."""
     database, warned = runner.store.path, False
     lock = pulse.lock(database)
     try:
         for number in count():
-            coverage = gateway.coverage()
-            problem = _gateway_problem(coverage) or await _database_problem(runner)
-            beat = Pulse(number, version(), len(coverage.present), problem, backups.failure)
+            problem = discord_problem() or await _database_problem(runner)
+            servers = len(gateway.coverage().present)
+            beat = Pulse(number, version(), servers, problem, backups.failure)
             try:
                 if not lock.is_locked:
                     lock.acquire()
@@ -64,14 +67,6 @@ def hourly_line(tx: Tx, since: float, until: float) -> str:
         players = counted(activity.players_between(tx.db, since, until), "player")
         line += f" ({each}) with {players}"
     return f"{line}; {activity.open_games(tx.db):,} open now"
-
-
-def _gateway_problem(coverage: Coverage) -> str:
-    if not coverage.shards_up:
-        return "not connected to Discord"
-    if (down := coverage.shard_count - len(coverage.shards_up)) > 0:
-        return f"not connected to Discord on {down} of {coverage.shard_count} shards"
-    return ""
 
 
 async def _database_problem(runner: Runner) -> str:

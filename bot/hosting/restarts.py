@@ -16,7 +16,7 @@ from engine.games import HOUR, MINUTE
 log = logging.getLogger(__name__)
 
 COST = 3 * MINUTE
-"""The debt that one shard's connection adds. A day pays off 480."""
+"""Each connection adds this much to a debt that runs down with time, which allows 480 a day."""
 ALLOWANCE = 240 * COST
 """Up to this debt, a start does not wait."""
 LONGEST_WAIT = HOUR

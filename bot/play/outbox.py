@@ -37,7 +37,7 @@ def finish(tx: Tx, job: Job, sequel: Sequel | None = None) -> None:
 
 
 def retry_later(tx: Tx, lane: Lane, job: Job, at_least: float = 0.0) -> None:
-    """After a failure that may pass. The whole lane waits, to stay in order."""
+    """Postpone a job whose failure may pass. Its whole lane waits, to stay in order."""
     attempts = job.attempts + 1
     if attempts >= MAX_ATTEMPTS:
         _give_up(tx, job)
@@ -55,7 +55,10 @@ def retry_later(tx: Tx, lane: Lane, job: Job, at_least: float = 0.0) -> None:
 
 
 def refused(tx: Tx, lane: Lane, job: Job) -> None:
-    """After a failure that only a person can put right. Repeating those gets a bot banned."""
+    """Drop a job that Discord refused, or slow it down if a player depends on it.
+
+    Repeating refused calls gets a bot banned.
+    """
     game = at_step(tx, job) if job.kind is JobKind.CALL else None
     if game and not game.over:
         if not game.call_failed:
@@ -81,6 +84,21 @@ def at_step(tx: Tx, job: Job) -> Game | None:
 def prompt_delivered(tx: Tx, job: Job) -> None:
     if game := at_step(tx, job):
         lifecycle.release_clock(tx, game, Hold.UNTOLD)
+
+
+def prompt_delivered_at(tx: Tx, job: Job, user_id: int, sent_at: float) -> None:
+    """Start the setter's clock, and correct when they were asked by Discord's time, `sent_at`.
+
+    Missed DMs are read from that moment on, and the host's clock may be fast or slow.
+    """
+    if game := at_step(tx, job):
+        slow_by = max(0.0, sent_at - tx.now)
+        if (
+            job.attempts and sent_at < game.moved_at
+        ):  # a read since the restart may have begun too late
+            tx.queue(Job(JobKind.READ_DMS, number=user_id))
+        lifecycle.save(tx, replace(game, moved_at=min(game.moved_at + slow_by, sent_at)))
+    prompt_delivered(tx, job)
 
 
 def call_delivered(tx: Tx, job: Job, channel_id: int, message_id: int) -> None:

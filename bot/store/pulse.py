@@ -49,7 +49,7 @@ def write(database: Path, pulse: Pulse) -> None:
 
 
 def read(database: Path) -> Pulse | None:
-    """None if there is none, or it was caught half written."""
+    """The latest pulse, or None if there is none or it was caught half written."""
     with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
         found = json.loads(_file(database).read_bytes().partition(b"\n")[0])
         return Pulse(*(found[field.name] for field in fields(Pulse)))

@@ -200,3 +200,34 @@ async def test_a_corrected_system_clock_is_followed_and_costs_no_time(stopped, e
     await Player(stopped.discord, 9).slash("help")
     assert standing(stopped) == ("guessing", 15)
     assert "The system clock has jumped" in stopped.log
+
+
+@pytest.mark.parametrize(("before", "after"), [(120, 120), (120, 0), (-120, -120)])
+async def test_a_wrong_clock_changes_nothing_in_which_missed_dms_are_read(stopped, before, after):
+    stopped.set_clock_error(before)
+    await Player(stopped.discord, 1).dm("hello 5")
+    await stopped.start()
+    alice, bob, card = await challenge(stopped)
+    await bob.press(card, "Accept")
+    await stopped.outbox_empty()
+    await stopped.kill()
+    await alice.dm("banana 9")
+    stopped.set_clock_error(after)
+    await stopped.start()
+    await stopped.outbox_empty()
+    assert stopped.sql("SELECT secret FROM puzzles") == [("banana",)]
+
+
+async def test_nor_does_a_fast_one_if_the_bot_died_as_it_asked_for_the_secret(stopped):
+    stopped.set_clock_error(120)
+    await stopped.start()
+    alice, bob, card = await challenge(stopped)
+    stopped.discord.fail(f"POST /channels/{alice.id + DM_OFFSET}/", "hang after", times=1)
+    await bob.press(card, "Accept")
+    await until(lambda: alice.dms)
+    await stopped.kill()
+    await alice.dm("banana 9")
+    stopped.discord.fail(f"POST /channels/{alice.id + DM_OFFSET}/", 502, times=1)  # a second late
+    await stopped.start()
+    await stopped.outbox_empty()
+    assert stopped.sql("SELECT secret FROM puzzles") == [("banana",)]

@@ -16,7 +16,9 @@ class Fault:
     """What to do with calls matching `pattern`, such as `POST /channels/700/messages`.
 
     `status` is an HTTP status, "reset" or "hang", or "hang after" or "503 after" for a call that
-    takes effect all the same. "pass" lets a call by the later faults. `retry_after` is for a 429.
+    takes effect all the same, as does "stall after", whose body stops halfway. "ban" is a 429 of
+    Cloudflare's, and "pass" lets a call by the later faults. `retry_after` is for either 429, and
+    `field` is the one that a 400 objects to.
     """
 
     pattern: str
@@ -24,6 +26,7 @@ class Fault:
     code: int = 0
     times: float = float("inf")
     retry_after: float = 0.02
+    field: str = ""
     hits: int = 0
 
     def end(self) -> None:

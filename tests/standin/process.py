@@ -47,12 +47,18 @@ class BotProcess:
         assert self.process
         return self.process.pid
 
-    async def start(self, *command: str) -> None:
-        """Start the bot, or another command, and wait until it is on the gateway."""
+    async def launch(self, *command: str) -> None:
+        """Start the bot, or another command, without waiting for it to connect."""
         self.discord.gateway.connected.clear()
-        logged, self._error_at_start = len(self.log), self._clock_error
+        self._error_at_start = self._clock_error
         self.process = await self._spawn(command or THE_BOT)
         self._reading = asyncio.create_task(self._read(self.process))
+
+    async def start(self, *command: str) -> None:
+        """Start the bot, or another command, and wait until it is on the gateway."""
+        logged = len(self.log)
+        await self.launch(*command)
+        assert self._reading
         connected = asyncio.create_task(self.discord.gateway.connected.wait())
         await asyncio.wait([connected, self._reading], timeout=60, return_when="FIRST_COMPLETED")
         assert not connected.cancel(), f"The bot did not connect:\n{self.log[logged:]}"

@@ -54,10 +54,19 @@ class Rest:
     ) -> web.Response:
         if fault.status == 429:
             return _too_many(fault.retry_after, code=fault.code)
+        if fault.status == "ban":
+            headers = {"Retry-After": str(int(fault.retry_after))}
+            return web.Response(status=429, text="error code: 1015", headers=headers)
+        if fault.field:
+            return _invalid(fault.field, body)
         if isinstance(fault.status, int):
             return _error(fault.status, fault.code)
         if fault.status.endswith("after"):
             self._respond(request, path, body)
+        if fault.status == "stall after":
+            stalled = web.StreamResponse(headers={"Content-Type": "application/json"})
+            await stalled.prepare(request)
+            await stalled.write(b'{"id": ')
         if fault.status == "reset" and request.transport:
             request.transport.abort()
         if fault.status != "503 after":
@@ -88,7 +97,7 @@ class Rest:
             case "GET", "users", "@me":
                 return _ok(payloads.user(BOT_ID))
             case "GET", "oauth2", "applications", "@me":
-                return _ok(payloads.application())
+                return _ok(discord.application)
             case "GET", "gateway", "bot":
                 limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 shards = {"url": discord.gateway.url, "shards": discord.gateway.shard_count}
@@ -188,6 +197,14 @@ def _ok(data: object, status: int = 200) -> web.Response:
 
 def _error(status: int, code: int) -> web.Response:
     return _ok({"code": code, "message": "refused"}, status)
+
+
+def _invalid(field: str, body: Json) -> web.Response:
+    """Discord's messages can quote the value that it objects to, so this quotes everything."""
+    errors: Json = {"_errors": [{"code": "INVALID", "message": f"Value {body} is not valid."}]}
+    for name in reversed(field.split(".")):
+        errors = {name: errors}
+    return _ok({"code": 50035, "message": "Invalid Form Body", "errors": errors}, 400)
 
 
 def _too_many(retry_after: float, *, code: int = 0, is_global: bool = False) -> web.Response:

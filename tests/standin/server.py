@@ -44,6 +44,7 @@ class Discord:
         """Seconds that a test has made pass at once."""
         self.messages: dict[int, Json] = {}
         self.exchanges: dict[str, Exchange] = {}
+        self.application = payloads.application()
         self.commands: list[Json] = []
         self.calls: list[str] = []
         self.pings: dict[int, Counter[int]] = defaultdict(Counter)
