@@ -6,7 +6,6 @@ import sys
 from bot.delivery.pacing import BURST, Pacer
 from bot.store.outbox import Priority
 from tests.process.steps import solo
-from tests.standin.payloads import CHANNEL_ID
 from tests.standin.process import until
 
 BEHIND = "SELECT id FROM games WHERE behind"
@@ -31,14 +30,14 @@ async def test_clean_up_that_was_left_over_is_not_put_behind_newer_work(running)
     await running.kill()
     add = """INSERT INTO outbox (lane, lane_id, priority, kind, channel_id, number, detail, nonce,
                                  due_at) VALUES (?, ?2, ?, 'remove', ?, ?2, '', ?2, 0)"""
-    running.sql(add, "message", 1, Priority.CLEAN_UP, CHANNEL_ID)
-    for number in range(2, 32):
-        running.sql(add, "message", number, Priority.LIVE, CHANNEL_ID + number)
+    for number in range(1, 61):
+        priority = Priority.CLEAN_UP if number == 20 else Priority.LIVE
+        running.sql(add, "message", number, priority, number)
     await running.start()
     await running.outbox_empty()
     removals = [call for call in running.discord.calls if call.startswith("DELETE")]
-    assert len(removals) == 31
-    assert f"DELETE /channels/{CHANNEL_ID}/messages/1" in removals[:15]
+    assert len(removals) == 60
+    assert "DELETE /channels/20/messages/20" in removals[:40]
 
 
 async def test_a_turn_that_was_not_used_goes_to_the_next_call():
