@@ -18,8 +18,6 @@ from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices
 from engine.phrases import N_
 from engine.zones import matching_zones
 
-MAX_CHOICES = 25
-
 
 class Manage(Feature):
     # A server can override the default permission, so each use case checks it again.
@@ -83,8 +81,8 @@ class Manage(Feature):
     async def suggest_zones(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        zones = matching_zones(typed)[:MAX_CHOICES]
-        return [app_commands.Choice(name=zone, value=zone) for zone in zones]
+        matches = matching_zones(typed).items()
+        return [app_commands.Choice(name=label, value=zone) for zone, label in matches]
 
     @group.command(description=N_("End a member's games in this channel, with no result."))
     @app_commands.describe(member=N_("Whose games to end."))
