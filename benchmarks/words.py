@@ -1,85 +1,119 @@
-"""The word solver's strength, speed and memory: `python -m benchmarks.words`."""
+"""The word solver's strength and speed: `python -m benchmarks.words`."""
 
-import asyncio
 import gc
+import re
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from pathlib import Path
 from random import Random
 from statistics import mean
 
-from benchmarks.solver import Row, nine_digit_hint_seconds, report, run_fresh
+from benchmarks.solver import Row, nine_digit_hint_seconds, report
 from benchmarks.word_players import Player, casual, entropy, fixed_order, most_words, play
 from engine.advice import HIDDEN, Level, WordPosition
 from engine.solver.dictionary.packing import unpack
 from engine.solver.hindsight import MAX_REVIEWED
-from engine.solver.lexicon import Lexicon, load_lexicon
+from engine.solver.lexicon import Lexicon
 from engine.solver.words.hints import hint
 from engine.solver.words.opponent import choose_guess
 from engine.solver.words.review import review
+from engine.solver.words.voice import as_written
 from engine.spelling import keys
-from engine.wordlists import DICTIONARY_LENGTHS, LANGUAGES, codewords
+from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, LANGUAGES
+from tests.standin.process import REPOSITORY
+from tests.support.dictionaries import lexicon as _lexicon
 
 PAR = 12
 NOTHING: frozenset[str] = frozenset()
+TEST_SET = "b4ddd8e"
+"""The commit whose codewords measure strength. Nothing is tuned on them."""
+MOST_GUESSES = {language: 5.8 if language == "en" else 6.0 for language in LANGUAGES}
+RARE_BELOW = 2.5
+"""On the Zipf scale, as wordfreq itself gives it."""
+UNCOMMON = range(200, 300)
+"""Zipf 2 to 3, where a sharp setter looks for words."""
+UNCOMMON_WORDS = 500
 TIMED_WORDS = 20
 """For each language and length, the words drawn from the dictionary to time hints on."""
 NINE_DIGIT_GAMES = 15
-PAUSE = 0.001
-HOPS = 30
-"""The modelled answer to a player waits this often on another thread, as on the database's."""
 
-_lexicon = cache(load_lexicon)
+Games = list[WordPosition]
 
 
 def main() -> bool:
     """Print the measurements as a Markdown table, and return whether every target holds."""
-    return report("Words", _strength, _other_languages, _hints, _reviews, _loading, _memory)
+    return report("Words", _levels, _hard, _uncommon, _wrong_words, _hints, _reviews)
 
 
-def _strength() -> Iterator[Row]:
-    lexicon = _lexicon("en")
-    plain = []
+def _levels() -> Iterator[Row]:
+    lexicon, secrets = _lexicon("en"), _test_set("en")
     for name, strategy in (
         ("Letters in a fixed order", fixed_order),
         ("The letter in most words", most_words),
         ("The letter of most entropy", entropy),
     ):
-        plain.append(needed := _needed("en", cache(partial(strategy, lexicon))))
-        yield Row(name, _summary(needed))
+        yield Row(name, _summary(_games(secrets, cache(partial(strategy, lexicon)))))
 
-    person = _needed("en", partial(casual, lexicon, Random(1)))
-    easy, normal, hard = (_needed("en", _computer(level, lexicon)) for level in Level)
+    person = _games(secrets, partial(casual, lexicon, Random(1)))
+    easy, normal, hard = (_computers_games("en", level) for level in Level)
     yield Row("A modelled casual player", _summary(person))
-    yield Row(
-        "`easy`",
-        _against(easy, person),
-        "slower than the casual player",
-        mean(easy) > mean(person),
-    )
-    yield Row(
-        "`normal`",
-        _against(normal, person),
-        "between `easy` and `hard`",
-        mean(hard) < mean(normal) < mean(easy),
-    )
-    yield Row(
-        f"`hard`, on all {len(hard):,} English codewords",
-        _against(hard, person),
-        f"faster than all three strategies; ≥ 95% within {PAR}",
-        mean(hard) < min(mean(needed) for needed in plain) and _within_par(hard) >= 0.95,
-    )
+    slower = _mean(easy) > _mean(person)
+    yield Row("`easy`", _against(easy, person), "slower than the casual player", slower)
+    between = _mean(hard) < _mean(normal) < _mean(easy)
+    yield Row("`normal`", _against(normal, person), "between `easy` and `hard`", between)
 
 
-def _other_languages() -> Iterator[Row]:
-    for language in LANGUAGES[1:]:
+def _hard() -> Iterator[Row]:
+    for language, most in MOST_GUESSES.items():
+        games = _computers_games(language, Level.HARD)
+        yield Row(
+            f"`hard`, on {len(games):,} `{language}` codewords",
+            _summary(games),
+            f"≤ {most}; ≥ 99% within {PAR}",
+            _mean(games) <= most and _within_par(games) >= 0.99,
+        )
+
+
+def _uncommon() -> Iterator[Row]:
+    for language in LANGUAGES:
         lexicon = _lexicon(language)
-        hard = _needed(language, _computer(Level.HARD, lexicon))
-        plain = _needed(language, cache(partial(entropy, lexicon)))
-        name = f"`hard`, on {len(hard)} `{language}` codewords"
-        yield Row(name, f"{_summary(hard)}; entropy {mean(plain):.2f}")
+        words = [
+            unpack(word)
+            for shelf in map(lexicon.shelf, DICTIONARY_LENGTHS)
+            for word, zipf in zip(shelf.words.tolist(), shelf.zipfs.tolist(), strict=True)
+            if zipf in UNCOMMON
+        ]
+        games = _games(Random(5).sample(words, UNCOMMON_WORDS), _computer(Level.HARD, lexicon))
+        yield Row(f"`hard`, on {len(games)} `{language}` words of Zipf 2 to 3", _summary(games))
+
+
+def _wrong_words() -> Iterator[Row]:
+    from wordfreq import zipf_frequency  # only now, as it would weigh on other benchmarks
+
+    for level in (Level.NORMAL, Level.HARD):
+        zipfs = [
+            zipf_frequency(as_written(_lexicon(language), guess), DICTIONARIES[language].code)
+            for language in LANGUAGES
+            for game in _computers_games(language, level)
+            for guess, _ in game.history[:-1]
+            if len(guess) > 1
+        ]
+        rare = sum(zipf < RARE_BELOW for zipf in zipfs)
+        name = f"Wrong words of `{level}` that are under Zipf {RARE_BELOW}, in all languages"
+        yield Row(name, f"{rare} of {len(zipfs):,}", "0", rare == 0)
+
+
+def _test_set(language: str) -> list[str]:
+    command = ("git", "show", f"{TEST_SET}:engine/vocabulary/{language}/codewords.txt")
+    listed = subprocess.check_output(command, cwd=REPOSITORY, encoding="utf-8")
+    return [keys(word) for word in re.sub("#.*", "", listed).split()]
+
+
+@cache
+def _computers_games(language: str, level: Level) -> Games:
+    return _games(_test_set(language), _computer(level, _lexicon(language)))
 
 
 def _computer(level: Level, lexicon: Lexicon) -> Player:
@@ -87,21 +121,26 @@ def _computer(level: Level, lexicon: Lexicon) -> Player:
     return cache(player) if level is Level.HARD else player
 
 
-def _needed(language: str, player: Player) -> list[int]:
-    return [len(play(keys(word), player, PAR).history) for word in codewords(language)]
+def _games(secrets: Sequence[str], player: Player) -> Games:
+    return [play(secret, player, PAR) for secret in secrets]
 
 
-def _within_par(needed: list[int]) -> float:
-    return mean(count <= PAR for count in needed)
+def _mean(games: Games) -> float:
+    return mean(len(game.history) for game in games)
 
 
-def _summary(needed: list[int]) -> str:
-    return f"{mean(needed):.2f} guesses, {_within_par(needed):.1%} within {PAR}"
+def _within_par(games: Games) -> float:
+    return mean(len(game.history) <= PAR for game in games)
 
 
-def _against(needed: list[int], person: list[int]) -> str:
-    ahead = mean(ours < theirs for ours, theirs in zip(needed, person, strict=True))
-    return f"{_summary(needed)}; ahead of the casual player on {ahead:.0%}"
+def _summary(games: Games) -> str:
+    return f"{_mean(games):.2f} guesses, {_within_par(games):.1%} within {PAR}"
+
+
+def _against(games: Games, person: Games) -> str:
+    pairs = zip(games, person, strict=True)
+    ahead = mean(len(ours.history) < len(theirs.history) for ours, theirs in pairs)
+    return f"{_summary(games)}; ahead of the casual player on {ahead:.0%}"
 
 
 def _hints() -> Iterator[Row]:
@@ -130,7 +169,7 @@ def _timed_hint(lexicon: Lexicon, seconds: list[float], position: WordPosition) 
     started = time.perf_counter()
     guess = hint(lexicon, position, NOTHING).guess
     seconds.append(time.perf_counter() - started)
-    return guess
+    return keys(guess.lower())
 
 
 def _drawn(lexicon: Lexicon, length: int, count: int, random: Random) -> list[str]:
@@ -153,55 +192,6 @@ def _reviews() -> Iterator[Row]:
             slowest = max(slowest, time.perf_counter() - started)
     name = f"Slowest review of {MAX_REVIEWED} wrong words, in every language and length"
     yield Row(name, f"{slowest:.2f} s", "≤ 2 s", slowest <= 2)
-
-
-def _loading() -> Iterator[Row]:
-    largest = max(LANGUAGES, key=lambda language: _size(_lexicon(language)))
-    name = f"Slowest modelled answer while `{largest}` loads"
-    slowest, took = asyncio.run(_answer_while_loading(largest, lambda: None))
-    yield Row(f"{name}, without pauses", f"{slowest * 1000:.0f} ms; loaded in {took:.1f} s")
-    slowest, took = asyncio.run(_answer_while_loading(largest, partial(time.sleep, PAUSE)))
-    figure = f"{slowest * 1000:.0f} ms; loaded in {took:.1f} s"
-    yield Row(f"{name}, pausing {PAUSE * 1000:.0f} ms", figure, "< 250 ms", slowest < 0.25)
-
-
-async def _answer_while_loading(language: str, pause: Callable[[], None]) -> tuple[float, float]:
-    began, slowest = time.perf_counter(), 0.0
-    loading = asyncio.create_task(asyncio.to_thread(load_lexicon, language, pause))
-    while not loading.done():
-        started = time.perf_counter()
-        await asyncio.sleep(0.01)
-        for _ in range(HOPS):
-            await asyncio.to_thread(time.sleep, 0)
-        slowest = max(slowest, time.perf_counter() - started - 0.01)
-    await loading
-    return slowest, time.perf_counter() - began
-
-
-def _size(lexicon: Lexicon) -> int:
-    return sum(len(lexicon.shelf(length).words) for length in DICTIONARY_LENGTHS)
-
-
-def _memory() -> Iterator[Row]:
-    if not Path("/proc/self/status").exists():
-        return
-    for language in LANGUAGES:
-        program = f"""
-import time
-from engine.solver.lexicon import load_lexicon
-def megabytes(name):
-    return int(open("/proc/self/status").read().split(name)[1].split()[0]) * 1024 / 1e6
-before, started = megabytes("VmRSS:"), time.perf_counter()
-lexicon = load_lexicon({language!r})
-print(time.perf_counter() - started, megabytes("VmRSS:") - before, megabytes("VmHWM:") - before)
-"""
-        took, kept, peak = map(float, run_fresh(program).split())
-        yield Row(
-            f"Memory for `{language}`, {_size(_lexicon(language)):,} words",
-            f"{kept:.1f} MB kept, {peak:.1f} MB at the peak; loaded in {took:.1f} s",
-            "< 15 MB kept",
-            kept < 15,
-        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What the solver has to say. Apart from `engine.solver`, so that showing it loads no numpy."""
+"""Hints and reviews as values. They are outside `engine.solver`, so showing one loads no numpy."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -46,6 +46,23 @@ class WordPosition:
         return self.allowance - len(self.history)
 
 
+class Reason(StrEnum):
+    """What can truly be said for a suggested guess at a word."""
+
+    LIKELIEST = "likeliest"
+    """It wins if the word is the likeliest of those that fit."""
+    MAY_WIN = "may_win"
+    """It wins for a word that fits, but another is commoner."""
+    TELLS_MOST = "tells_most"
+    """No other letter tells more."""
+    NARROWS = "narrows"
+    """It tells the words apart, and was chosen for how the game goes on from there."""
+    SPELLS_OUT = "spells_out"
+    """It is a letter of the likeliest word, which the bot may not put forward whole."""
+    NOTHING_FITS = "nothing_fits"
+    """The dictionary has no word that fits, so it is merely a common letter."""
+
+
 @dataclass(frozen=True, slots=True)
 class Hint:
     """How many codes or words fit every answer so far, and what to try next."""
@@ -54,6 +71,7 @@ class Hint:
     guess: str
     optimal: bool
     """True only where it is proved that no other guess does better."""
+    reason: Reason = Reason.NARROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +98,10 @@ class Lesson(StrEnum):
     """A guess that an earlier answer had ruled out also taught little."""
     SPLIT_BETTER = "split_better"
     """A guess could have been the code, but told the remaining codes apart poorly."""
+    GO_FOR_IT = "go_for_it"
+    """Another guess had a far better chance of breaking the word at once."""
+    GOT_AWAY = "got_away"
+    """A guess was weak, but its answer happened to make up for that."""
     KEEP_GOING = "keep_going"
     """The play was sound, but ended before the code was found."""
     ONE_LEFT = "one_left"

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.store.connection import open_store
 from tests.standin.process import standin_bot
+from tests.support import dictionaries
 from tests.support.world import World
 
 settings.register_profile(
@@ -15,6 +16,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    dictionaries.share()
 
 
 @pytest.fixture

@@ -1,17 +1,31 @@
-"""The dictionaries, each loaded on a thread of its own when it is first needed."""
+"""The dictionaries, each built once by a child process and loaded when it is first needed."""
 
 import asyncio
-import time
+import logging
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.play import dictionary_files
 from bot.play.restarting import Restarting
+from engine.errors import Refusal
+from engine.wordlists import LANGUAGES
 
 if TYPE_CHECKING:
     from engine.solver.lexicon import Lexicon
 
+log = logging.getLogger(__name__)
+
+BUILD_COMMAND = (sys.executable, "-m", "engine.solver.dictionary")
+_NICENESS = 10
+
 
 class NotLoaded(Exception):
-    """A transaction needs a dictionary, which takes seconds to load. It is undone and run again."""
+    """A transaction needs a dictionary that is not in memory. It is undone and run again."""
 
     def __init__(self, language: str) -> None:
         super().__init__(language)
@@ -19,9 +33,16 @@ class NotLoaded(Exception):
 
 
 class Lexicons:
-    def __init__(self) -> None:
+    """Keeps the dictionaries in `folder`, and builds one at a time, which bounds the memory."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._loaded: dict[str, Lexicon] = {}
-        self._one_at_a_time = asyncio.Lock()
+        self._unsaved: dict[str, bytes] = {}
+        """Built dictionaries that the folder would not take."""
+        self._loading = {language: asyncio.Lock() for language in LANGUAGES}
+        self._building = asyncio.Lock()
+        self._child: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     def loaded(self, language: str) -> "Lexicon":
@@ -30,22 +51,84 @@ class Lexicons:
         return self._loaded[language]
 
     async def load(self, language: str) -> "Lexicon":
-        if language not in self._loaded:
-            async with self._one_at_a_time:
-                if language not in self._loaded:
-                    self._loaded[language] = await asyncio.to_thread(self._read, language)
+        """Give a dictionary: at once if it is built, and otherwise after some seconds."""
+        async with self._loading[language]:
+            if language not in self._loaded:
+                built = await self._built(language)
+                self._loaded[language] = await asyncio.to_thread(_open, language, built)
+                self._unsaved.pop(language, None)
         return self._loaded[language]
 
+    async def build_ahead(self, languages: Iterable[str] = ()) -> None:
+        """Build every missing dictionary, these languages first, so that no player has to wait.
+
+        A language that a player does ask for meanwhile is built next.
+        """
+        for language in dict.fromkeys([*languages, *LANGUAGES]):
+            if language in LANGUAGES and language not in self._loaded:
+                with suppress(Refusal):  # it is logged, and tried again when a player needs it
+                    await self._built(language)
+
     def close(self) -> None:
-        """Abandon any loading, which would hold up a shutdown."""
+        """End any build, which would hold up a shutdown."""
         self._closed = True
+        if self._child:
+            self._child.kill()
 
-    def _read(self, language: str) -> "Lexicon":
-        from engine.solver.lexicon import load_lexicon  # with numpy, which is slow to load too
+    async def _built(self, language: str) -> bytes:
+        if built := await self._kept(language):
+            return built
+        async with self._building:
+            if built := await self._kept(language):
+                return built
+            built = await self._build(language)
+            if not await asyncio.to_thread(dictionary_files.write, self.folder, language, built):
+                self._unsaved[language] = built
+            return built
 
-        return load_lexicon(language, self._pause)
+    async def _kept(self, language: str) -> bytes | None:
+        if language in self._unsaved:
+            return self._unsaved[language]
+        return await asyncio.to_thread(dictionary_files.read, self.folder, language)
 
-    def _pause(self) -> None:
+    async def _build(self, language: str) -> bytes:
         if self._closed:
             raise Restarting
-        time.sleep(0.001)  # lets the event loop have the interpreter
+        log.info("Building the %s dictionary", language)
+        try:
+            child = self._child = _start_build(language)
+            try:
+                built, complaint = await asyncio.to_thread(child.communicate)
+            finally:
+                child.kill()  # in case this task was cancelled
+            if child.returncode == 0:
+                return built
+            cause = f"exit status {child.returncode}. {complaint.decode(errors='replace')}"
+        except OSError as error:
+            cause = str(error)
+        if self._closed:
+            raise Restarting
+        log.error("Could not build the %s dictionary: %s", language, cause)
+        raise Refusal("I can't open my dictionary just now. Try again in a moment.")
+
+
+def _start_build(language: str) -> subprocess.Popen[bytes]:
+    """Start the child at a low priority, so that it gives way to the bot."""
+    child = subprocess.Popen(
+        [*BUILD_COMMAND, language],
+        cwd=dictionary_files.ENGINE.parent,  # so that it imports this very engine
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows
+    )
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
+    return child
+
+
+def _open(language: str, built: bytes) -> "Lexicon":
+    from engine.solver.lexicon import Lexicon  # with numpy, which is large and slow to load
+
+    return Lexicon(language, built)

@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.play.dictionary_files import folder_beside
 from bot.play.lexicons import Lexicons, NotLoaded
 from bot.store import outbox, servers
 from bot.store.connection import Store
@@ -98,7 +99,7 @@ class Runner:
         self.clock = clock
         self.random: Random = SystemRandom()
         self.on_queued: Callable[[Lane], object] = lambda lane: None
-        self.lexicons = Lexicons()
+        self.lexicons = Lexicons(folder_beside(store.path))
         self._defaults = defaults
         self._cache = GameCache()
         store.on_outside_write = self._cache.clear

@@ -1,7 +1,7 @@
 """The solver's own thread, with a short queue before it."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
@@ -25,7 +25,7 @@ class SolverThread:
     """Works on one public view at a time, which bounds the solver's share of memory and CPU.
 
     The solver is imported on that thread when first needed: numpy is large and slow to load.
-    `blocked` words are never put forward.
+    `blocked` words are never put forward. It is asked about a word as written, in lower case.
     """
 
     def __init__(self, lexicons: Lexicons) -> None:
@@ -35,18 +35,24 @@ class SolverThread:
         self._computers_turn = asyncio.Lock()
         self._closed = False
 
-    async def hint(self, user_id: int, puzzle: PuzzleView, blocked: Set[str] = frozenset()) -> Hint:
+    async def hint(
+        self, user_id: int, puzzle: PuzzleView, blocked: Container[str] = frozenset()
+    ) -> Hint:
         with self._asking(user_id):
             return await self._run(puzzle, blocked, lambda adviser: adviser.hint())
 
     async def review(
-        self, user_id: int, puzzle: PuzzleView, blocked: Set[str] = frozenset()
+        self, user_id: int, puzzle: PuzzleView, blocked: Container[str] = frozenset()
     ) -> Review:
         with self._asking(user_id):
             return await self._run(puzzle, blocked, lambda adviser: adviser.review())
 
     async def computer_guess(
-        self, level: Level, puzzle: PuzzleView, random: Random, blocked: Set[str] = frozenset()
+        self,
+        level: Level,
+        puzzle: PuzzleView,
+        random: Random,
+        blocked: Container[str] = frozenset(),
     ) -> str:
         async with self._computers_turn:  # all duels together take one place in the queue
             return await self._run(puzzle, blocked, lambda adviser: adviser.guess(level, random))
@@ -69,7 +75,9 @@ class SolverThread:
         finally:
             self._askers.discard(user_id)
 
-    async def _run(self, puzzle: PuzzleView, blocked: Set[str], ask: Callable[["Adviser"], T]) -> T:
+    async def _run(
+        self, puzzle: PuzzleView, blocked: Container[str], ask: Callable[["Adviser"], T]
+    ) -> T:
         def think() -> T:
             from engine.solver.advisers import adviser_for
 

@@ -1,6 +1,7 @@
 """Hints and reviews, in words that a beginner knows."""
 
 import re
+from typing import assert_never
 
 from discord import ButtonStyle
 
@@ -14,7 +15,7 @@ from bot.ui.lessons import lesson
 from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.puzzles import all_guesses_button, by_secret
 from bot.ui.word_puzzle import written
-from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Review, ReviewedGuess
+from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Reason, Review, ReviewedGuess
 from engine.codes import CodeView
 from engine.puzzles import PuzzleView
 
@@ -22,7 +23,7 @@ _SPARE = 80  # characters, for the line that counts the guesses left out
 
 
 def hint(t: Language, game_id: int, puzzle: PuzzleView, advice: Hint) -> Post:
-    """It has its own Guess button, as on a phone it can push the board out of sight."""
+    """Word a hint. It has a Guess button, as on a phone it can push the board out of sight."""
     count = advice.possible
     found = by_secret(
         puzzle.rules,
@@ -33,11 +34,17 @@ def hint(t: Language, game_id: int, puzzle: PuzzleView, advice: Hint) -> Post:
     )
     text = f"💡 {found} {t('Try `{guess}`.', guess=written(advice.guess))}"
     guess = button(t("Guess"), Action.OPEN_GUESS, game_id, style=ButtonStyle.primary)
-    return note(lines(text, small(_why(t, puzzle, advice))), guess)
+    if isinstance(puzzle, CodeView):
+        why = _why_this_code(t, puzzle, advice)
+    else:
+        why = _why_this_word(t, advice)
+    if advice.optimal and count > 1:
+        why = f"{t('It is optimal.')} {why}"
+    return note(lines(text, small(why)), guess)
 
 
 def suggestion_in(hint: str) -> str | None:
-    """The guess in a hint's text. It may be the secret, so no button's id holds it."""
+    """Find the guess in a hint's text. It may be the secret, so no button's id holds it."""
     found = re.search(r"`(\w+)`", hint) if hint.startswith("💡") else None
     return found[1] if found else None
 
@@ -66,20 +73,37 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
     return card(text, [*_round_buttons(t, subject), *rest])
 
 
-def _why(t: Language, puzzle: PuzzleView, advice: Hint) -> str:
-    if len(advice.guess) == 1:
-        why = t("This letter tells you the most.")
-    elif advice.possible == 1:
+def _why_this_code(t: Language, puzzle: CodeView, advice: Hint) -> str:
+    if advice.possible == 1:
         return t("It fits every answer.")
-    elif puzzle.left == 1:
+    if puzzle.left == 1:
         return t("It is your last guess, with 1 chance in {count}.", count=advice.possible)
-    else:
-        why = by_secret(
-            puzzle.rules,
-            code=t("It narrows things down, but may not be the code."),
-            codeword=t("It is the likeliest of them."),
-        )
-    return f"{t('It is optimal.')} {why}" if advice.optimal else why
+    return t("It narrows things down, but may not be the code.")
+
+
+def _why_this_word(t: Language, advice: Hint) -> str:
+    letter = len(advice.guess) == 1
+    match advice.reason:
+        case Reason.LIKELIEST if advice.possible == 1:
+            return t("It is the last letter missing.") if letter else t("It fits every answer.")
+        case Reason.LIKELIEST if letter:
+            return t("It completes the likeliest of them.")
+        case Reason.LIKELIEST:
+            return t("It is the likeliest of them.")
+        case Reason.MAY_WIN:
+            return t("It completes one of them.") if letter else t("It has a good chance.")
+        case Reason.TELLS_MOST:
+            return t("This letter tells you the most.")
+        case Reason.NARROWS:
+            return t("This letter helps to tell them apart.")
+        case Reason.SPELLS_OUT if advice.possible == 1:
+            return t("It is not a word that I put forward, so here is one of its letters.")
+        case Reason.SPELLS_OUT:
+            return t("None is a word that I put forward, so here is a letter.")
+        case Reason.NOTHING_FITS:
+            return t("My dictionary lacks this word, so here is a common letter.")
+        case _:
+            assert_never(advice.reason)
 
 
 def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) -> str:
@@ -100,15 +124,21 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
     elif step.solver_guess == step.guess:
         mine = t("my choice too")
     elif step.skill == TOP_MARK:
-        mine = t("as good as my pick, {guess}", guess=written(step.solver_guess))
+        mine = t("as good as my pick, `{guess}`", guess=written(step.solver_guess))
     else:
-        mine = t("I would have tried {guess}", guess=written(step.solver_guess))
+        mine = t("I would have tried `{guess}`", guess=written(step.solver_guess))
     luck = None if step.luck is None else t("luck {luck}", luck=step.luck)
-    clash = None
-    if step.contradicts and step.skill >= SOUND_SKILL:
-        clash = t("Ruled out by guess {number}, but still a good test.", number=step.contradicts)
+    remark = None
+    if won and step.skill < SOUND_SKILL:
+        remark = t(
+            "A long shot that came off. Skill rates the odds beforehand, not the result; "
+            "`{guess}` was the sounder guess.",
+            guess=written(step.solver_guess),
+        )
+    elif step.contradicts and step.skill >= SOUND_SKILL:
+        remark = t("Ruled out by guess {number}, but still a good test.", number=step.contradicts)
     elif step.contradicts:
-        clash = "⚠️ " + by_secret(
+        remark = "⚠️ " + by_secret(
             puzzle.rules,
             code=t(
                 "The answer to guess {number} had already ruled this code out.",
@@ -123,7 +153,7 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
         answer=_answer(puzzle, number),
     )
     skill = t("Skill {skill}", skill=step.skill)
-    return lines(f"\n{got}", effect, small(dotted(skill, luck, mine)), small(clash))
+    return lines(f"\n{got}", effect, small(dotted(skill, luck, mine)), small(remark))
 
 
 def _answer(puzzle: PuzzleView, number: int) -> str:

@@ -19,8 +19,18 @@ def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
         "guess": written(step.guess),
         "better": written(step.solver_guess),
     }
+    if found.lesson is Lesson.GOT_AWAY:
+        return t(
+            "Guess {number} did no harm this time, but `{better}` usually tells you more there.",
+            number=found.lesson_guess,
+            better=fields["better"],
+        )
     if isinstance(puzzle, CodeView):
         return _for_a_code(t, puzzle, found.lesson, step, fields)
+    if found.lesson is Lesson.FINISH and len(step.solver_guess) == 1:
+        return t(
+            "By guess {number} only one word still fitted, and `{better}` was in it.", **fields
+        )
     if found.lesson is Lesson.FINISH:
         return t(
             "By guess {number} only one word still fitted. When you can tell the word, guess it "
@@ -29,14 +39,18 @@ def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
         )
     if found.lesson is Lesson.HEED_ANSWERS:
         return t(
-            "Check a whole word against the letters shown and the misses first: {guess} could "
+            "Check a whole word against the letters shown and the misses first: `{guess}` could "
             "not have been it.",
             **fields,
         )
-    if len(step.solver_guess) > 1:
-        return t("At guess {number}, the word {better} had the best chance to win.", **fields)
+    if found.lesson is Lesson.GO_FOR_IT:
+        return t(
+            "At guess {number}, `{better}` had a better chance to win than `{guess}`. Once few "
+            "words or guesses are left, try the commonest word that fits.",
+            **fields,
+        )
     return t(
-        "At guess {number}, {better} would have told you more than {guess}. Look for a letter "
+        "At guess {number}, `{better}` would have told you more than `{guess}`. Look for a letter "
         "that the words you suspect have in different places.",
         **fields,
     )
@@ -67,14 +81,14 @@ def _for_a_code(
 ) -> str:
     if lesson is Lesson.FINISH:
         return t(
-            "By guess {number} only {better} fitted all your answers, so read back "
+            "By guess {number} only `{better}` fitted all your answers, so read back "
             "through them before each guess to see whether you already know the code.",
             **fields,
         )
     if step.after == step.before:
         return t(
             "You could tell the answer to guess {number} beforehand, so it told you nothing: "
-            "put digits where you are still unsure of them, as {better} does.",
+            "put digits where you are still unsure of them, as `{better}` does.",
             **fields,
         )
     if lesson is Lesson.HEED_ANSWERS and step.contradicts:
@@ -88,7 +102,7 @@ def _for_a_code(
             got=in_sentence(earlier, got),
         )
     return t(
-        "At guess {number}, {better} would have told you more than {guess}, so "
+        "At guess {number}, `{better}` would have told you more than `{guess}`, so "
         "look for a guess that gets different answers from the codes you still suspect.",
         **fields,
     )

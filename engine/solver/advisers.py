@@ -1,6 +1,6 @@
 """One way to ask the solver about any puzzle. It is given a public view, never a secret."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from random import Random
 from typing import assert_never
@@ -13,7 +13,8 @@ from engine.solver.lexicon import Lexicon
 from engine.solver.words import hints as word_hints
 from engine.solver.words import opponent as word_opponent
 from engine.solver.words import review as word_review
-from engine.spelling import LIGATURES, keys
+from engine.solver.words.voice import as_written
+from engine.spelling import keys
 from engine.words import WordView
 
 
@@ -25,46 +26,45 @@ class Adviser:
 
 
 def adviser_for(
-    puzzle: PuzzleView, lexicon: Callable[[str], Lexicon], blocked: Set[str]
+    puzzle: PuzzleView, lexicon: Callable[[str], Lexicon], blocked: Container[str]
 ) -> Adviser:
+    """Bind the solver to a puzzle. `blocked` is asked about words as written, in lower case."""
     match puzzle:
         case CodeView(rules=rules, history=history):
             return Adviser(
                 hint=lambda: hints.hint(rules, history),
-                review=lambda: review.review(rules, history),
+                review=lambda: review.review(rules, history, puzzle.revealed),
                 guess=lambda level, random: opponent.choose_guess(level, rules, history, random),
             )
         case WordView():
             assert puzzle.rules.language, "free letters are in no dictionary"
             words = lexicon(puzzle.rules.language)
-            given = words, puzzle.position, _in_keys(blocked)
+            position = puzzle.position
             return Adviser(
-                hint=lambda: _spelt_hint(word_hints.hint(*given), words),
-                review=lambda: _spelt_review(word_review.review(*given), words, puzzle),
-                guess=lambda level, random: word_opponent.choose_guess(level, *given, random),
+                hint=lambda: word_hints.hint(words, position, blocked),
+                review=lambda: _word_review(words, puzzle, blocked),
+                guess=lambda level, random: as_written(
+                    words, word_opponent.choose_guess(level, words, position, blocked, random)
+                ),
             )
         case _:
             assert_never(puzzle)
 
 
-def _spelt_hint(found: Hint, words: Lexicon) -> Hint:
-    return replace(found, guess=words.spelling(found.guess))
-
-
-def _spelt_review(found: Review, words: Lexicon, puzzle: WordView) -> Review:
+def _word_review(words: Lexicon, puzzle: WordView, blocked: Container[str]) -> Review:
+    """Review a word, with the guesses and the solver's choices as they are written."""
+    revealed = keys(puzzle.revealed) if puzzle.revealed else None
+    found = word_review.review(words, puzzle.position, blocked, revealed)
     typed = {keys(guess): guess for guess in puzzle.guesses}
 
     def spell(guess: str) -> str:
-        return typed.get(guess) or words.spelling(guess)
+        if guess not in typed:
+            return as_written(words, guess)
+        written = words.written(typed[guess])
+        return written if written and len(written) == len(guess) else typed[guess]
 
     steps = (
         replace(step, guess=spell(step.guess), solver_guess=spell(step.solver_guess))
         for step in found.guesses
     )
     return replace(found, guesses=tuple(steps))
-
-
-def _in_keys(blocked: Set[str]) -> Set[str]:
-    """Blocked words are stored spelt out, so `strasse` must stand for `straße` too."""
-    pairs = LIGATURES.values()
-    return {*blocked, *(word.replace(pair, pair[0]) for word in blocked for pair in pairs)}

@@ -1,6 +1,7 @@
 """Skill, luck and the lesson: what the reviews of codes and of words have in common."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,29 @@ from engine.advice import SOUND_SKILL, TOP_MARK, Lesson, ReviewedGuess
 from engine.errors import Refusal
 
 MAX_REVIEWED = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    """A reviewed guess, with what it takes to choose the lesson."""
+
+    step: ReviewedGuess
+    fault: Lesson
+    """What there is to learn from it, if it was weak."""
+    cost: float
+    """The bits by which it was expected to fall short of the solver's choice."""
+    solver_after: int | None
+    """How many secrets that choice would have left, with 0 for a win. None if nobody can tell."""
+
+    @property
+    def did_harm(self) -> bool:
+        """Whether the game really went worse for it, as the review's own counts must show."""
+        before, after = self.step.before, self.step.after
+        if after == before:
+            return True
+        if after == 1 and self.fault is Lesson.SPLIT_BETTER:
+            return False
+        return after > (1 if self.solver_after is None else self.solver_after)
 
 
 def require_guess(played: int) -> None:
@@ -42,25 +66,24 @@ def luck(sizes: NDArray[np.int64], after: int, *, can_win: bool, won: bool) -> i
 
 
 def lesson(
-    reviewed: Sequence[ReviewedGuess], *, played: int, won: bool, remaining: Callable[[], int]
+    judged: Sequence[Judged], *, played: int, won: bool, remaining: Callable[[], int]
 ) -> tuple[Lesson, int | None]:
-    """Teach from the weakest guess that did not win, the earliest if there are several.
+    """Teach from the costliest weak guess that did harm, the earliest if there are several.
 
     `remaining` counts the secrets left after all the guesses played. That is slow for a long
-    game, so it is called only if no reviewed guess was weak.
+    game, so it is called only if no reviewed guess did harm.
     """
-    misses = reviewed[: played - 1] if won else reviewed
-    if weak := [(step.skill, n) for n, step in enumerate(misses, 1) if step.skill < SOUND_SKILL]:
-        _, number = min(weak)
-        return _fault(reviewed[number - 1]), number
+    misses = enumerate(judged[: played - 1] if won else judged, start=1)
+    weak = [(number, each) for number, each in misses if each.step.skill < SOUND_SKILL]
+    weak.sort(key=lambda found: -found[1].cost)
+    for number, each in weak:
+        if each.did_harm:
+            return each.fault, number
     if not won and remaining() == 1:
         return Lesson.ONE_LEFT, None
+    if weak:
+        number, each = weak[0]
+        return Lesson.GOT_AWAY if each.fault is Lesson.SPLIT_BETTER else each.fault, number
     if played == 1:
         return Lesson.TOO_FEW, None
     return (Lesson.WELL_PLAYED if won else Lesson.KEEP_GOING), None
-
-
-def _fault(step: ReviewedGuess) -> Lesson:
-    if step.before == 1:
-        return Lesson.FINISH
-    return Lesson.HEED_ANSWERS if step.contradicts else Lesson.SPLIT_BETTER

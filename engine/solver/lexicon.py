@@ -1,131 +1,121 @@
-"""A language's dictionary: which words are legal, and how likely each is to be set."""
+"""A language's dictionary: which words are legal, how they are written and how common they are."""
 
 import re
 import string
-from array import array
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from itertools import islice
-from zlib import crc32
+from collections.abc import Iterator
+from functools import lru_cache
+from io import BytesIO
+from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.solver.dictionary.entries import Entry, entries
-from engine.solver.dictionary.packing import pack
-from engine.solver.dictionary.shelves import (
-    NO_WORDS,
-    Pile,
-    Shelf,
-    commonest_letters,
-    weigh_families,
-)
-from engine.spelling import LIGATURES, keys, spelled_out
-from engine.wordlists import DICTIONARY_LENGTHS, offensive, offensive_roots
+from engine.solver.dictionary.build import PLAYABLE
+from engine.solver.dictionary.entry import ATTESTED, EVERYDAY, Entry, typings
+from engine.solver.dictionary.packing import letters_at
+from engine.solver.dictionary.pages import Pages
+from engine.solver.dictionary.shelves import Shelf
+from engine.spelling import keys
+from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
-_BATCH = 500
-"""Entries read between two pauses: a few milliseconds of work."""
-# Hardly any word lacks a vowel, but many abbreviations do.
-_PLAYABLE = re.compile("[a-z]*?[aeiouy][a-z]*")
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+_LONGEST_TYPED = DICTIONARY_LENGTHS[-1] + 4
+"""Leaves room for umlauts and ligatures that are typed as two letters."""
+_OUTSHONE = 150
+"""An inflection this much rarer than its accented twin is taken for that twin, typed in haste."""
+_NO_WORDS = Shelf.of([])
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Lexicon:
-    """The words of one language. It never changes, so any thread may use it."""
+    """The words of one language. It never changes, so any thread may use it.
 
-    language: str
-    letters: str
-    """The 26 keys, the commonest first."""
-    _shelves: Mapping[int, Shelf]
-    _accented: NDArray[np.uint32]
-    """Sorted checksums of the spellings that have an accent or a ligature."""
-    _offensive_forms: frozenset[str]
+    Text comes in lower case and NFC. It may leave accents out and spell ligatures out, but it may
+    not invent either. In German, `ae`, `oe` and `ue` stand for umlauts unless the text is a word.
+    """
+
+    def __init__(self, language: str, built: bytes) -> None:
+        """Read what `engine.solver.dictionary.build.build` made."""
+        self.language = language
+        self._pages: dict[int, Pages] = {}
+        self._shelves: dict[int, Shelf] = {}
+        with np.load(BytesIO(built)) as arrays:
+            for length in DICTIONARY_LENGTHS:
+                self._pages[length] = Pages(*(arrays[f"{name}{length}"] for name in Pages._fields))
+                self._shelves[length] = Shelf(
+                    *(arrays[f"{name}{length}"] for name in Shelf._fields)
+                )
+        self.letters = self._commonest_letters()
+        """The 26 keys, the commonest first."""
 
     def __contains__(self, word: str) -> bool:
-        """Whether this lower-case NFC text is a word. It may omit accents, but not invent them."""
-        on_keys = keys(word)
-        if len(word) not in DICTIONARY_LENGTHS or not _PLAYABLE.fullmatch(on_keys):
-            return False
-        shelf = self.shelf(len(word))
-        row = _find(shelf.words, pack([on_keys])[0])
-        if row is None:
-            return False
-        if word == on_keys:
-            return bool(shelf.plain[row])
-        return _find(self._accented, np.uint32(crc32(word.encode()))) is not None
+        """Whether the text is a legal word: one that is in the dictionary and is attested."""
+        return self.written(word) is not None
 
-    def spelling(self, word: str) -> str:
-        """These keys as they may be written: `strase` as `straße`. Accents stay off."""
-        with_ligature = (
-            word[:at] + ligature + word[at + 1 :]
-            for ligature, pair in LIGATURES.items()
-            for at, key in enumerate(word)
-            if key == pair[0]
-        )
-        return next((each for each in (word, *with_ligature) if each in self), word)
+    def written(self, word: str) -> str | None:
+        """Give a legal word as it is properly written: `Kürbis` for `kurbis` or `kuerbis`."""
+        entry = self._meant(word)
+        return entry.written if entry and entry.zipf >= ATTESTED else None
 
-    def shelf(self, length: int) -> Shelf:
-        return self._shelves.get(length, NO_WORDS)
+    def is_too_rare(self, word: str) -> bool:
+        """Whether the text is in the dictionary, but too seldom used to be legal."""
+        entry = self._meant(word)
+        return entry is not None and entry.zipf < ATTESTED
 
-    def is_offensive(self, word: str) -> bool:
-        """Whether these keys are a listed word, an inflection of one, or have a listed root."""
-        return (
-            word in offensive(self.language)
-            or word in self._offensive_forms
-            or any(root in word for root in offensive_roots(self.language))
-        )
+    def is_everyday(self, word: str) -> bool:
+        """Whether the text is a word that is common enough for the bot to put forward."""
+        entry = self._meant(word)
+        return entry is not None and entry.zipf >= EVERYDAY
 
+    def base(self, word: str) -> str | None:
+        """Give a word's base form in lower case, even if the word is too rare to be legal."""
+        entry = self._meant(word)
+        return entry.base if entry else None
 
-def load_lexicon(language: str, pause: Callable[[], object] = lambda: None) -> Lexicon:
-    """Read a dictionary afresh, which takes seconds, calling `pause` every few milliseconds.
+    def entries(self, on_keys: str) -> list[Entry]:
+        """List the words that these keys type, however rare, the commonest first."""
+        if len(on_keys) not in DICTIONARY_LENGTHS or not PLAYABLE.fullmatch(on_keys):
+            return []
+        return self._pages[len(on_keys)].find(on_keys)
 
-    A thread that loads beside an event loop should sleep for a moment in `pause`. Otherwise the
-    loop waits for the interpreter lock after each of its system calls.
-    """
-    return build_lexicon(language, entries(language), pause)
+    def shelf(self, length: int, *, rare_too: bool = False) -> Shelf:
+        """Give the legal words of one length or, more slowly, all that the dictionary has."""
+        if length not in DICTIONARY_LENGTHS:
+            return _NO_WORDS
+        return _whole_shelf(self, length) if rare_too else self._shelves[length]
 
+    def _meant(self, text: str) -> Entry | None:
+        """Find the word that the text stands for, preferring any legal word to a rare one."""
+        rare = None
+        for reading in self._readings(text):
+            entry = self._typed_as(reading)
+            if entry and entry.zipf >= ATTESTED:
+                return entry
+            rare = rare or entry
+        return rare
 
-def build_lexicon(
-    language: str, source: Iterable[Entry], pause: Callable[[], object] = lambda: None
-) -> Lexicon:
-    """Make a lexicon of these entries, holding only a batch of them as text at any time."""
-    piles = {length: Pile() for length in DICTIONARY_LENGTHS}
-    accented, listed, inflected = array("I"), offensive(language), set[str]()
-    unread = iter(source)
-    while batch := list(islice(unread, _BATCH)):
-        for word, base in batch:
-            for spelling in _spellings(word):
-                if len(spelling) not in piles:
-                    continue
-                if not spelling.isascii():
-                    accented.append(crc32(spelling.encode()))
-                    if LIGATURES.keys().isdisjoint(spelling):
-                        continue  # its keys come as another spelling
-                if _PLAYABLE.fullmatch(on_keys := keys(spelling)):
-                    piles[len(on_keys)].add(on_keys, base=word == base, plain=on_keys == spelling)
-                    if keys(base) in listed:
-                        inflected.add(on_keys)
-        for pile in piles.values():
-            pile.tidy()
-        pause()
+    def _readings(self, text: str) -> Iterator[str]:
+        """Yield the text, and then what it may be with its umlauts joined."""
+        if not DICTIONARIES[self.language].umlauts_apart or len(text) > _LONGEST_TYPED:
+            return iter([text])
+        parts = re.split(f"({'|'.join(_UMLAUTS)})", text)
+        ways = ([part, _UMLAUTS[part]] if part in _UMLAUTS else [part] for part in parts)
+        return map("".join, product(*ways))
 
-    shelves = {length: piles.pop(length).shelve() for length in DICTIONARY_LENGTHS}
-    weigh_families(shelves)
-    checksums = np.sort(np.frombuffer(accented, np.uint32))
-    letters = commonest_letters(shelves)
-    return Lexicon(language, letters, shelves, checksums, frozenset(inflected - listed))
+    def _typed_as(self, text: str) -> Entry | None:
+        found = [e for e in self.entries(keys(text)) if text in typings(e.written.lower())]
+        for entry in found:
+            if entry.written.lower() == text and entry.zipf >= ATTESTED:
+                outshone = not entry.is_base and found[0].zipf - entry.zipf >= _OUTSHONE
+                return found[0] if outshone else entry
+        return found[0] if found else None
+
+    def _commonest_letters(self) -> str:
+        counts = np.zeros(len(string.ascii_lowercase), np.int64)
+        for length, shelf in self._shelves.items():
+            for position in range(length):
+                counts += np.bincount(letters_at(shelf.words, position), minlength=len(counts))
+        return "".join(string.ascii_lowercase[key] for key in np.argsort(-counts, kind="stable"))
 
 
-def _spellings(word: str) -> list[str]:
-    """Every way to type a word: `größe`, `grösse`, `große` and `grosse`."""
-    spellings = [word]
-    if not word.isascii():
-        for char in set(word).difference(string.ascii_lowercase):
-            plain = spelled_out(char)
-            spellings += [spelling.replace(char, plain) for spelling in spellings]
-    return spellings
-
-
-def _find(ordered: NDArray[np.unsignedinteger], value: np.unsignedinteger) -> int | None:
-    row = int(np.searchsorted(ordered, value))
-    return row if row < len(ordered) and ordered[row] == value else None
+@lru_cache(maxsize=1)  # a review asks again at every guess
+def _whole_shelf(lexicon: Lexicon, length: int) -> Shelf:
+    return Shelf.of(lexicon._pages[length].rows())

@@ -1,59 +1,75 @@
 """A finished game in hindsight: skill, luck and one lesson."""
 
-from engine.advice import Review, ReviewedGuess
+from engine.advice import SOUND_SKILL, Lesson, Review, ReviewedGuess
 from engine.digits import DigitRules, History, Mode, answer
 from engine.solver.candidates import Candidates
-from engine.solver.hindsight import MAX_REVIEWED, lesson, luck, require_guess, skill
+from engine.solver.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
 from engine.solver.history import guesses_left, is_solved, possible_codes, read_history
 from engine.solver.merit import merit
 from engine.solver.play import choose
 
 
-def review(rules: DigitRules, history: History) -> Review:
-    """Review the first `MAX_REVIEWED` guesses of a game that was won, lost or given up."""
+def review(rules: DigitRules, history: History, revealed: str | None = None) -> Review:
+    """Review the first `MAX_REVIEWED` guesses of a game that was won, lost or given up.
+
+    `revealed` is the code, if the game has shown it. It decides only which guess is the lesson.
+    """
     history = read_history(rules, history)
     require_guess(len(history))
     start = history[:MAX_REVIEWED]
     possible_codes(rules, start)  # refuses answers that disagree
 
-    reviewed = []
+    secret = history[-1][0] if is_solved(history) else revealed
+    judged = []
     before = Candidates.fitting(rules.digits, ())
     for number, move in enumerate(start, start=1):
         after = before.narrow(*move)
-        reviewed.append(_review_last(rules, history[:number], before, len(after)))
+        judged.append(_judge_last(rules, history[:number], before, len(after), secret))
         before = after
     taught = lesson(
-        reviewed,
+        judged,
         played=len(history),
         won=is_solved(history),
         remaining=lambda: len(Candidates.fitting(rules.digits, history)),
     )
-    return Review(tuple(reviewed), *taught)
+    return Review(tuple(each.step for each in judged), *taught)
 
 
-def _review_last(
-    rules: DigitRules, history: History, before: Candidates, after: int
-) -> ReviewedGuess:
+def _judge_last(
+    rules: DigitRules, history: History, before: Candidates, after: int, secret: str | None
+) -> Judged:
     earlier, guess = history[:-1], history[-1][0]
     left = guesses_left(rules, earlier)
     contradicts = _first_contradicted(rules.mode, earlier, guess)
-    sizes = before.part_sizes(rules.mode, guess)
     choice = choose(rules, earlier, before)
 
-    best = 0.0
     # Both guesses are judged on every possible code, not on a sample, so that equals tie.
-    if played := merit(sizes, contradicts is None, left):
-        choice_can_win = _first_contradicted(rules.mode, earlier, choice) is None
-        best = merit(before.part_sizes(rules.mode, choice), choice_can_win, left)
-    return ReviewedGuess(
+    played = before.part_sizes(rules.mode, guess), contradicts is None
+    best = (
+        before.part_sizes(rules.mode, choice),
+        _first_contradicted(rules.mode, earlier, choice) is None,
+    )
+    step = ReviewedGuess(
         guess=guess,
         before=len(before),
         after=after,
         contradicts=contradicts,
         solver_guess=choice,
-        skill=skill(played, best),
-        luck=luck(sizes, after, can_win=contradicts is None, won=is_solved(history)),
+        skill=skill(merit(*played, left), merit(*best, left)),
+        luck=luck(played[0], after, can_win=contradicts is None, won=is_solved(history)),
     )
+    solver_after = None
+    if secret == choice:
+        solver_after = 0
+    elif secret and step.skill < SOUND_SKILL:
+        solver_after = len(before.narrow(choice, answer(rules.mode, secret, choice)))
+    return Judged(step, _fault(step), merit(*best, None) - merit(*played, None), solver_after)
+
+
+def _fault(step: ReviewedGuess) -> Lesson:
+    if step.before == 1:
+        return Lesson.FINISH
+    return Lesson.HEED_ANSWERS if step.contradicts else Lesson.SPLIT_BETTER
 
 
 def _first_contradicted(mode: Mode, history: History, code: str) -> int | None:

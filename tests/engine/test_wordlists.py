@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine.spelling import keys
-from engine.wordlists import LANGUAGES, additions, codewords, offensive, offensive_roots
+from engine.wordlists import LANGUAGES, additions, codewords
 
 
 def test_the_languages():
@@ -32,27 +32,6 @@ def test_codewords_are_tidy_and_differ_on_the_keyboard(language):
     for word in (*words, *additions(language)):
         assert unicodedata.normalize("NFC", word) == word
         assert set(keys(word)) <= set(string.ascii_lowercase)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_offensive_words_are_in_keys(language):
-    listed = offensive(language) | offensive_roots(language)
-
-    assert set("".join(listed)) <= set(string.ascii_lowercase)
-
-
-@pytest.mark.parametrize(
-    ("language", "words"),
-    [
-        ("en", "shit shits shitting whore whored"),
-        ("es", "mierda cabron cabrones jodiendo"),
-        ("pt-BR", "merda merdas fodendo"),
-        ("de", "scheise scheisse arschlocher"),
-        ("fr", "merde putains emmerdais"),
-    ],
-)
-def test_offensive_words_come_with_their_inflections(language, words):
-    assert set(words.split()) <= offensive(language)
 
 
 def test_an_unknown_language_has_no_lists():

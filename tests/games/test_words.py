@@ -137,7 +137,7 @@ async def test_the_computer_breaks_a_secret_that_was_replaced_while_it_thought(w
 async def test_a_review_says_when_a_whole_word_was_the_best_guess(world):
     await world.slash(world.alice, "play", mode="word", guesses=1)
     await world.press(world.alice, "Z")
-    assert "had the best chance to win" in refusal(await world.press(world.alice, "Review"))
+    assert "had a better chance to win" in refusal(await world.press(world.alice, "Review"))
 
 
 async def test_a_review_offers_nothing_in_place_of_the_winning_guess(world):

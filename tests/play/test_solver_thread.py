@@ -21,8 +21,8 @@ def position(secret):
 
 
 @pytest.fixture
-def solver():
-    made = SolverThread(Lexicons())
+def solver(tmp_path):
+    made = SolverThread(Lexicons(tmp_path))
     yield made
     made.close()
 
@@ -71,13 +71,13 @@ async def test_a_dictionary_is_loaded_once_off_the_loop_and_outside_the_transact
 ):
     loading, release, loads = threading.Event(), threading.Event(), []
 
-    def slow_load(language, pause):
+    def slow_load(language, built):
         loads.append(language)
         loading.set()
         release.wait(10)
         return {"banana"}
 
-    monkeypatch.setattr("engine.solver.lexicon.load_lexicon", slow_load)
+    monkeypatch.setattr("engine.solver.lexicon.Lexicon", slow_load)
     runner = Runner(store, Clock(), Defaults())
     asked = asyncio.gather(
         *(runner.write(lambda tx: "banana" in tx.lexicon("en")) for _ in range(2))
@@ -89,6 +89,6 @@ async def test_a_dictionary_is_loaded_once_off_the_loop_and_outside_the_transact
 
 
 def test_starting_loads_no_dictionary_and_no_numpy():
-    heavy = "{'numpy', 'simplemma'} & set(sys.modules)"
+    heavy = "{'numpy', 'simplemma', 'wordfreq'} & set(sys.modules)"
     modules = f"import sys, bot.serve, cogs.games, cogs.duels; print({heavy})"
     assert subprocess.check_output([sys.executable, "-c", modules], text=True) == "set()\n"

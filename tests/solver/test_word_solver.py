@@ -6,25 +6,24 @@ from string import ascii_lowercase
 import pytest
 
 from engine import Refusal
-from engine.advice import Hint, Lesson, Level, WordPosition
+from engine.advice import Hint, Lesson, Level, Reason, WordPosition
+from engine.rude import refused_words
 from engine.solver.dictionary.packing import unpack
-from engine.solver.lexicon import build_lexicon, load_lexicon
 from engine.solver.words.hints import hint
 from engine.solver.words.opponent import choose_guess
 from engine.solver.words.review import review
 from engine.wordlists import codewords
+from tests.support import dictionaries
+from tests.support.dictionaries import small
 
 NOTHING = frozenset()
+RUDE = min(word for word in refused_words("en") if len(word) == 4 and word.startswith("sh"))
 RHYMES = "bake cake fake lake make rake"
 
 
 @pytest.fixture(scope="module")
 def english():
-    return load_lexicon("en")
-
-
-def small(words, language="en"):
-    return build_lexicon(language, [(word, word) for word in words.split()])
+    return dictionaries.lexicon("en")
 
 
 def after(secret, *guesses, allowance=None):
@@ -57,18 +56,24 @@ def test_the_count_agrees_with_a_plain_filter(english, guesses):
 
 
 def test_the_only_word_left_is_the_hint():
-    assert hint(small(RHYMES), after("cake", "c"), NOTHING) == Hint(1, "cake", True)
+    assert hint(small(RHYMES), after("cake", "c"), NOTHING) == Hint(
+        1, "cake", True, Reason.LIKELIEST
+    )
 
 
 def test_of_two_words_one_is_tried():
-    assert hint(small("cake dogs"), after("cake"), NOTHING) == Hint(2, "cake", True)
+    assert hint(small("cake dogs"), after("cake"), NOTHING) == Hint(
+        2, "cake", True, Reason.LIKELIEST
+    )
 
 
 def test_a_letter_that_may_win_and_leaves_no_doubt_is_optimal():
     lexicon = small("seen seat stem")
 
     assert hint(lexicon, after("seen", "s"), NOTHING).optimal is False
-    assert hint(small("abba abca acba"), after("abba", "a"), NOTHING) == Hint(3, "b", True)
+    assert hint(small("abba abca acba"), after("abba", "a"), NOTHING) == Hint(
+        3, "b", True, Reason.LIKELIEST
+    )
 
 
 def test_the_opening_is_not_called_optimal(english):
@@ -84,7 +89,7 @@ def test_the_last_guess_goes_for_a_win(english):
 
 
 def test_the_familiar_word_is_tried_first():
-    lexicon = build_lexicon("en", [("bats", "bat"), ("yurt", "yurt")])
+    lexicon = small("bats:260 yurt:300")
 
     assert hint(lexicon, after("bats"), NOTHING).guess == "yurt"
 
@@ -112,9 +117,9 @@ def test_the_search_needs_no_more_guesses_than_the_best_strategy():
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("allowance", [None, 1, 4])
-@pytest.mark.parametrize(("secret", "avoid"), [("cake", {"cake"}), ("shit", NOTHING)])
+@pytest.mark.parametrize(("secret", "avoid"), [("cake", {"cake"}), (RUDE, NOTHING)])
 def test_a_blocked_or_offensive_word_is_spelt_out(level, allowance, secret, avoid):
-    guesses = play(level, small("cake lake shit ship"), secret, avoid, allowance)
+    guesses = play(level, small(f"cake lake {RUDE} ship"), secret, avoid, allowance)
 
     assert secret not in guesses
     assert set(secret) <= set(guesses)
@@ -123,15 +128,19 @@ def test_a_blocked_or_offensive_word_is_spelt_out(level, allowance, secret, avoi
 def test_a_word_that_must_be_spelt_out_is_optimal_only_at_its_last_letter():
     lexicon = small("cake")
 
-    assert hint(lexicon, after("cake", "c"), {"cake"}) == Hint(1, "a", False)
-    assert hint(lexicon, after("cake", "c", "a", "k"), {"cake"}) == Hint(1, "e", True)
+    assert hint(lexicon, after("cake", "c"), {"cake"}) == Hint(1, "a", False, Reason.SPELLS_OUT)
+    assert hint(lexicon, after("cake", "c", "a", "k"), {"cake"}) == Hint(
+        1, "e", True, Reason.LIKELIEST
+    )
 
 
 def test_a_word_spelt_out_stands_for_its_keys():
     lexicon = small("straße strafe", "de")
 
-    assert hint(lexicon, after("strafe", "strasse"), NOTHING) == Hint(1, "strafe", True)
-    assert hint(lexicon, after("strase", "f"), {"strasse"}).guess == "s"
+    assert hint(lexicon, after("strafe", "strasse"), NOTHING) == Hint(
+        1, "strafe", True, Reason.LIKELIEST
+    )
+    assert hint(lexicon, after("strase", "f"), {"straße"}).guess == "s"
 
 
 @pytest.mark.parametrize("level", Level)
@@ -150,7 +159,7 @@ def test_the_levels_are_in_order(english):
 
     easy, normal, hard = (mean(len(play(lv, english, word)) for word in secrets) for lv in Level)
 
-    assert hard < 7 < 8 < normal < 11 < 13 < easy
+    assert hard < 6.5 < 7 < normal < 10 < 13 < easy
 
 
 def test_a_word_already_found_gets_no_guess():
@@ -158,7 +167,7 @@ def test_a_word_already_found_gets_no_guess():
         hint(small(RHYMES), after("cake", "cake"), NOTHING)
 
 
-@pytest.mark.parametrize("secret", ["rhythm", "banana", "quiz", "lighthouse", "shitty"])
+@pytest.mark.parametrize("secret", ["rhythm", "banana", "quiz", "lighthouse", "ingle", RUDE])
 def test_the_solver_has_nothing_to_teach_itself(english, secret):
     guesses = play(Level.HARD, english, secret)
 
@@ -179,14 +188,14 @@ def test_a_review_counts_words_and_luck():
         (1, 1, None),
     ]
     assert found.guesses[1].skill == 0
-    assert (found.lesson, found.lesson_guess) == (Lesson.SPLIT_BETTER, 2)
+    assert (found.lesson, found.lesson_guess) == (Lesson.GO_FOR_IT, 2)
 
 
 @pytest.mark.parametrize(
     ("guesses", "lesson", "number"),
     [
         ("c a cake", Lesson.FINISH, 2),
-        ("bake lake bike", Lesson.SPLIT_BETTER, 3),
+        ("bake lake bike", Lesson.GO_FOR_IT, 3),
         ("bake lake bake", Lesson.HEED_ANSWERS, 3),
         ("bake lake cake", Lesson.WELL_PLAYED, None),
         ("bake lake", Lesson.KEEP_GOING, None),

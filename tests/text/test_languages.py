@@ -122,9 +122,9 @@ async def test_a_hint_and_a_review_write_a_word_as_it_may_be_spelt(world):
     for key in "STRA":
         await world.press(world.alice, key)
     hint = await world.press(world.alice, DE("Hint"))
-    assert "`straße`" in refusal(hint)
+    assert "`Straße`" in refusal(hint)
     await world.fill(world.alice, DE("Guess"), hint.response, guess="straße")
-    assert "**5. straße**" in refusal(await world.press(world.alice, DE("Review")))
+    assert "**5. Straße**" in refusal(await world.press(world.alice, DE("Review")))
 
 
 async def test_a_guessed_word_is_shown_with_its_accents_which_make_no_new_guess(world):

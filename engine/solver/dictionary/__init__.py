@@ -1,1 +1,1 @@
-"""How `engine.solver.lexicon` reads a dictionary and keeps it small."""
+"""How a dictionary is built from simplemma and wordfreq, and how it is kept small."""

@@ -29,17 +29,3 @@ def letters_at(words: Packed, position: int) -> NDArray[np.uint8]:
     """Each word's letter at one position, from 0 for a to 25 for z."""
     letters: NDArray[np.uint8] = (words >> _SHIFTS[position]).astype(np.uint8) & _LETTER
     return letters - 1
-
-
-def backwards(words: Packed, length: int) -> Packed:
-    """Reverse words that all have this length."""
-    turned = np.zeros_like(words)
-    for source, target in zip(_SHIFTS[:length], _SHIFTS[:length][::-1], strict=True):
-        turned |= (words >> source & _LETTER) << target
-    return turned
-
-
-def count_longer(starts: Packed, length: int, among: Packed) -> NDArray[np.int64]:
-    """For each word of this length, how many of the sorted, longer `among` begin with it."""
-    past: Packed = starts + (np.uint64(1) << _SHIFTS[length - 1])
-    return np.searchsorted(among, past) - np.searchsorted(among, starts)

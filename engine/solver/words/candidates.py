@@ -10,37 +10,46 @@ from numpy.typing import NDArray
 from engine.advice import HIDDEN, WordPosition
 from engine.solver.dictionary.packing import Packed, letters_at, pack, unpack
 from engine.solver.lexicon import Lexicon
-from engine.spelling import LIGATURES, keys
+from engine.solver.words.weights import weigh
+from engine.spelling import keys
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Candidates:
-    """Sets of positions are held as bits, the lowest for the first letter."""
+    """Words in keys, with the hidden positions as bits, the lowest for the first letter."""
 
     words: Packed
-    weights: NDArray[np.uint8]
+    zipfs: NDArray[np.uint16]
+    weights: NDArray[np.int64]
     hidden: int
 
     @classmethod
     def fitting(cls, lexicon: Lexicon, position: WordPosition) -> Self:
-        shelf, tried = lexicon.shelf(position.length), position.tried
-        words, weights = shelf.words, shelf.weights
-        if len(words) == 0:
-            return cls(words, weights, 0)
+        """Find the legal words that fit or, if none does, those that are too rare to be legal.
 
-        untried = np.array([letter not in tried for letter in ascii_lowercase])
-        fits, hidden = np.ones(len(words), np.bool_), 0
-        for place, shown in enumerate(position.pattern):
-            letters = letters_at(words, place)
-            if shown == HIDDEN:
-                hidden |= 1 << place
-                fits &= untried.take(letters)
-            else:
-                fits &= letters == ascii_lowercase.index(shown)
-        wrong = pack(_wrong_words(lexicon, position))
-        rows = np.searchsorted(words, wrong).clip(max=len(words) - 1)
-        fits[rows[words[rows] == wrong]] = False
-        return cls(words[fits], weights[fits], hidden)
+        A stored game's codeword may have been set under a more lenient dictionary.
+        """
+        return cls.among(lexicon, position, rare_too=False) or cls.among(
+            lexicon, position, rare_too=True
+        )
+
+    @classmethod
+    def among(cls, lexicon: Lexicon, position: WordPosition, *, rare_too: bool) -> Self:
+        words, zipfs, bases = lexicon.shelf(position.length, rare_too=rare_too)
+        fits, hidden, tried = np.ones(len(words), np.bool_), 0, position.tried
+        if len(words):
+            untried = np.array([letter not in tried for letter in ascii_lowercase])
+            for place, shown in enumerate(position.pattern):
+                letters = letters_at(words, place)
+                if shown == HIDDEN:
+                    hidden |= 1 << place
+                    fits &= untried.take(letters)
+                else:
+                    fits &= letters == ascii_lowercase.index(shown)
+            wrong = pack(_wrong_words(lexicon, position))
+            rows = np.searchsorted(words, wrong).clip(max=len(words) - 1)
+            fits[rows[words[rows] == wrong]] = False
+        return cls(words[fits], zipfs[fits], weigh(zipfs[fits], bases[fits]), hidden)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -48,20 +57,36 @@ class Candidates:
     def word(self, row: int) -> str:
         return unpack(int(self.words[row]))
 
-    def can_win(self, guess: str) -> bool:
-        """Whether the guess is one of the words, or the only letter that one of them lacks."""
-        if len(guess) == 1:
-            return bool((self.places(guess) == self.hidden).any())
-        return len(self) > 0 and len(guess) == len(self.word(0)) and pack([guess])[0] in self.words
+    def likeliest_first(self) -> NDArray[np.intp]:
+        """Order the rows by weight, and equal weights by how common their words are."""
+        return np.lexsort((~self.zipfs, -self.weights))
 
-    def part_sizes(self, guess: str) -> NDArray[np.int64]:
-        """Count, for each answer that `guess` can get, the words that would give it."""
+    def only(self, rows: NDArray[np.intp]) -> Self:
+        return type(self)(self.words[rows], self.zipfs[rows], self.weights[rows], self.hidden)
+
+    def answers(self, guess: str) -> NDArray[np.uint16]:
+        """For each word, the hidden positions that the guess would reveal. A win reveals all."""
         if len(guess) == 1:
-            sizes = np.bincount(self.places(guess)[0])
-        else:
-            wins = int(self.can_win(guess))
-            sizes = np.array([wins, len(self) - wins])
-        return sizes[sizes > 0]
+            return np.asarray(self.places(guess)[0])
+        answers = np.zeros(len(self), np.uint16)
+        if len(self) and len(guess) == len(self.word(0)):
+            answers[self.words == pack([guess])[0]] = self.hidden
+        return answers
+
+    def broken_by(self, guess: str) -> int | None:
+        """Find the row of the word that this guess wins for. There cannot be two."""
+        rows = np.flatnonzero(self.answers(guess) == self.hidden)
+        return int(rows[0]) if len(rows) else None
+
+    def shares(self, answers: NDArray[np.uint16]) -> NDArray[np.float64]:
+        """Give the chance of each different answer."""
+        parts = np.bincount(answers, self.weights)
+        return np.asarray(parts[parts > 0] / self.weights.sum())
+
+    def bits(self, answers: NDArray[np.uint16]) -> float:
+        """Measure how much these answers tell, rounded so that equal splits tie."""
+        shares = self.shares(answers)
+        return round(float(-(shares * np.log2(shares)).sum()), 9)
 
     def places(self, letters: str = ascii_lowercase) -> NDArray[np.uint16]:
         """For each letter (a row) and each word, the hidden positions that it would reveal."""
@@ -72,28 +97,14 @@ class Candidates:
                 places |= (letters_at(self.words, place) == asked[:, None]) * np.uint16(bit)
         return places
 
-    def thinned(self, most: int) -> Self:
-        """At most this many of the words, evenly spaced."""
-        step = len(self) // most + 1
-        return type(self)(self.words[::step].copy(), self.weights[::step], self.hidden)
-
 
 def as_played(lexicon: Lexicon, guess: str, length: int) -> str:
-    """The keys that a guess stands for: against six positions, `strasse` is `strase`."""
+    """Give the keys that a guess stands for: against six positions, `strasse` is `strase`."""
     if len(guess) <= length:
         return guess
-    spellings = {guess}
-    for _ in range(len(guess) - length):
-        spellings = {
-            word[:at] + ligature + word[at + len(halves) :]
-            for word in spellings
-            for ligature, halves in LIGATURES.items()
-            for at in range(len(word))
-            if word.startswith(halves, at)
-        }
+    meant = (keys(entry.written.lower()) for entry in lexicon.entries(guess))
     # Keys that are a word in their own right, as `buse` is beside `buße`, were not guessed.
-    meant = (keys(word) for word in sorted(spellings) if word in lexicon)
-    return next((word for word in meant if word not in lexicon), guess)
+    return next((word for word in meant if len(word) == length and word not in lexicon), guess)
 
 
 def _wrong_words(lexicon: Lexicon, position: WordPosition) -> list[str]:

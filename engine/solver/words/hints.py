@@ -1,30 +1,37 @@
 """A hint for a word in play."""
 
-from collections.abc import Set
+from collections.abc import Container
 
-from engine.advice import Hint, WordPosition
+from engine.advice import Hint, Reason, WordPosition
 from engine.solver.lexicon import Lexicon
 from engine.solver.words.candidates import Candidates
-from engine.solver.words.play import choose, require_open, sayable
+from engine.solver.words.play import choose, most_telling_letter, require_open
+from engine.solver.words.voice import Voice, as_written
 
 
-def hint(lexicon: Lexicon, position: WordPosition, avoid: Set[str]) -> Hint:
-    """Count the words that fit, and give a letter or a whole word in keys."""
+def hint(lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> Hint:
+    """Count the words that fit, and give a letter or a whole word as it is written."""
     require_open(position)
     words = Candidates.fitting(lexicon, position)
-    guess = choose(lexicon, position, words, avoid)
-    return Hint(len(words), guess, _is_optimal(lexicon, position, words, guess, avoid))
+    guess = choose(Voice(lexicon, avoid), position, words)
+    reason = _reason(position, words, guess)
+    # No guess wins for two words, so nothing beats winning for the likeliest and leaving no doubt.
+    optimal = reason is Reason.LIKELIEST and (
+        position.left == 1 or len(words.shares(words.answers(guess))) == len(words)
+    )
+    return Hint(len(words), as_written(lexicon, guess), optimal, reason)
 
 
-def _is_optimal(
-    lexicon: Lexicon, position: WordPosition, words: Candidates, guess: str, avoid: Set[str]
-) -> bool:
-    """No guess wins for two words, so nothing beats one that may win and leaves no doubt."""
-    if not words.can_win(guess):
-        return False
-    if position.left == 1 or len(words) == 1:
-        return True
-    if len(words.part_sizes(guess)) < len(words):
-        return False
-    # After a miss the word is known, but one more guess is enough only if it may be said.
-    return all(map(sayable(lexicon, position.length, avoid), map(words.word, range(len(words)))))
+def _reason(position: WordPosition, words: Candidates, guess: str) -> Reason:
+    if len(words) == 0:
+        return Reason.NOTHING_FITS
+    row = words.broken_by(guess)
+    # A base form may outweigh a commoner inflection, which is too fine a point to make a claim on.
+    if row is not None and all(by[row] == by.max() for by in (words.weights, words.zipfs)):
+        return Reason.LIKELIEST
+    if len(guess) > 1 or (row is not None and position.left == 1):
+        return Reason.MAY_WIN
+    if len(words) == 1 or position.left == 1:
+        return Reason.SPELLS_OUT
+    bits, most = (words.bits(words.answers(each)) for each in (guess, most_telling_letter(words)))
+    return Reason.TELLS_MOST if bits == most else Reason.NARROWS

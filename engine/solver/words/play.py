@@ -1,20 +1,23 @@
 """The solver's next guess at a word."""
 
-from collections.abc import Callable, Set
 from string import ascii_lowercase
 
 import numpy as np
 
 from engine.advice import WordPosition
 from engine.errors import Refusal
+from engine.solver.dictionary.entry import EVERYDAY
 from engine.solver.lexicon import Lexicon
-from engine.solver.words.candidates import Candidates, as_played
+from engine.solver.words.candidates import Candidates
 from engine.solver.words.search import search
+from engine.solver.words.voice import Voice
 
 _SEARCHED = 12
-"""With more words than this, the solver looks only one guess ahead."""
-_COMPARED = 20_000
-"""The most words on which letters are compared."""
+"""How many of the likeliest words the solver plays out to the end of the game."""
+_SEARCHED_SHARE = 0.9
+"""If those hold less of the weight than this, it looks only one guess ahead."""
+_DARING_SHARE = 0.5
+"""The chance at which it then tries a whole word."""
 
 
 def require_open(position: WordPosition) -> None:
@@ -22,42 +25,45 @@ def require_open(position: WordPosition) -> None:
         raise Refusal("That word is already found. Start a new game to play on.")
 
 
-def sayable(lexicon: Lexicon, length: int, avoid: Set[str]) -> Callable[[str], bool]:
-    """A test of whether the bot may put a word of this length forward whole."""
-    blocked = {as_played(lexicon, word, length) for word in avoid}
-    return lambda word: word not in blocked and not lexicon.is_offensive(word)
-
-
 def untried_letters(lexicon: Lexicon, position: WordPosition) -> list[str]:
-    """The commonest first."""
+    """List the letters not yet tried, the commonest first."""
     tried = position.tried
     return [letter for letter in lexicon.letters if letter not in tried]
 
 
-def choose(lexicon: Lexicon, position: WordPosition, words: Candidates, avoid: Set[str]) -> str:
-    """Give a strong guess: always the same for one position, and never one already tried."""
-    may_say = sayable(lexicon, position.length, avoid)
+def choose(voice: Voice, position: WordPosition, words: Candidates) -> str:
+    """Give a strong guess in keys: always the same for one position, and never one tried."""
     if len(words) == 0:
-        return untried_letters(lexicon, position)[0]
+        return untried_letters(voice.lexicon, position)[0]
+    # Judging a word is slow, so any everyday word is planned on until it has been turned down.
+    while len(guess := _plan(voice, position, words)) > 1 and not voice.may_say(guess):
+        pass
+    return guess
+
+
+def most_telling_letter(words: Candidates) -> str:
+    bits = [words.bits(answers) for answers in words.places()]
+    return ascii_lowercase[bits.index(max(bits))]
+
+
+def _plan(voice: Voice, position: WordPosition, words: Candidates) -> str:
+    def hopeful(row: int) -> bool:
+        return bool(words.zipfs[row] >= EVERYDAY) and not voice.has_refused(words.word(row))
+
+    order = words.likeliest_first()
     if len(words) == 1 or position.left == 1:
         # Only a win counts now, so go for the likeliest word that one guess can break.
-        for row in np.argsort(~words.weights, kind="stable"):
-            if may_say(word := words.word(row)):
-                return word
-            if len(lacking := set(word) - position.tried) == 1:
+        for row in order:
+            if hopeful(row):
+                return words.word(row)
+            if len(lacking := set(words.word(row)) - position.tried) == 1:
                 return lacking.pop()
-    if len(words) == 1:
-        return next(letter for letter in words.word(0) if letter not in position.tried)
-    if len(words) <= _SEARCHED:
-        return search(words, position.left, may_say)
-    return _most_telling_letter(words.thinned(_COMPARED))
+        return next(letter for letter in words.word(order[0]) if letter not in position.tried)
 
-
-def _most_telling_letter(words: Candidates) -> str:
-    weights = words.weights.astype(np.float64)
-    doubts = []
-    for places in words.places():
-        parts = np.bincount(places, weights)
-        parts = parts[parts > 0]
-        doubts.append(round(float((parts * np.log2(parts)).sum()), 3))
-    return ascii_lowercase[doubts.index(min(doubts))]
+    shares = np.cumsum(words.weights[order[:_SEARCHED]]) / words.weights.sum()
+    if shares[-1] >= _SEARCHED_SHARE:
+        top = order[:_SEARCHED]
+        return search(words.only(top), position.left, [hopeful(row) for row in top])
+    if shares[0] >= _DARING_SHARE and hopeful(order[0]):
+        return words.word(order[0])
+    return most_telling_letter(words)

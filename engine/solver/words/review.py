@@ -1,72 +1,123 @@
 """A finished word in hindsight: skill, luck and one lesson."""
 
-from collections.abc import Set
+from collections.abc import Container
 from dataclasses import replace
 
-from engine.advice import TOP_MARK, Review, ReviewedGuess, WordPosition
-from engine.solver.hindsight import MAX_REVIEWED, lesson, luck, require_guess, skill
+import numpy as np
+
+from engine.advice import TOP_MARK, Lesson, Review, ReviewedGuess, WordPosition
+from engine.solver.hindsight import MAX_REVIEWED, Judged, lesson, require_guess, skill
 from engine.solver.lexicon import Lexicon
-from engine.solver.merit import merit
+from engine.solver.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates, as_played
 from engine.solver.words.play import choose
+from engine.solver.words.voice import Voice
 
 
-def review(lexicon: Lexicon, position: WordPosition, avoid: Set[str]) -> Review:
-    """Review the first `MAX_REVIEWED` guesses of a word that was broken, lost or given up."""
+def review(
+    lexicon: Lexicon, position: WordPosition, avoid: Container[str], revealed: str | None = None
+) -> Review:
+    """Review, in keys, the first `MAX_REVIEWED` guesses of a word that was broken, lost or left.
+
+    `revealed` is the word in keys, if the game has shown it. It decides only which words are
+    counted and which guess is the lesson, and never the solver's choices among those words.
+    """
     played = len(position.history)
     require_guess(played)
-    reviewed = []
+    secret = position.pattern if position.solved else revealed
+    legal = Candidates.among(lexicon, position, rare_too=False)
+    rare_too = legal.broken_by(secret) is None if secret and not position.solved else not legal
+
+    voice, judged = Voice(lexicon, avoid), []
     earlier = replace(position, history=())
-    before = Candidates.fitting(lexicon, earlier)
+    before = Candidates.among(lexicon, earlier, rare_too=rare_too)
     for number in range(1, min(played, MAX_REVIEWED) + 1):
         later = replace(position, history=position.history[:number])
-        after = Candidates.fitting(lexicon, later)
-        choice = choose(lexicon, earlier, before, avoid)
-        reviewed.append(_review_last(lexicon, earlier, later, before, len(after), choice))
+        after = Candidates.among(lexicon, later, rare_too=rare_too)
+        judged.append(_judge_last(voice, earlier, later, before, after, secret))
         earlier, before = later, after
     taught = lesson(
-        reviewed,
+        judged,
         played=played,
         won=position.solved,
-        remaining=lambda: len(Candidates.fitting(lexicon, position)),
+        remaining=lambda: len(Candidates.among(lexicon, position, rare_too=rare_too)),
     )
-    return Review(tuple(reviewed), *taught)
+    return Review(tuple(each.step for each in judged), *taught)
 
 
-def _review_last(
-    lexicon: Lexicon,
+def _judge_last(
+    voice: Voice,
     earlier: WordPosition,
     later: WordPosition,
     before: Candidates,
-    after: int,
-    choice: str,
-) -> ReviewedGuess:
+    after: Candidates,
+    secret: str | None,
+) -> Judged:
     typed = later.history[-1][0]
-    guess = as_played(lexicon, typed, later.length)
+    guess = as_played(voice.lexicon, typed, later.length)
     if later.solved and len(guess) > 1:
         guess = later.pattern
+    choice = choose(voice, earlier, before)
 
-    if best := _merit(before, choice, earlier.left):
-        mark = skill(_merit(before, guess, earlier.left), best)
+    merit = _chance if earlier.left == 1 else _progress
+    if best := merit(before, choice):
+        mark = skill(merit(before, guess), best)
     else:
         # The solver can only spell the word out, or knows none, so any progress is as good.
         helped = later.pattern != earlier.pattern or guess == choice or len(before) == 0
-        mark = TOP_MARK if helped else 0
-    sizes, can_win = before.part_sizes(guess), before.can_win(guess)
-    return ReviewedGuess(
+        mark = TOP_MARK if helped or merit(before, guess) or len(before) > 1 else 0
+    step = ReviewedGuess(
         guess=typed,
         before=len(before),
-        after=after,
-        contradicts=_first_contradicted(lexicon, earlier, guess),
+        after=len(after),
+        contradicts=_first_contradicted(voice.lexicon, earlier, guess),
         solver_guess=choice,
         skill=mark,
-        luck=luck(sizes, after, can_win=can_win, won=later.solved) if after else None,
+        luck=_luck(before, guess, after) if after else None,
+    )
+    return Judged(
+        step,
+        _fault(step, earlier.left),
+        cost=_progress(before, choice) - _progress(before, guess),
+        solver_after=_left_by(before, choice, secret),
     )
 
 
-def _merit(words: Candidates, guess: str, left: int | None) -> float:
-    """Every word counts alike here: the solver's weights are too rough to mark a player by."""
-    return merit(words.part_sizes(guess), words.can_win(guess), left) if len(words) else 0
+def _fault(step: ReviewedGuess, left: int | None) -> Lesson:
+    if step.before == 1:
+        return Lesson.FINISH
+    if step.contradicts:
+        return Lesson.HEED_ANSWERS
+    return Lesson.GO_FOR_IT if left == 1 or len(step.solver_guess) > 1 else Lesson.SPLIT_BETTER
+
+
+def _chance(words: Candidates, guess: str) -> float:
+    row = words.broken_by(guess)
+    return 0.0 if row is None else float(words.weights[row] / words.weights.sum())
+
+
+def _progress(words: Candidates, guess: str) -> float:
+    """Measure a guess in bits, by what it tells and by its chance of winning."""
+    return words.bits(words.answers(guess)) + WIN_BITS * _chance(words, guess) if words else 0.0
+
+
+def _left_by(words: Candidates, guess: str, secret: str | None) -> int | None:
+    """Count the words that a guess would have left, and 0 for a win, if the secret is known."""
+    if secret is None or (row := words.broken_by(secret)) is None:
+        return None
+    answers = words.answers(guess)
+    return 0 if answers[row] == words.hidden else int((answers == answers[row]).sum())
+
+
+def _luck(before: Candidates, guess: str, after: Candidates) -> int | None:
+    """Give the percentage chance that more words would have been left, ties counting half."""
+    answers = before.answers(guess)
+    if not np.ptp(answers):
+        return None
+    left = np.where(answers == before.hidden, 0, np.bincount(answers)[answers])
+    real = len(after) if after.hidden else 0
+    worse, same = before.weights[left > real].sum(), before.weights[left == real].sum()
+    return int((100 * worse + 50 * same) // before.weights.sum())
 
 
 def _first_contradicted(lexicon: Lexicon, position: WordPosition, word: str) -> int | None:

@@ -1,6 +1,6 @@
 """Looking ahead to the end of the game, once few words fit."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from math import log2
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -24,17 +24,20 @@ class _Move(NamedTuple):
     """For each answer but a win, the words left and the positions still hidden."""
 
 
-def search(words: Candidates, left: int | None, may_say: Callable[[str], bool]) -> str:
-    """Find the guess with the lowest expected cost, among two or more words."""
-    return _Search(words, may_say).best(tuple(range(len(words))), words.hidden, left)[1]
+def search(words: Candidates, left: int | None, sayable: Sequence[bool]) -> str:
+    """Find the guess with the lowest expected cost, among two or more words.
+
+    A word that is not `sayable` has to be spelt out by letters.
+    """
+    return _Search(words, sayable).best(tuple(range(len(words))), words.hidden, left)[1]
 
 
 class _Search:
     """A cost is the guesses that each word takes, times its weight, summed over the words."""
 
-    def __init__(self, words: Candidates, may_say: Callable[[str], bool]) -> None:
+    def __init__(self, words: Candidates, sayable: Sequence[bool]) -> None:
         self.weights: list[int] = words.weights.tolist()
-        self.sayable = {row: word for row in range(len(words)) if may_say(word := words.word(row))}
+        self.sayable = {row: words.word(row) for row in range(len(words)) if sayable[row]}
         self.places: dict[str, list[int]] = {
             letter: places.tolist()
             for letter, places in zip(ascii_lowercase, words.places(), strict=True)

@@ -1,0 +1,86 @@
+"""The built dictionaries on disk: a cache, any part of which may be deleted at any time."""
+
+import logging
+import os
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+import engine
+from engine.wordlists import additions
+
+log = logging.getLogger(__name__)
+
+FOLDER_VARIABLE = "DICTIONARY_CACHE"
+"""Names a folder to use in place of the one beside the database."""
+
+ENGINE = Path(engine.__file__).parent
+_DIGEST_SIZE = sha256().digest_size
+_KEPT_SECONDS = 24 * 3600
+"""How old another version's file must be to be cleared away, as two bots may share a folder."""
+
+
+def folder_beside(database: Path) -> Path:
+    """Give the folder in which a bot with this database keeps its dictionaries."""
+    return Path(os.environ.get(FOLDER_VARIABLE) or database.parent / "dictionaries")
+
+
+def path_of(folder: Path, language: str) -> Path:
+    return folder / f"{language}.{_key(language)}.words"
+
+
+def read(folder: Path, language: str) -> bytes | None:
+    """Give a built dictionary, or None if its file is missing, damaged or of other sources."""
+    try:
+        with path_of(folder, language).open("rb") as file:
+            digest, built = file.read(_DIGEST_SIZE), file.read()
+    except OSError:
+        return None
+    return built if digest == _digest(language, built) else None
+
+
+def write(folder: Path, language: str, built: bytes) -> bool:
+    """Save a built dictionary whole or not at all, and return whether it was saved."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _clear_old(folder, language)
+        handle, name = tempfile.mkstemp(".words", f"{language}.part-", folder)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.writelines([_digest(language, built), built])
+            Path(name).replace(path_of(folder, language))
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except OSError as error:
+        log.warning(
+            "Could not save the %s dictionary in %s (%s), so the next start builds it again.",
+            *(language, folder, error.strerror),
+        )
+        return False
+    return True
+
+
+def _clear_old(folder: Path, language: str) -> None:
+    for path in folder.glob(f"{language}.*.words"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                path.unlink()
+
+
+def _digest(language: str, built: bytes) -> bytes:
+    digest = sha256(_key(language).encode())
+    digest.update(built)
+    return digest.digest()
+
+
+@cache
+def _key(language: str) -> str:
+    """Sum up all that decides a dictionary's content: its sources, and the code that builds it."""
+    code = [ENGINE / "spelling.py", ENGINE / "wordlists.py"]
+    code += sorted((ENGINE / "solver" / "dictionary").glob("*.py"))
+    sources = (language, version("simplemma"), version("wordfreq"), additions(language))
+    return sha256(repr((sources, [path.read_bytes() for path in code])).encode()).hexdigest()[:16]

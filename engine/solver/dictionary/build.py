@@ -1,0 +1,56 @@
+"""Makes the bytes of a dictionary, which `engine.solver.lexicon.Lexicon` reads."""
+
+import re
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from engine.solver.dictionary.entry import ATTESTED, Entry, typings
+from engine.solver.dictionary.pages import Pages, Row
+from engine.solver.dictionary.shelves import Shelf
+from engine.spelling import LIGATURES, keys
+from engine.wordlists import DICTIONARY_LENGTHS
+
+# Hardly any word lacks a vowel, but many abbreviations do.
+PLAYABLE = re.compile("[a-z]*?[aeiouy][a-z]*")
+_HIGHEST = 5000
+"""Less any `zipf` or `rank`, this leaves four digits."""
+
+
+def build(entries: Iterable[Entry]) -> bytes:
+    """File each entry under every row of keys that types it: `Straße` under two."""
+    piles = {length: BytesIO() for length in DICTIONARY_LENGTHS}
+    for written, base, zipf, is_base, rank in entries:
+        for on_keys in _keys_of(written.lower()):
+            if len(on_keys) in piles and PLAYABLE.fullmatch(on_keys):
+                # As text, these lines sort by their keys, and then with the commonest word first.
+                order = f"{_HIGHEST - zipf}\t{_HIGHEST - rank}"
+                line = f"{on_keys}\t{order}\t{written}\t{base}\t{is_base:d}\n"
+                piles[len(on_keys)].write(line.encode())
+
+    arrays: dict[str, Any] = {}
+    for length in DICTIONARY_LENGTHS:
+        lines = sorted(piles.pop(length).getvalue().splitlines())
+        legal = (line for line in lines if _HIGHEST - int(line.split(b"\t", 2)[1]) >= ATTESTED)
+        for part in (Pages.of(_rows(lines)), Shelf.of(_rows(legal))):
+            arrays |= {f"{name}{length}": array for name, array in part._asdict().items()}
+    file = BytesIO()
+    np.savez(file, **arrays)
+    return file.getvalue()
+
+
+def _keys_of(word: str) -> set[str]:
+    return {keys(word)} if LIGATURES.keys().isdisjoint(word) else set(map(keys, typings(word)))
+
+
+def _rows(lines: Iterable[bytes]) -> Iterator[Row]:
+    split = (line.decode().split("\t") for line in lines)
+    for on_keys, group in groupby(split, key=lambda fields: fields[0]):
+        found = [
+            Entry(word, base, _HIGHEST - int(order), flag == "1")
+            for _, order, _, word, base, flag in group
+        ]
+        yield on_keys, found

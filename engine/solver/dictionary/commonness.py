@@ -1,0 +1,55 @@
+"""How common a word is, going by wordfreq, which counts text and cannot tell what was meant."""
+
+import wordfreq
+from simplemma.strategies.dictionaries import StreamDictionaryFactory
+
+from engine.solver.dictionary.entry import ATTESTED, EVERYDAY
+
+_LONGEST = 14
+_WELL_KNOWN = 300
+"""From this `zipf` of a base form, any use of one of its inflections attests that inflection."""
+_ALWAYS_NATIVE = 450
+_QUOTED = 150
+"""A word that is this much commoner in English is mostly counted in English quotations."""
+_NAME = 70
+"""A name is about as common in English, give or take this much, without being an English word."""
+
+
+class Commonness:
+    """Gives one language's figures in hundredths on the Zipf scale."""
+
+    def __init__(self, code: str) -> None:
+        self._zipfs = _read(code, least=0)
+        self._english = {} if code == "en" else _read("en", least=EVERYDAY - _NAME)
+        self._english_bases = StreamDictionaryFactory().get_dictionary("en")
+
+    def counted(self, word: str) -> int:
+        """Give wordfreq's own figure, or 0 if it lacks the word. It has `ß` as `ss`."""
+        folded = word.casefold()
+        zipf = self._zipfs.get(folded, 0)
+        return max(zipf, self.counted(folded.replace("œ", "oe"))) if "œ" in folded else zipf
+
+    def of(self, word: str, base: str) -> int:
+        """Give the figure for a word of the dictionary, allowing for what else is spelt alike."""
+        zipf = self.counted(word)
+        if 0 < zipf < ATTESTED and self.counted(base) >= _WELL_KNOWN:
+            return ATTESTED
+        return EVERYDAY - 1 if zipf >= EVERYDAY and self._is_foreign(word.lower(), zipf) else zipf
+
+    def _is_foreign(self, word: str, zipf: int) -> bool:
+        english = self._english.get(word, 0)
+        if english < zipf - _NAME:
+            return False
+        quoted = english >= zipf + _QUOTED and zipf < _ALWAYS_NATIVE
+        return quoted or not self._english_bases.get(word, "").islower()
+
+
+def _read(code: str, least: int) -> dict[str, int]:
+    """Read a list afresh, since wordfreq's look-ups would keep a second copy for good."""
+    zipfs: dict[str, int] = {}
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("large")[code])
+    for centibels, words in enumerate(bands):
+        if (zipf := round(100 * wordfreq.cB_to_zipf(-centibels))) >= least:
+            zipfs.update((word, zipf) for word in words if len(word) <= _LONGEST)
+        words.clear()
+    return zipfs

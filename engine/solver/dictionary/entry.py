@@ -1,0 +1,34 @@
+"""One word of a dictionary, and the ways in which it may be typed."""
+
+import string
+from typing import NamedTuple
+
+from engine.spelling import spelled_out
+
+ATTESTED = 150
+"""The least `zipf` of a legal word: about three uses in a hundred million words."""
+EVERYDAY = 250
+"""The least `zipf` of a word that the bot puts forward: about one use in three million."""
+
+
+class Entry(NamedTuple):
+    written: str
+    """With its accents and, if it is a German noun, its capital."""
+    base: str
+    """Its base form in lower case, such as `puppy` for `puppies`."""
+    zipf: int
+    """How common it is, in hundredths on the Zipf scale: 100 more is ten times as common."""
+    is_base: bool
+    """Whether it is a base form, or is too common to be only the inflection that it looks like."""
+    rank: int = 0
+    """Orders words that differ only in a capital, and so share a `zipf`. The highest is meant."""
+
+
+def typings(word: str) -> list[str]:
+    """List every way to type a lower-case word: `größe`, `grösse`, `große` and `grosse`."""
+    found = [word]
+    if not word.isascii():
+        for char in set(word).difference(string.ascii_lowercase):
+            plain = spelled_out(char)
+            found += [typing.replace(char, plain) for typing in found]
+    return found

@@ -1,0 +1,81 @@
+"""A language's words from simplemma and the additions, each with how common it is."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+from engine.solver.dictionary.commonness import Commonness
+from engine.solver.dictionary.entry import ATTESTED, Entry, typings
+from engine.solver.dictionary.orthography import proper
+from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, additions
+
+_LENGTHS = range(DICTIONARY_LENGTHS.start - 2, DICTIONARY_LENGTHS.stop + 1)
+"""Wider than a game's, as spelling a ligature out or joining one changes the length."""
+_ADDED_RANK = 1000
+_OWN_WORD = 50
+"""simplemma gives a word one base form, so the noun `folha` passes for a form of a rare verb."""
+
+
+def entries(language: str) -> Iterator[Entry]:
+    """Stream a language's words, without names and abbreviations. One may come more than once."""
+    added = additions(language)
+    # Both sources are large, so simplemma's words wait as compact text while wordfreq is read.
+    words = BytesIO()
+    words.writelines(line.encode() for line in _lines(language))
+    commonness = Commonness(DICTIONARIES[language].code)
+    for word in added:
+        yield Entry(word, word.lower(), max(commonness.counted(word), ATTESTED), True, _ADDED_RANK)
+
+    inflections: dict[str, int] = {}
+    if ranked := DICTIONARIES[language].capital_nouns:
+        for word, base, _ in _split(words):
+            if word != base and (zipf := commonness.counted(word)) > inflections.get(base, 0):
+                inflections[base] = zipf
+    for word, base, outdated in _split(words):
+        zipf, rank = commonness.of(word, base), 0
+        if zipf and ranked:
+            family = inflections.get(base, 0) if word == base else commonness.counted(base)
+            rank = _rank(word, base, zipf, family)
+        is_base = word == base or (zipf > 0 and zipf >= commonness.counted(base) + _OWN_WORD)
+        yield Entry(word, base.lower(), min(zipf, ATTESTED) if outdated else zipf, is_base, rank)
+
+
+def _lines(language: str) -> Iterator[str]:
+    """Yield each word with its base form, and with a mark if that spelling is outdated."""
+    source = DICTIONARIES[language]
+    dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(source.code)
+    for word in dictionary:
+        noun = source.capital_nouns and word.istitle()
+        if not (len(word) in _LENGTHS and word.isalpha() and (noun or word.islower())):
+            continue
+        base = dictionary[word]
+        if noun and base.endswith(("eln", "ern")) and base[:-1] == word.lower():
+            base = word  # simplemma takes `Gabel` for a form of `gabeln`
+        elif base.islower():
+            word = word.lower()  # `Aber` is only `aber` at the start of a sentence
+        elif not noun:
+            continue  # a capital in the base form betrays a name: `john`
+        right, base = proper(word, language, dictionary), proper(base, language, dictionary)
+        yield f"{right}\t{base}\t\n"
+        if word != right and word.lower() not in typings(right.lower()):
+            yield f"{word}\t{base}\toutdated\n"
+
+
+def _split(lines: BytesIO) -> Iterator[list[str]]:
+    lines.seek(0)
+    return (line[:-1].decode().split("\t") for line in lines)
+
+
+def _rank(word: str, base: str, zipf: int, family: int) -> int:
+    """Estimate which of twins such as `Haus` and `haus` is meant, from their other forms.
+
+    `family` is the `zipf` of a base form's commonest inflection, or of an inflection's base form.
+    People set nouns, so a noun wins unless its twin's forms are plainly in use.
+    """
+    noun = not word.islower()
+    if word != base:
+        return family - (110 if noun else 150)
+    if noun:
+        return max(family, zipf - 100) if family >= zipf - 200 else zipf - 102
+    return family + 1 if family else zipf - 101  # `heute` has no inflections to show
