@@ -15,8 +15,11 @@ COPY --from=build /opt/codebreaker /opt/codebreaker
 # A new named volume takes the owner of the folder that it covers.
 RUN install -d -o 10001 -g 10001 -m 700 /data
 ENV PATH=/opt/codebreaker/bin:$PATH CODEBREAKER_DATABASE=/data/codebreaker.db
+# With no volume at /data, this has the bot refuse to create a database that would be discarded.
+# There is no VOLUME line, as Railway rejects one.
+ENV CODEBREAKER_IN_IMAGE=1
 USER 10001:10001
 WORKDIR /data
-VOLUME /data
 HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["codebreaker", "status"]
-ENTRYPOINT ["codebreaker"]
+# Arguments go to `codebreaker`, but for the Procfile's `python -m bot`, which Dokku passes here.
+ENTRYPOINT ["sh", "-c", "[ \"$1\" = python ] || set -- codebreaker \"$@\"; exec \"$@\"", "sh"]

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from bot.settings import SettingsProblem, load_settings
 from bot.settings.paths import with_home
-from bot.settings.volumes import require_lasting
 from bot.store import backups, files
 from bot.store.files import DatabaseProblem
 from bot.store.restore import restore
@@ -53,7 +52,6 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             return 0
         case "restore":
             database, backup = load_settings(config).database, with_home(arguments.file, "FILE")
-            require_lasting(database)
             old = restore(database, backup)
             print(f"Restored {backup.resolve()} to {database.resolve()}")
             print(f"The old files are in {old}" if old else "There was no database to replace.")
@@ -62,14 +60,15 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "play":
             from bot.terminal import play
 
-            play(arguments.game, arguments.digits, arguments.guesses, load_settings(config))
+            settings = load_settings(config, uses_database=False)
+            play(arguments.game, arguments.digits, arguments.guesses, settings)
             return 0
         case "demo":
             from bot.demo import demo
 
             return asyncio.run(
                 demo(
-                    load_settings(config),
+                    load_settings(config, uses_database=False),
                     browser=not arguments.no_browser,
                     language=arguments.language,
                 )
@@ -77,9 +76,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case _:
             from bot.serve import serve
 
-            settings = load_settings(config)
-            require_lasting(settings.database)
-            return asyncio.run(serve(settings))
+            return asyncio.run(serve(load_settings(config)))
 
 
 def _parser() -> argparse.ArgumentParser:

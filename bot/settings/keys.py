@@ -8,13 +8,15 @@ from typing import Any
 from engine.digits import CODE_LENGTHS, GUESS_CHOICES
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-BACKUP_COUNTS = range(366)
-_LONGEST_PATH = 4096
+
+
+class SettingsProblem(Exception):
+    """The settings cannot be used. The message names the place and the fix, and no secret."""
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """`parse` raises a `ValueError` for what is not as `expected`."""
+    """One setting. `parse` raises a `ValueError` for a value that is not as `expected`."""
 
     table: str
     name: str
@@ -40,19 +42,8 @@ def _token(raw: object) -> str:
     return token
 
 
-def _path(raw: object) -> str:
-    # In "C:\new\bot.db", TOML reads \n and \b as control characters. A tab may lead to a comment.
-    text = _text(raw)
-    if len(text) > _LONGEST_PATH or not re.sub(r"\s+#.*", "", text).isprintable():
-        raise ValueError
-    return text
-
-
 def _number(allowed: range, raw: object) -> int:
-    number = raw if type(raw) is int else int(_text(raw))
-    if number not in allowed:
-        raise ValueError
-    return number
+    return allowed[allowed.index(raw if type(raw) is int else int(_text(raw)))]
 
 
 def _guesses(raw: object) -> int | None:
@@ -69,20 +60,19 @@ DATABASE = Key(
     "storage",
     "database",
     "CODEBREAKER_DATABASE",
-    _path,
+    _text,
     "a file's path, with / between folders or in 'single quotes'",
-)
-BACKUPS = Key(
-    "storage",
-    "backups",
-    "CODEBREAKER_BACKUPS",
-    lambda raw: _number(BACKUP_COUNTS, raw),
-    f"how many daily backups to keep, from 0 to {BACKUP_COUNTS[-1]}",
 )
 KEYS = (
     TOKEN,
     DATABASE,
-    BACKUPS,
+    Key(
+        "storage",
+        "backups",
+        "CODEBREAKER_BACKUPS",
+        lambda raw: _number(range(366), raw),
+        "how many daily backups to keep, from 0 to 365",
+    ),
     Key(
         "games",
         "digits",

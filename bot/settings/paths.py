@@ -2,38 +2,35 @@
 
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+import shlex
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from bot.settings.problem import SettingsProblem
-from bot.settings.sources import Entry
-from bot.settings.wrapping import COMMENT, QUOTES, inside_quotes
+from bot.settings.keys import SettingsProblem
+from bot.settings.sources import Entry, inside_quotes
 
+DEFAULT = Path("data/codebreaker.db")
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 _VARIABLE = re.compile(rf"\$({_NAME})|%({_NAME})%|\$\{{({_NAME})(?::?-([^{{}}]*))?\}}")
-_FOR_A_SHELL = re.compile(r"\$[({]|`.*`")
+_COMMENTED = re.compile(r"(|.*?\.\w+)(?:^#|#\s|#$|\s+#(?!\S*\.\w+$)).*")
+"""A # starts a comment only after a file's whole name, and if no other such name follows it."""
+_URL = re.compile(r"(?i)^\W*(?:(?:sqlite|file)[\w+]*:(?://[^/]*)?([^?\s\"']*)|[\w+:.-]{2,}://)")
 
 
-class Database(NamedTuple):
-    found: Path
-    warnings: tuple[str, ...] = ()
-
-
-def database(entry: Entry, variables: Mapping[str, str]) -> Database | None:
-    """None if the entry turns out to be blank."""
-    text = str(entry.raw).strip()
-    existing = _taken_literally(text)
+def database(entries: Sequence[Entry], variables: Mapping[str, str]) -> Path:
+    """The path of the last entry that has one. An overridden one may be for another machine."""
+    # Release 1.0 expanded only ~, and made its database under whatever name was left.
+    old = os.path.expanduser(str(entries[-1].raw).strip()) if entries else ""  # noqa: PTH111
+    has_old = os.path.isfile(old)  # noqa: PTH113 (Path's methods raise for some of these names)
     try:
-        meant = _meant(text, entry, variables)
-    except SettingsProblem:
-        if existing:
-            return Database(existing)
+        path = next(filter(None, (_meant(each, variables) for each in reversed(entries))), DEFAULT)
+    except SettingsProblem as problem:
+        if has_old:
+            raise SettingsProblem(f"{problem} {_move(old, Path('NEW-PATH'))}") from None
         raise
-    if existing and existing != meant:
-        return Database(existing, (_literal_warning(entry.place, existing, meant),))
-    return Database(meant) if meant else None
+    if has_old and Path(old) != path:
+        raise SettingsProblem(f"{entries[-1].place} means {path.absolute()}. {_move(old, path)}")
+    return path
 
 
 def with_home(text: str, place: str) -> Path:
@@ -46,71 +43,19 @@ def with_home(text: str, place: str) -> Path:
         ) from None
 
 
-def _literal_warning(place: str, existing: Path, meant: Path | None) -> str:
-    warning = f"{place} is taken literally, because there is a database at {existing.resolve()}."
-    if not meant:
-        return warning
-    where = "away, as there is one already" if _is_file(meant) else "there"
-    return (
-        f"{warning} To use {meant.absolute()}, stop the bot and move that file, "
-        f"with any -wal and -shm files, {where}."
-    )
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError):
-        return path.is_file()
-    return False
-
-
-def _taken_literally(text: str) -> Path | None:
-    """Release 1.0.0 expanded only ~, and made its database under whatever name was left."""
-    with suppress(RuntimeError):
-        if _is_file(path := Path(text).expanduser()):
-            return path
-    return None
-
-
-def _meant(text: str, entry: Entry, variables: Mapping[str, str]) -> Path | None:
+def _meant(entry: Entry, variables: Mapping[str, str]) -> Path | None:
+    text, place = str(entry.raw).strip(), entry.place
+    _refuse_url(text, place)
     if (inside := inside_quotes(text)) is not None:
         text = inside
-    elif not entry.quoted:
-        text = _without_comment(text, entry.place)
-    if not text:
-        return None
-    if text != text.strip(QUOTES):
-        raise SettingsProblem(f"{entry.place} starts or ends with a stray quote. Remove it.")
-    if not text.isprintable():
-        raise SettingsProblem(f"{entry.place} must be {entry.key.expected}.")
-    try:
-        os.fsencode(text)
-    except UnicodeEncodeError:
+    elif not entry.quoted and (commented := _COMMENTED.fullmatch(text)):
+        text = commented[1]
+    elif not entry.quoted and re.search(r"\s#", text):
         raise SettingsProblem(
-            f"{entry.place} has a character that this locale cannot write. Set PYTHONUTF8=1."
-        ) from None
-    return with_home(_expanded(text, entry.place, variables), entry.place)
+            f"{place} has a # that could start a comment or belong to the path. Put the comment "
+            "on a line of its own, or the path in config.toml."
+        )
 
-
-def _without_comment(text: str, place: str) -> str:
-    mark = COMMENT.search(text)
-    if not mark:
-        return text
-    before, after = text[: mark.start()].rstrip(), text[mark.end() :]
-    names_a_file = re.fullmatch(r"\S*\.\w+", after) and mark[0].endswith("#")  # "v1.2 #3/bot.db"
-    if not before or (Path(before).suffix and not names_a_file):
-        return before
-    if mark[0].startswith("#"):  # "C# games/bot.db"
-        return text
-    with suppress(OSError):
-        if "#" not in Path(text).name and with_home(text, place).parent.is_dir():
-            return text
-    raise SettingsProblem(
-        f"{place} has a # that could start a comment or belong to the path. Put the comment on a "
-        "line of its own, or the path in config.toml."
-    )
-
-
-def _expanded(text: str, place: str, variables: Mapping[str, str]) -> str:
     def value(match: re.Match[str]) -> str:
         name = match[1] or match[2] or match[3]
         if found := variables.get(name) or match[4]:
@@ -119,7 +64,39 @@ def _expanded(text: str, place: str, variables: Mapping[str, str]) -> str:
             f"{place} uses the variable {name[:31]}, which is not set. Give the full path."
         )
 
-    text = _VARIABLE.sub(value, text)
-    if _VARIABLE.search(text) or _FOR_A_SHELL.search(text):
+    _refuse_url(text := _VARIABLE.sub(value, text), place)
+    if text != text.strip("\"'“”‘’"):
+        raise SettingsProblem(f"{place} starts or ends with a stray quote. Remove it.")
+    if not text.isprintable():  # in "C:\new\bot.db", TOML reads \n and \b as control characters
+        raise SettingsProblem(f"{place} must be {entry.key.expected}.")
+    if _VARIABLE.search(text) or re.search(r"\$[({]|`.*`", text):
         raise SettingsProblem(f"{place} has a part that only a shell expands. Give the full path.")
-    return text
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        raise SettingsProblem(
+            f"{place} has a character that this locale cannot write. Set PYTHONUTF8=1."
+        ) from None
+    return with_home(text, place) if text else None
+
+
+def _refuse_url(text: str, place: str) -> None:
+    """Refuse a URL. Only the path of an SQLite one is repeated, as others hold passwords."""
+    if url := _URL.match(text):
+        path = (url[1] or "/data/codebreaker.db").lstrip("/")
+        raise SettingsProblem(
+            f"{place} is a URL, but the database is an SQLite file. Write its path alone, such as "
+            f"/{path} or, from the working directory, {path}."
+        )
+
+
+def _move(old: str, new: Path) -> str:
+    """Ask for a database to be moved, with a command in which * stands for a URL's password."""
+    source = "*".join(map(shlex.quote, re.split(r"[^/]*@|\?.*", str(Path(old)))))
+    ends = [end for end in ("", "-wal") if Path(old + end).exists()]
+    moves = [f"mv {source}{end} {shlex.quote(f'{new}{end}')}" for end in ends]
+    return (
+        "An earlier release made a database under the name exactly as it is written. "
+        f"{'Move away the other one that is there, and then' if new.exists() else 'To keep it,'} "
+        f"run: {' && '.join([f'mkdir -p {shlex.quote(str(new.parent))}', *moves])}"
+    )

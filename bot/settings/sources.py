@@ -1,8 +1,8 @@
 """Reading `config.toml`, `.env` and the environment into entries that are yet to be checked."""
 
-import codecs
 import difflib
 import io
+import json
 import re
 import tomllib
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -12,14 +12,12 @@ from typing import Any, NamedTuple
 # Not public, hence the pin: the public readers skip a broken line without saying which it was.
 from dotenv.parser import parse_stream
 
-from bot.settings.keys import BACKUPS, BY_VARIABLE, KEYS, Key
-from bot.settings.problem import SettingsProblem
+from bot.settings.keys import BY_VARIABLE, KEYS, Key, SettingsProblem
 
 CONFIG_FILE = Path("config.toml")
 ENV_FILE = Path(".env")
 LARGEST_FILE = 2**20
-_MOST_DOTS = 1000
-"""Outside comment lines. The TOML parser's memory grows with the square of a key's dots."""
+_QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’)\s*(?:#.*)?""")
 
 
 class Entry(NamedTuple):
@@ -61,71 +59,71 @@ def read_env_file(path: Path) -> tuple[dict[str, str], set[str]]:
 def from_variables(
     variables: Mapping[str, str], place: str, quoted: Container[str] = ()
 ) -> Iterator[Entry]:
-    # Release 1.0.0 let CODEBREAKER_BACKUP_DIR and the like pass, so those only get a warning.
-    guarded = [key.variable for key in KEYS if key is not BACKUPS]
     for name, raw in variables.items():
         if name in BY_VARIABLE:
             yield Entry(BY_VARIABLE[name], raw, f"{name} in {place}", name in quoted)
         # Only near misses: hosts set variables of their own, such as CODEBREAKER_SERVICE_HOST.
-        elif name.startswith("CODEBREAKER_") and difflib.get_close_matches(name, guarded, 1, 0.85):
+        elif name.upper().startswith("CODEB") and _closest(name, BY_VARIABLE, 0.85):
             raise _unknown(name, place, BY_VARIABLE)
+
+
+def inside_quotes(text: str) -> str | None:
+    """The value, if the text is one in quotes, with or without a comment after it."""
+    quoted = _QUOTED.fullmatch(text.strip())
+    return quoted and "".join(quoted.groups("")).strip()
+
+
+def unwrapped(text: str) -> str:
+    """A value without the comment that systemd passes on, or the quotes that Docker does."""
+    inside = inside_quotes(text)
+    return re.split(r"(?:^|\s)#|#(?:\s|$)", text)[0].strip() if inside is None else inside
+
+
+def shown(name: str) -> str:
+    """A name as it may be repeated. A very long one may be a misplaced token."""
+    return name if len(name) < 32 else "a very long name"
 
 
 def _toml(path: Path) -> dict[str, Any]:
     # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
     text = re.sub(r"""(?m)^[^"'\n]+""", lambda m: m[0].replace("\u00a0", " "), _read(path))
-    lines = text.removesuffix("\n").split("\n")
-    too_much = SettingsProblem(
-        f"{path} has a key or a value that is far too long or too deeply nested. "
-        "Start again from config.example.toml."
-    )
-    if sum(line.count(".") for line in lines if not line.lstrip().startswith("#")) > _MOST_DOTS:
-        raise too_much
     try:
+        if re.sub(r"(?m)^[ \t]*#.*", "", text).count(".") > 1000:
+            raise ValueError  # the parser's memory grows with the square of a key's dots
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         # Only the line's number is passed on: the parser's message can quote the token.
         at = re.search(r"at line (\d+)", str(error))
         raise SettingsProblem(
-            f"{path} is not valid TOML at line {at[1] if at else len(lines)}. Write each key once, "
-            'as key = "text" in straight quotes or key = 4, under its [table], and paths with / '
-            "between folders."
+            f"{path} is not valid TOML at line {at[1] if at else len(text.splitlines())}. Write "
+            'each key once, as key = "text" in straight quotes or key = 4, under its [table], '
+            "and paths with / between folders."
         ) from None
-    except (RecursionError, ValueError):  # the latter for a number of thousands of digits
-        raise too_much from None
+    except (RecursionError, ValueError):
+        raise SettingsProblem(f"{path} has something too long or too deeply nested.") from None
+
+
+def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
+    spelt = {each.lower(): each for each in known}
+    return [spelt[each] for each in difflib.get_close_matches(name.lower(), spelt, 1, cutoff)]
 
 
 def _unknown(name: str, place: str, known: Iterable[str]) -> SettingsProblem:
-    closest = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
+    closest = _closest(name, known, 0.5)
     fix = f"Did you mean {closest[0]}?" if closest else f"The keys are {', '.join(known)}."
     return SettingsProblem(f"Unknown key in {place}: {shown(name)}. {fix}")
 
 
-def shown(name: str) -> str:
-    return name if len(name) < 32 else "a very long name"  # that would be a misplaced token
-
-
 def _read(path: Path) -> str:
-    """A text file as editors save it: UTF-8 or UTF-16, with any mark and line endings."""
+    """The text of a file in UTF-8 or UTF-16, with any line endings."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise SettingsProblem(f"{path} is larger than 1 MB. Check that it is the right file.")
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except OSError as error:
         raise SettingsProblem(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if len(data) > LARGEST_FILE:
-        raise SettingsProblem(
-            f"{path} is larger than {LARGEST_FILE // 2**20} MB, the limit for a settings file. "
-            "Check that it is the right file."
-        )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SettingsProblem(f"{path} is not UTF-8 at line {line}. Save it as UTF-8.") from None
-    return re.sub(r"\r\n?", "\n", text)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.settings.problem import SettingsProblem
+from bot.settings.keys import SettingsProblem
 
 _ADVICE = {
     "RAILWAY_PROJECT_ID": "Attach a Railway volume at {folder}, and set RAILWAY_RUN_UID=0.",
@@ -15,19 +15,22 @@ _ADVICE = {
 """By a variable that is set in each kind of container whose own disk does not last."""
 
 
-def require_lasting(database: Path, environ: Mapping[str, str] = os.environ) -> None:
-    """Raise a `SettingsProblem` if a new database would be on no volume in such a container."""
+def check(database: Path, environ: Mapping[str, str]) -> tuple[str, ...]:
+    """In such a container, refuse a new database that is on no volume, and warn of an old one."""
     advice = next((text for name, text in _ADVICE.items() if environ.get(name)), None)
-    if not advice or os.path.exists(database):  # noqa: PTH110 (Path.exists can raise)
-        return
-    path = database.resolve()
-    volume = environ.get("RAILWAY_VOLUME_MOUNT_PATH")
-    if any(
-        os.path.ismount(each) or (volume and each == Path(volume)) for each in path.parents[:-1]
-    ):
-        return
-    raise SettingsProblem(
-        f"{path} is on no volume, so the next deploy would discard it with every game and score. "
-        f"{advice.format(folder=path.parent)} If you have a volume elsewhere, set "
+    if not advice:
+        return ()
+    folders, volume = database.resolve().parents, environ.get("RAILWAY_VOLUME_MOUNT_PATH", "")
+    is_new = not os.path.exists(database)  # noqa: PTH110 (Path.exists raises in a closed folder)
+    if Path(volume) in folders and is_new and not os.access(volume, os.W_OK):
+        raise SettingsProblem(f"Railway mounts {volume} for root alone. Set RAILWAY_RUN_UID=0.")
+    if Path(volume) in folders or any(map(os.path.ismount, folders[:-1])):
+        return ()
+    problem = (
+        f"{database.resolve()} is on no volume, so the next deploy would discard every game and "
+        f"score. {advice.format(folder=folders[0])} If you have a volume elsewhere, set "
         "CODEBREAKER_DATABASE to a file on it."
     )
+    if is_new:
+        raise SettingsProblem(problem)
+    return (problem,)

@@ -4,20 +4,28 @@ import asyncio
 import os
 import shutil
 import signal
+import subprocess
 import sys
-from itertools import islice, permutations
+from contextlib import closing
+from itertools import islice, permutations, product
 from pathlib import Path
 
 import pytest
 
+from bot.store import files
 from tests.process.steps import moves, solo
 from tests.standin.process import REPOSITORY, until
 from tests.standin.server import TOKEN
 from tests.support.messages import text
 
 
-@pytest.mark.parametrize("command", [(), ("check",)], ids=["run", "check"])
-@pytest.mark.parametrize("problem", ["no token", "rejected", "unreachable", "not writable"])
+@pytest.mark.parametrize(
+    ("command", "problem"),
+    [
+        *product([(), ("check",)], ["no token", "rejected", "not writable"]),
+        (("check",), "unreachable"),  # the bot itself waits for Discord
+    ],
+)
 async def test_each_problem_is_named_with_its_fix(stopped, command, problem):
     match problem:
         case "no token":
@@ -85,3 +93,46 @@ async def test_the_procfile_starts_under_honcho(stopped):
         await stopped.stop(signal.SIGTERM)
     assert "6 guesses left" in text(board)
     assert "worker.1" in stopped.log
+
+
+async def test_output_that_a_pipe_cannot_encode_is_escaped(stopped):
+    """On Windows a pipe has the encoding cp1252, and a bot's name or a path may have an emoji."""
+    stopped.environment |= {"PYTHONIOENCODING": "cp1252", "CODEBREAKER_DATABASE": "🎲.db"}
+    status, output = await stopped.run("check")
+    assert (status, "\\U0001f3b2.db" in output) == (0, True)
+
+
+ON_A_SMALL_DISK = """
+mount -t tmpfs -o size=8m disk data && cp state/codebreaker.db* data || exit
+{spoil}
+"$0" -m bot status
+"$0" -m bot backup copy.db
+"""
+
+
+@pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.parametrize("spoil", ["cat /dev/zero > data/filler", "mount -o remount,ro data"])
+async def test_status_and_backup_work_on_a_full_or_read_only_disk(running, spoil, killed):
+    if not shutil.which("unshare") or await run("unshare", "-rm", "true") is None:
+        pytest.skip("this needs a mount namespace")
+    await solo(running)
+    await (running.kill() if killed else running.stop())
+    running.database.parent.rename(running.folder / "state")
+    running.database.parent.mkdir()
+    script = ON_A_SMALL_DISK.format(spoil=spoil)
+    output = await run(
+        *("unshare", "-rm", "sh", "-c", script, sys.executable),
+        cwd=running.folder,
+        env=running.environment,
+    )
+    if "remount" not in spoil:
+        assert "Open games:      1" in output
+    with closing(files.read_only(running.folder / "copy.db")) as copy:
+        assert copy.execute("SELECT secret FROM puzzles").fetchall() == [("1234",)]
+
+
+async def run(*command, **options):
+    """A command's output, or None if it fails."""
+    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, **options)
+    print(done.stderr.decode())  # shown if the test fails
+    return None if done.returncode else done.stdout.decode()

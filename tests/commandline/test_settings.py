@@ -1,3 +1,5 @@
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -73,6 +75,8 @@ def test_a_token_is_read_as_people_paste_it(pasted):
         ({"CODEBREAKER_LOG_LEVEL": "loud"}, "CODEBREAKER_LOG_LEVEL in the environment"),
         ({"CODEBREAKER_DIGITS": "12", "CODEBREAKER_GUESSES": "lots"}, "_DIGITS .*\n.*_GUESSES"),
         ({"CODEBREAKER_DIGIT": "5"}, "Did you mean CODEBREAKER_DIGITS"),
+        ({"CODEBREAKER_BACKUP": "5"}, "Did you mean CODEBREAKER_BACKUPS"),
+        ({"env_file": "codebreaker_database=mine.db"}, "Did you mean CODEBREAKER_DATABASE"),
         ({"DISCORD_TOKEN": f"{TOKEN} and more"}, "in one piece"),
         ({"CODEBREAKER_BACKUPS": "-1"}, "CODEBREAKER_BACKUPS .* from 0 to 365"),
         ({"config": "[storage]\nbackups = true"}, r"\[storage\] backups"),
@@ -128,7 +132,8 @@ def test_a_value_that_is_only_wrapping_overrides_nothing(blank):
         ({"CODEBREAKER_DATABASE": "'~/cb.db'"}, "/home/ada/cb.db"),
         ({"CODEBREAKER_DATABASE": "cb.db # on /dev/sdb, was old.db"}, "cb.db"),
         ({"CODEBREAKER_DATABASE": "C# games/Ada's#1$.db"}, "C# games/Ada's#1$.db"),
-        ({"CODEBREAKER_DATABASE": "disk #2/cb.db"}, "disk #2/cb.db"),
+        ({"CODEBREAKER_DATABASE": "'disk #2/cb.db'"}, "disk #2/cb.db"),
+        ({"CODEBREAKER_DATABASE": "C://games/cb.db"}, "C:/games/cb.db"),
         ({"env_file": "DISK=/srv\nCODEBREAKER_DATABASE=$DISK/cb.db"}, "/srv/cb.db"),
         ({"env_file": "CODEBREAKER_DATABASE=“state/cb.db”"}, "state/cb.db"),
         ({"env_file": "CODEBREAKER_DATABASE='a.b # c/cb.db'"}, "a.b # c/cb.db"),
@@ -138,7 +143,6 @@ def test_a_value_that_is_only_wrapping_overrides_nothing(blank):
 )
 def test_the_database_is_where_its_path_means(given, meant, monkeypatch):
     monkeypatch.setenv("HOME", "/home/ada")
-    Path("disk #2").mkdir()
     settings = load(**given, HOME="/home/ada")
     assert (settings.database, settings.warnings) == (Path(meant), ())
 
@@ -161,36 +165,81 @@ def test_a_path_in_doubt_is_refused_with_the_cause(path, cause):
 
 
 @pytest.mark.parametrize(
-    "path", ["$HOME/games/cb.db", "$UNSET/cb.db", "cb.db # big disk", '"cb.db"', '""', "a #2/b.db"]
+    ("url", "path"),
+    [
+        ("sqlite:///data/bot.db", "/data/bot.db"),
+        ('"sqlite+aiosqlite:////srv/bot.db?key=hunter2"', "/srv/bot.db"),
+        ("file:bot.db", "bot.db"),
+        ("postgres://ada:$hunter2@db.example/games", "/data/codebreaker.db"),
+        ("$DATABASE_URL", "/data/codebreaker.db"),
+    ],
 )
-def test_a_database_that_the_first_release_made_under_a_literal_name_is_used(path):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).touch()
-    Path("cb.db").touch()
-    assert load(CODEBREAKER_DATABASE=path, HOME="/home/ada").database == Path(path)
+def test_a_url_is_refused_with_the_path_to_write_and_no_password(url, path):
+    with pytest.raises(SettingsProblem, match=f"is a URL.* {path}") as problem:
+        load(CODEBREAKER_DATABASE=url, DATABASE_URL="mysql://ada:hunter2@db.example/games")
+    assert "hunter2" not in str(problem.value)
 
 
-def test_a_literal_name_is_warned_of_with_both_paths(tmp_path):
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("$DISK/games/cb.db", "big disk/games/cb.db"),
+        ("cb.db # it's here", "cb.db"),
+        ('"cb.db"', "cb.db"),
+        ('""', "data/codebreaker.db"),
+        ("$UNSET/cb.db", "NEW-PATH"),
+        ("a #2/b.db", "NEW-PATH"),
+        ("postgres://ada:hunter2@db.example/games", "NEW-PATH"),
+    ],
+)
+def test_a_database_under_the_name_as_written_is_refused_with_a_move_that_works(written, meant):
+    Path(written).parent.mkdir(parents=True, exist_ok=True)
+    for end in ("", "-wal"):
+        Path(written + end).write_text(f"games{end}")
+    with pytest.raises(SettingsProblem, match="To keep it, run: ") as problem:
+        load(CODEBREAKER_DATABASE=written, DISK="big disk")
+    assert "hunter2" not in str(problem.value)
+
+    subprocess.run(str(problem.value).partition("run: ")[2], shell=True, check=True)
+    assert [Path(meant + end).read_text() for end in ("", "-wal")] == ["games", "games-wal"]
+    if meant != "NEW-PATH":
+        assert load(CODEBREAKER_DATABASE=written, DISK="big disk").database == Path(meant)
+
+
+def test_the_host_is_not_told_to_overwrite_another_database():
     Path('"cb.db"').touch()
-    [warning] = load(CODEBREAKER_DATABASE='"cb.db"').warnings
-    assert f'database at {tmp_path}/"cb.db". To use {tmp_path}/cb.db,' in warning
-    assert warning.endswith("files, there.")
-
-    Path("cb.db").touch()  # which the host must not be told to overwrite
-    assert "files, away" in load(CODEBREAKER_DATABASE='"cb.db"').warnings[0]
+    Path("cb.db").touch()
+    with pytest.raises(SettingsProblem, match="Move away the other one"):
+        load(CODEBREAKER_DATABASE='"cb.db"')
 
 
-def test_variables_that_the_first_release_let_pass_get_a_warning_at_most():
-    settings = load(
-        env_file="codebreaker_database=mine.db",
-        CODEBREAKER_BACKUP="5",
-        CODEBREAKER_BACKUP_DIR="/srv",
-    )
-    assert settings == Settings()
-    assert settings.warnings == (
-        "codebreaker_database in .env is not read. Did you mean CODEBREAKER_DATABASE?",
-        "CODEBREAKER_BACKUP in the environment is not read. Did you mean CODEBREAKER_BACKUPS?",
-    )
+@pytest.mark.parametrize(
+    ("host", "advice"),
+    [
+        ("RAILWAY_PROJECT_ID", "Railway volume at"),
+        ("FLY_MACHINE_ID", r"\[mounts\] with destination"),
+        ("DYNO", "storage:mount to mount a folder at"),
+        ("CODEBREAKER_IN_IMAGE", "Mount a volume at"),
+    ],
+)
+def test_no_database_is_created_on_a_disk_that_is_discarded(host, advice, tmp_path, monkeypatch):
+    mounts = {Path("/")}
+    monkeypatch.setattr(os.path, "ismount", mounts.__contains__)
+    with pytest.raises(SettingsProblem, match=f"{advice} .?{tmp_path}/data"):
+        load(**{host: "1"})
+    assert load_settings(environ={host: "1"}, uses_database=False) == Settings()
+    assert load(**{host: "1"}, RAILWAY_VOLUME_MOUNT_PATH=str(tmp_path)).warnings == ()
+
+    Path("old.db").touch()
+    assert "on no volume" in load(**{host: "1"}, CODEBREAKER_DATABASE="old.db").warnings[0]
+    mounts.add(tmp_path)
+    assert load(**{host: "1"}).warnings == ()
+
+
+def test_a_railway_volume_that_only_root_can_write_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    with pytest.raises(SettingsProblem, match="Set RAILWAY_RUN_UID=0"):
+        load(RAILWAY_PROJECT_ID="1", RAILWAY_VOLUME_MOUNT_PATH=str(tmp_path))
 
 
 @pytest.mark.parametrize(

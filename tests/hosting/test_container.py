@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import re
+import subprocess
 import tomllib
 from contextlib import closing
 from random import Random
@@ -42,7 +44,7 @@ def test_the_build_gets_what_the_package_is_made_of_and_nothing_else():
 
 
 def test_the_bot_is_not_root_and_owns_the_volume_with_its_database():
-    [user], [volume], [health] = steps("USER"), steps("VOLUME"), steps("HEALTHCHECK")
+    [user], volume, [health] = steps("USER"), steps("WORKDIR")[-1], steps("HEALTHCHECK")
     uid, gid = map(int, user.split(":"))
     assert 0 not in (uid, gid)
     assert f"install -d -o {uid} -g {gid} -m 700 {volume}" in steps("RUN")
@@ -51,7 +53,35 @@ def test_the_bot_is_not_root_and_owns_the_volume_with_its_database():
         lines("compose.yaml")
     )
     assert json.loads(health.partition(" CMD ")[2]) == ["codebreaker", "status"]
-    assert json.loads(*steps("ENTRYPOINT")) == ["codebreaker"]  # with no shell to keep signals
+    assert steps("VOLUME") == []  # which Railway rejects
+
+
+@pytest.mark.parametrize(
+    ("given", "run"),
+    [
+        ([], ["codebreaker"]),
+        (["restore", "a b.db"], ["codebreaker", "restore", "a b.db"]),
+        (lines("Procfile")[0].split()[1:], ["python", "-m", "bot"]),  # as Dokku does
+    ],
+)
+def test_the_entry_point_becomes_the_command_so_that_signals_reach_it(tmp_path, given, run):
+    for name in ("codebreaker", "python"):
+        (tmp_path / name).write_text(f'#!/bin/sh\nprintf "%s\\n" $$ {name} "$@"')
+        (tmp_path / name).chmod(0o700)
+    command = [*json.loads(*steps("ENTRYPOINT")), *given]
+    environment = {"PATH": f"{tmp_path}:{os.defpath}"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.read().splitlines() == [str(process.pid), *run]
+
+
+async def test_the_image_creates_nothing_without_a_volume(stopped):
+    if any(map(os.path.ismount, stopped.database.parents[:-1])):
+        pytest.skip("the tests' folder is on a volume")
+    stopped.environment |= dict([steps("ENV")[1].split("=")])
+    for command in ((), ("check",)):
+        status, output = await stopped.run(*command)
+        assert (status, f"Mount a volume at {stopped.database.parent}" in output) == (1, True)
+    assert not stopped.database.parent.exists()
 
 
 @pytest.mark.parametrize("shards", [1, 2, 16])
