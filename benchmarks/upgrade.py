@@ -28,7 +28,7 @@ _KEPT = ("games", "seats", "puzzles", "moves", "players", "totals", "records", "
 
 
 async def python(code: str, *arguments: object, cwd: Path | None = None, limit: float = 900) -> int:
-    """Returns its exit status, having killed it if it took `limit` seconds."""
+    """Run Python code, kill it if it takes `limit` seconds, and return its exit status."""
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", code, *map(str, arguments), cwd=cwd
     )
@@ -44,7 +44,7 @@ def columns(path: Path) -> dict[str, int]:
 
 
 def digest(path: Path, widths: dict[str, int]) -> str:
-    """Of every row's first columns, as a migration adds its own at the end."""
+    """Hash the first columns of every row. A migration adds its own at the end."""
     found = hashlib.sha256()
     with closing(sqlite3.connect(path)) as db:
         for table, width in widths.items():
@@ -53,7 +53,7 @@ def digest(path: Path, widths: dict[str, int]) -> str:
     return found.hexdigest()
 
 
-def restore(bot: BotProcess, original: Path) -> None:
+def reset(bot: BotProcess, original: Path) -> None:
     shutil.rmtree(bot.database.parent, ignore_errors=True)
     bot.database.parent.mkdir()
     shutil.copy(original, bot.database)
@@ -66,12 +66,12 @@ async def main() -> bool:
         widths = columns(original)
         whole = digest(original, widths)
 
-        restore(bot, original)
+        reset(bot, original)
         took = await seconds(python(_UPGRADE, bot.database))
         sizes = [path.stat().st_size / 1e6 for path in (original, bot.database)]
         kills = spoilt = 0
         for number in range(1, KILLS + 1):
-            restore(bot, original)
+            reset(bot, original)
             kills += await python(_UPGRADE, bot.database, limit=took * number / (KILLS + 1)) != 0
             failed = await python(_UPGRADE, bot.database)
             upgraded = files.inspect(bot.database, thorough=True) == len(files.migrations())
