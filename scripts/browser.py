@@ -56,6 +56,18 @@ class Player:
         await self.page.locator("#send-message").click()
         await self._settle()
 
+    async def type(self, text: str) -> None:
+        """Like `say`, but key by key, and sent with Enter."""
+        await self.page.locator("#channel-composer-input").press_sequentially(text)
+        await self.page.keyboard.press("Enter")
+        await self._settle()
+
+    async def follow(self, label: str) -> "Player":
+        """Follow a link, which opens in another tab."""
+        async with self.page.context.expect_page() as opening:
+            await self.page.locator("#channel-timeline").get_by_role("link", name=label).click()
+        return Player(await opening.value)
+
     async def sees(self, text: str) -> None:
         """Wait until the page shows this, with nobody touching it."""
         await self.page.locator("#channel-timeline").get_by_text(text).last.wait_for()

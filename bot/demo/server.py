@@ -4,7 +4,7 @@ import asyncio
 import logging
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -15,27 +15,24 @@ import simcord
 from bot.client import Codebreaker
 from bot.delivery.timer import TICK
 from bot.demo import internals
+from bot.demo.keyboard import run_typed_commands
 from bot.play import manage
 from bot.play.runner import Actor
 from bot.settings import Settings
 from bot.store.connection import open_store
 from bot.ui.catalogues import language as language_for
 from bot.ui.help import first_steps
-from bot.ui.parts import Post, note
+from bot.ui.parts import note
 
 log = logging.getLogger(__name__)
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 WELCOME = """\
-## Welcome to the Codebreaker demo
-This is the real bot on a simulated Discord. Try `/play`, `/challenge`, `/race` or `/help`.
-**To send a command:** type `/`, pick it from the list, fill in its options, and press **Send**. \
-One typed out in full is only chat here.
-
-You are Alice, a manager. To be somebody else, change **Viewing as** at the top.
-A duel's secrets are set by DM. Open the DMs of {dms} in another tab.
--# Nothing is kept after the demo stops.\
+## Codebreaker demo
+Press a button, or type a command such as `/play mode:clues`.
+-# The real bot on a simulated Discord. Nothing is kept.\
 """
+WHO_YOU_ARE = "You are **{name}**. [Open your DMs]({url}), or change **Viewing as** at the top."
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +64,14 @@ async def demo_server(
         channel, players = await _furnish(env)
         if language:
             await _speak(bot, language, channel, players[0])
+        run_typed_commands(env, bot, channel, players)
+        stack.enter_context(internals.naming_in_dms(channel))
         dms = {p.name: await _page(stack, env, p.user.dm_channel, [p.user]) for p in players}
-        await bot.get_partial_messageable(channel.id).send(**_welcome(dms, language).for_send())
+        welcome = note(WELCOME, *first_steps(language_for(language or "")))
+        await bot.get_partial_messageable(channel.id).send(**welcome.for_send())
+        for player in players:
+            text = WHO_YOU_ARE.format(name=player.name, url=dms[player.name].url)
+            internals.whisper(env, channel, player, text)
         pages = Pages(await _page(stack, env, channel, players), dms)
         stack.callback(asyncio.create_task(_run(env, bot, pages)).cancel)
         yield pages
@@ -89,7 +92,7 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
 async def _speak(
     bot: Codebreaker, language: str, channel: simcord.ChannelHandle, manager: simcord.MemberActor
 ) -> None:
-    """SimCord's users and servers are always English, so the bot is told otherwise."""
+    """Have the bot speak this language, as SimCord's users and servers are always English."""
     bot.dispatcher.player_language = lambda interaction: language
     actor = Actor(manager.id, manager.name, manager.guild.id, channel.id, manager=True)
     await bot.runner.write(manage.settings, actor, manage.Changes(language=language))
@@ -105,11 +108,6 @@ async def _page(
     return await stack.enter_async_context(env.preview(channel, viewers=viewers, layout="channel"))
 
 
-def _welcome(dms: dict[str, simcord.Preview], language: str | None) -> Post:
-    links = ", ".join(f"[{name}]({page.url})" for name, page in dms.items())
-    return note(WELCOME.format(dms=links), *first_steps(language_for(language or "")))
-
-
 async def _run(env: simcord.Env, bot: Codebreaker, pages: Pages) -> None:
     """Keep time, and show on every page what was done on another or by the timer."""
     news = {
@@ -117,13 +115,12 @@ async def _run(env: simcord.Env, bot: Codebreaker, pages: Pages) -> None:
     }
     while True:
         await asyncio.sleep(TICK / 2)
-        internals.catch_up_with_real_time(env)
         try:
+            internals.catch_up_with_real_time(env)
             await bot.timer.tick()
+            for page, has_news in news.items():
+                page.capture_time = env.now()  # what countdowns are shown against
+                if has_news() and not bot.outbox.tasks and not internals.is_busy(env):
+                    internals.redraw(page)
         except Exception:
-            log.exception("A sweep failed; the next one will try again")
-        for page, has_news in news.items():
-            page.capture_time = env.now()  # what countdowns are shown against
-            if has_news() and not bot.outbox.tasks and not internals.is_busy(env):
-                with suppress(simcord.SetupError):  # it has been closed
-                    await page.refresh()
+            log.exception("A tick of the demo's clock failed; the next one will try again")

@@ -2,20 +2,44 @@
 
 from random import Random
 
+import pytest
+
 from bot.demo.server import demo_server
 from bot.settings import Settings
 from engine import DigitRules, new_secret
 from scripts.browser import playing
 
-PHONE = (360, 800)
+PHONE, DESKTOP = (360, 800), (1280, 800)
+at_both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+@at_both_sizes
+async def test_one_press_starts_a_duel_and_the_welcome_leads_to_its_prompt(size):
+    async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as channel:
+        await channel.become("Bob")
+        await channel.press("Duel me")
+        dms = await channel.follow("Open your DMs")
+        await dms.sees("#codebreaker")
+        await dms.say("/help")
+        await dms.sees("Tap a topic")
+        await dms.say("1234")
+        await dms.sees("Your code for")
+
+
+@at_both_sizes
+async def test_a_command_is_typed_or_pasted_in_full(size):
+    async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as alice:
+        await alice.type("/play mode:clue")
+        await alice.sees("Pick from")
+        await alice.type("/play mode:clues")
+        await alice.sees("misplaced")
+        await alice.say("/manage settings blocked_words:fig, plum")
+        await alice.sees("2 words")
+        assert not await alice.page.locator("#channel-composer-input").input_value()
 
 
 async def test_a_duel_is_played_with_its_secrets_typed_in_the_dm_pages():
     async with demo_server(Settings()) as demo, playing(demo.channel.url, *PHONE) as channel:
-        links = await channel.page.locator("#channel-timeline a").evaluate_all(
-            "a => a.map(e => e.href)"
-        )
-        assert links == [page.url for page in demo.dms.values()]
         dms = {name: await channel.tab(demo.dms[name].url) for name in ("Alice", "Bob")}
         await channel.slash("challenge", member="Bob", rounds="1")
         await channel.become("Bob")
