@@ -3,6 +3,7 @@
 Slurs and plain obscenities are *refused* from everybody. Words that are mild, clinical or also
 innocent are only *avoided*: a player may use them, and the bot never puts them forward.
 Words come in lower case and NFC, with or without their accents.
+See `docs/wordlists.md` for the lists' format.
 """
 
 import re

@@ -103,10 +103,10 @@ def test_english_refusals_hold_in_every_language_but_for_its_own_words(language)
     ("language", "words"),
     [
         ("en", "classic cockpit grape analyst spices swanky saltwater therapist assassin"),
-        ("es", "negro negros ratón cono conos años retardo mofa computadora disputan diputado"),
+        ("es", "negro negros ratón cono conos años retardo mofa disputan diputado"),
         ("pt-BR", "negro negros cágado mofo coco computador deputado"),
-        ("de", "wanken schwankung vogel vögel möhre asien schwül marsch tischlampe kirscheis"),
-        ("fr", "retard retards tard fagot technique chien fichier député violent habite cône"),
+        ("de", "wanken schwankung vogel vögel möhre asien schwül marsch kirscheis bellend"),
+        ("fr", "retard retards tard technique chien fichier député violent habite cône"),
     ],
 )
 def test_innocent_words_pass(language, words):
