@@ -1,60 +1,90 @@
 """What the solver and its dictionaries cost other players, and the bot in memory."""
 
 import asyncio
+import time
 from collections.abc import Awaitable
 from itertools import count
 from typing import Any
 
-from benchmarks.measure import peak_megabytes, report, scratch_bot, seconds
+from benchmarks.measure import Row, peak_megabytes, report, scratch_bot, seconds
+from benchmarks.solver import run_fresh
+from bot.play import dictionary_files
+from bot.play.lexicons import BUILD_COMMAND
+from engine.wordlists import LANGUAGES
 from tests.standin.payloads import Json
 from tests.standin.players import Player
+from tests.standin.process import BotProcess
 from tests.support.messages import text
 
 _LOCALES = ("en-US", "es-ES", "pt-BR", "de", "fr")
+_MOST_MEGABYTES = 168
+_user_ids = count(1)
 
 
 async def main() -> bool:
-    user_ids = count(1)
     async with scratch_bot() as bot:
+        bot.environment.pop(dictionary_files.FOLDER_VARIABLE, None)  # it must build its own
+        rows = [await _first_start(bot), await _after_restarts(bot), *await _under_load(bot)]
+    return report("Hints", *rows, *map(_build, LANGUAGES))
 
-        async def after_one_guess(digits: int) -> tuple[Player, Json]:
-            player = Player(bot.discord, next(user_ids))
-            board = await player.slash("play", digits=digits)
-            return player, await player.fill(board, "Guess", "9876543210"[:digits])
 
-        async def waits_of_others(work: Awaitable[Any]) -> list[float]:
-            task, waits = asyncio.ensure_future(work), []
-            while not task.done():
-                waits.append(await seconds(Player(bot.discord, next(user_ids)).slash("play")))
-            task.result()
-            return waits
+async def _first_start(bot: BotProcess) -> Row:
+    """Nobody asks for a dictionary here, so this ends only if the bot builds them unasked."""
+    folder, began = bot.database.parent / "dictionaries", time.perf_counter()
 
-        async def hint_for_all(players: list[Player]) -> None:
-            hints = await asyncio.gather(*(player.slash("hint") for player in players))
-            assert all(text(hint).startswith("💡") for hint in hints)
+    async def all_built() -> None:
+        async with asyncio.timeout(600):
+            for language in LANGUAGES:
+                while not dictionary_files.path_of(folder, language).exists():  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
 
+    await bot.start()
+    waits = await _waits_of_others(bot, all_built(), gap=0.1)
+    took, size = time.perf_counter() - began, sum(f.stat().st_size for f in folder.iterdir())
+    await bot.stop()
+    return (
+        "Slowest answer while a first start builds the five dictionaries",
+        f"{1000 * max(waits):.0f} ms, of {len(waits)} answers; {size / 1e6:.0f} MB in {took:.0f} s",
+        "under 250 ms",
+        max(waits) < 0.25,
+    )
+
+
+async def _after_restarts(bot: BotProcess) -> Row:
+    extra = {}
+    for locale in _LOCALES:
         await bot.start()
-        six = [await after_one_guess(9) for _ in range(6)]
-        waits = await waits_of_others(hint_for_all([player for player, _ in six]))
+        players = [await _word_player(bot, locale) for _ in range(2)]
+        first, second = [await seconds(_hint_for_all([player])) for player in players]
+        extra[locale] = first - second
+        await bot.stop()
+    return (
+        "How much longer the first hint at a word takes than the second, after a restart",
+        ", ".join(f"`{locale}` {took:.2f} s" for locale, took in extra.items()),
+        "at most 0.5 s",
+        max(extra.values()) <= 0.5,
+    )
 
-        crowd = [await after_one_guess(9 - number % 7) for number in range(49)]
-        answers = await asyncio.gather(*(player.slash("hint") for player, _ in crowd))
-        served = sum("still possible" in text(answer) for answer in answers)
-        for player, board in six:
-            await player.press(await player.press(board, "Give up"), "Give up")
-        games = [(player, await player.slash("games")) for player, _ in six]
-        await asyncio.gather(*(player.press(listed, "Review") for player, listed in games))
-        memory = peak_megabytes(bot)
 
-        loading = []
-        for locale in _LOCALES:
-            player = Player(bot.discord, next(user_ids), locale=locale)
-            await player.slash("play", mode="word")
-            loading += await waits_of_others(hint_for_all([player]))
-        with_words = peak_megabytes(bot)
+async def _under_load(bot: BotProcess) -> tuple[Row, ...]:
+    await bot.start()
+    six = [await _after_one_guess(bot, 9) for _ in range(6)]
+    waits = await _waits_of_others(bot, _hint_for_all([player for player, _ in six]))
 
-    return report(
-        "Hints",
+    crowd = [await _after_one_guess(bot, 9 - number % 7) for number in range(49)]
+    answers = await asyncio.gather(*(player.slash("hint") for player, _ in crowd))
+    served = sum("still possible" in text(answer) for answer in answers)
+    for player, board in six:
+        await player.press(await player.press(board, "Give up"), "Give up")
+    games = [(player, await player.slash("games")) for player, _ in six]
+    await asyncio.gather(*(player.press(listed, "Review") for player, listed in games))
+    memory = peak_megabytes(bot)
+
+    loading = []
+    for locale in _LOCALES:
+        loading += await _waits_of_others(bot, _hint_for_all([await _word_player(bot, locale)]))
+    with_words = peak_megabytes(bot)
+    return (
         (
             "Slowest answer to others during six nine-digit hints",
             f"{1000 * max(waits):.0f} ms, of {len(waits)} answers",
@@ -73,5 +103,49 @@ async def main() -> bool:
             "under 250 ms",
             max(loading) < 0.25,
         ),
-        ("Peak memory after that", f"{with_words:.0f} MB", "under 250 MB", with_words < 250),
+        (
+            "Peak memory after that",
+            f"{with_words:.0f} MB",
+            f"at most {_MOST_MEGABYTES} MB",
+            with_words <= _MOST_MEGABYTES,
+        ),
     )
+
+
+def _build(language: str) -> Row:
+    """Run one build as the bot does, and ask the system what it used."""
+    program = f"""
+import resource, subprocess
+subprocess.run({[*BUILD_COMMAND, language]!r}, stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6)
+"""
+    cpu, peak = map(float, run_fresh(program).split())
+    return f"Building `{language}`", f"{cpu:.1f} s of CPU, {peak:.0f} MB at the peak", "", True
+
+
+async def _after_one_guess(bot: BotProcess, digits: int) -> tuple[Player, Json]:
+    player = Player(bot.discord, next(_user_ids))
+    board = await player.slash("play", digits=digits)
+    return player, await player.fill(board, "Guess", "9876543210"[:digits])
+
+
+async def _word_player(bot: BotProcess, locale: str) -> Player:
+    player = Player(bot.discord, next(_user_ids), locale=locale)
+    await player.slash("play", mode="word")
+    return player
+
+
+async def _hint_for_all(players: list[Player]) -> None:
+    hints = await asyncio.gather(*(player.slash("hint") for player in players))
+    assert all(text(hint).startswith("💡") for hint in hints)
+
+
+async def _waits_of_others(bot: BotProcess, work: Awaitable[Any], gap: float = 0) -> list[float]:
+    """Have new players start games, `gap` seconds apart, until the work is done."""
+    task, waits = asyncio.ensure_future(work), []
+    while not task.done():
+        waits.append(await seconds(Player(bot.discord, next(_user_ids)).slash("play")))
+        await asyncio.sleep(gap)
+    task.result()
+    return waits
