@@ -94,7 +94,7 @@ def _wrong_words() -> Iterator[Row]:
 
     for level in (Level.NORMAL, Level.HARD):
         zipfs = [
-            zipf_frequency(as_written(_lexicon(language), guess), DICTIONARIES[language].code)
+            zipf_frequency(as_written(_lexicon(language), game, guess), DICTIONARIES[language].code)
             for language in LANGUAGES
             for game in _computers_games(language, level)
             for guess, _ in game.history[:-1]

@@ -25,6 +25,13 @@ class WordPosition:
     history: tuple[tuple[str, str], ...]
     """Each guess, a letter or a whole word, with the pattern after it: `("a", "_a_a_a")`."""
     allowance: int | None
+    accents: tuple[tuple[int, str], ...] = ()
+    """The positions that show an accent or a ligature, each with its letter: `(3, "ñ")`."""
+
+    @property
+    def shown_accents(self) -> list[tuple[int, str]]:
+        """Those of `accents` that the guesses in `history` have uncovered."""
+        return [(place, letter) for place, letter in self.accents if self.pattern[place] != HIDDEN]
 
     @property
     def pattern(self) -> str:

@@ -82,5 +82,6 @@ def _key(language: str) -> str:
     """Sum up all that decides a dictionary's content: its sources, and the code that builds it."""
     code = [ENGINE / "spelling.py", ENGINE / "wordlists.py"]
     code += sorted((ENGINE / "solver" / "dictionary").glob("*.py"))
-    sources = (language, version("simplemma"), version("wordfreq"), additions(language))
+    added = additions(language), additions("en")  # English words tell names from borrowings
+    sources = (language, version("simplemma"), version("wordfreq"), added)
     return sha256(repr((sources, [path.read_bytes() for path in code])).encode()).hexdigest()[:16]

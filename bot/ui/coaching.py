@@ -18,6 +18,8 @@ from bot.ui.word_puzzle import written
 from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Reason, Review, ReviewedGuess
 from engine.codes import CodeView
 from engine.puzzles import PuzzleView
+from engine.spelling import keys
+from engine.words import WordView
 
 _SPARE = 80  # characters, for the line that counts the guesses left out
 
@@ -37,7 +39,7 @@ def hint(t: Language, game_id: int, puzzle: PuzzleView, advice: Hint) -> Post:
     if isinstance(puzzle, CodeView):
         why = _why_this_code(t, puzzle, advice)
     else:
-        why = _why_this_word(t, advice)
+        why = _why_this_word(t, puzzle, advice)
     if advice.optimal and count > 1:
         why = f"{t('It is optimal.')} {why}"
     return note(lines(text, small(why)), guess)
@@ -81,13 +83,15 @@ def _why_this_code(t: Language, puzzle: CodeView, advice: Hint) -> str:
     return t("It narrows things down, but may not be the code.")
 
 
-def _why_this_word(t: Language, advice: Hint) -> str:
+def _why_this_word(t: Language, puzzle: WordView, advice: Hint) -> str:
     letter = len(advice.guess) == 1
     match advice.reason:
         case Reason.LIKELIEST if advice.possible == 1:
             return t("It is the last letter missing.") if letter else t("It fits every answer.")
         case Reason.LIKELIEST if letter:
             return t("It completes the likeliest of them.")
+        case Reason.LIKELIEST if puzzle.left == 1:
+            return t("You have one guess left, and this is the likeliest of them.")
         case Reason.LIKELIEST:
             return t("It is the likeliest of them.")
         case Reason.MAY_WIN:
@@ -97,9 +101,9 @@ def _why_this_word(t: Language, advice: Hint) -> str:
         case Reason.NARROWS:
             return t("This letter helps to tell them apart.")
         case Reason.SPELLS_OUT if advice.possible == 1:
-            return t("It is not a word that I put forward, so here is one of its letters.")
+            return t("It is rare or off limits for me, so here is one of its letters.")
         case Reason.SPELLS_OUT:
-            return t("None is a word that I put forward, so here is a letter.")
+            return t("They are all rare or off limits for me, so here is a letter.")
         case Reason.NOTHING_FITS:
             return t("My dictionary lacks this word, so here is a common letter.")
         case _:
@@ -118,7 +122,8 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
     if won:
         effect += ", " + t("solved!")
     elif step.after == step.before:
-        effect += ", " + t("nothing new")
+        showed_letters = isinstance(puzzle, WordView) and step.guess in set(keys(puzzle.pattern))
+        effect += ", " + (t("none ruled out") if showed_letters else t("nothing new"))
     if subject.computers or (won and step.solver_guess != step.guess):
         mine = None
     elif step.solver_guess == step.guess:
@@ -131,7 +136,7 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
     remark = None
     if won and step.skill < SOUND_SKILL:
         remark = t(
-            "A long shot that came off. Skill rates the odds beforehand, not the result; "
+            "A gamble that came off. Skill rates the odds beforehand, not the result; "
             "`{guess}` was the sounder guess.",
             guess=written(step.solver_guess),
         )

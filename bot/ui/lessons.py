@@ -46,7 +46,7 @@ def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
     if found.lesson is Lesson.GO_FOR_IT:
         return t(
             "At guess {number}, `{better}` had a better chance to win than `{guess}`. Once few "
-            "words or guesses are left, try the commonest word that fits.",
+            "words or guesses are left, try a likely word.",
             **fields,
         )
     return t(

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import assert_never
 
-from engine.advice import Hint, Level, Review
+from engine.advice import Hint, Level, Review, WordPosition
 from engine.codes import CodeView
 from engine.puzzles import PuzzleView
 from engine.solver import hints, opponent, review
+from engine.solver.dictionary.shelves import accents_of
 from engine.solver.lexicon import Lexicon
 from engine.solver.words import hints as word_hints
 from engine.solver.words import opponent as word_opponent
@@ -39,32 +40,30 @@ def adviser_for(
         case WordView():
             assert puzzle.rules.language, "free letters are in no dictionary"
             words = lexicon(puzzle.rules.language)
-            position = puzzle.position
+            position = replace(puzzle.position, accents=accents_of(puzzle.pattern))
             return Adviser(
                 hint=lambda: word_hints.hint(words, position, blocked),
-                review=lambda: _word_review(words, puzzle, blocked),
+                review=lambda: _word_review(words, puzzle, position, blocked),
                 guess=lambda level, random: as_written(
-                    words, word_opponent.choose_guess(level, words, position, blocked, random)
+                    words,
+                    position,
+                    word_opponent.choose_guess(level, words, position, blocked, random),
                 ),
             )
         case _:
             assert_never(puzzle)
 
 
-def _word_review(words: Lexicon, puzzle: WordView, blocked: Container[str]) -> Review:
+def _word_review(
+    words: Lexicon, puzzle: WordView, position: WordPosition, blocked: Container[str]
+) -> Review:
     """Review a word, with the guesses and the solver's choices as they are written."""
     revealed = keys(puzzle.revealed) if puzzle.revealed else None
-    found = word_review.review(words, puzzle.position, blocked, revealed)
-    typed = {keys(guess): guess for guess in puzzle.guesses}
-
-    def spell(guess: str) -> str:
-        if guess not in typed:
-            return as_written(words, guess)
-        written = words.written(typed[guess])
-        return written if written and len(written) == len(guess) else typed[guess]
-
-    steps = (
-        replace(step, guess=spell(step.guess), solver_guess=spell(step.solver_guess))
-        for step in found.guesses
-    )
+    found = word_review.review(words, position, blocked, revealed)
+    steps = []
+    for step, typed in zip(found.guesses, puzzle.guesses, strict=False):
+        written = words.written(typed)
+        guess = written if written and len(written) == len(typed) else typed
+        same = keys(step.solver_guess.lower()) == step.guess
+        steps.append(replace(step, guess=guess, solver_guess=guess if same else step.solver_guess))
     return replace(found, guesses=tuple(steps))

@@ -2,8 +2,7 @@ import pytest
 
 from engine.solver.dictionary.orthography import proper
 from engine.solver.dictionary.packing import unpack
-from engine.solver.words.voice import Voice
-from engine.spelling import keys, spelled_out
+from engine.spelling import spelled_out
 from engine.wordlists import DICTIONARY_LENGTHS, additions, codewords
 from tests.support.dictionaries import lexicon as loaded
 from tests.support.dictionaries import small
@@ -81,7 +80,7 @@ def test_rare_uncommon_and_everyday_words_are_told_apart():
 
 
 def test_names_and_english_quotations_are_not_everyday_words():
-    words = ["dayton", "hannah", "title", "tiger", "butter", "kind", "zebra"]
+    words = ["dayton", "hannah", "title", "tiger", "butter", "november", "mandel"]
 
     assert [word for word in words if not loaded("de").is_everyday(word)] == words[:3]
 
@@ -99,8 +98,7 @@ def test_german_before_the_spelling_reform_is_legal_but_never_put_forward():
     german = loaded("de")
 
     assert "schloß" in german
-    assert not Voice(german, ()).may_say(keys("schloß"))
-    assert Voice(german, ()).may_say("schloss")
+    assert (german.is_everyday("schloß"), german.is_everyday("schloss")) == (False, True)
 
 
 @pytest.mark.parametrize("word", ["Straße", "heißen", "Fußball", "draußen", "Maßnahme", "Soße"])

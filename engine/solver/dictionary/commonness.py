@@ -4,15 +4,18 @@ import wordfreq
 from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 from engine.solver.dictionary.entry import ATTESTED, EVERYDAY
+from engine.wordlists import additions
 
 _LONGEST = 14
 _WELL_KNOWN = 300
 """From this `zipf` of a base form, any use of one of its inflections attests that inflection."""
 _ALWAYS_NATIVE = 450
-_QUOTED = 150
+_QUOTED = 120
 """A word that is this much commoner in English is mostly counted in English quotations."""
 _NAME = 70
 """A name is about as common in English, give or take this much, without being an English word."""
+_INFLECTED = 80
+"""A word that has an inflection within this much of it is more than a name."""
 
 
 class Commonness:
@@ -22,6 +25,7 @@ class Commonness:
         self._zipfs = _read(code, least=0)
         self._english = {} if code == "en" else _read("en", least=EVERYDAY - _NAME)
         self._english_bases = StreamDictionaryFactory().get_dictionary("en")
+        self._english_additions = {word.lower() for word in additions("en")}
 
     def counted(self, word: str) -> int:
         """Give wordfreq's own figure, or 0 if it lacks the word. It has `ß` as `ss`."""
@@ -29,19 +33,24 @@ class Commonness:
         zipf = self._zipfs.get(folded, 0)
         return max(zipf, self.counted(folded.replace("œ", "oe"))) if "œ" in folded else zipf
 
-    def of(self, word: str, base: str) -> int:
-        """Give the figure for a word of the dictionary, allowing for what else is spelt alike."""
-        zipf = self.counted(word)
-        if 0 < zipf < ATTESTED and self.counted(base) >= _WELL_KNOWN:
-            return ATTESTED
-        return EVERYDAY - 1 if zipf >= EVERYDAY and self._is_foreign(word.lower(), zipf) else zipf
+    def of(self, word: str, family: int, *, is_base: bool) -> int:
+        """Give the figure for a word of the dictionary, allowing for what else is spelt alike.
 
-    def _is_foreign(self, word: str, zipf: int) -> bool:
-        english = self._english.get(word, 0)
-        if english < zipf - _NAME:
-            return False
+        `family` is the figure of a base form's commonest inflection, or of an inflection's base.
+        """
+        zipf = self.counted(word)
+        if 0 < zipf < ATTESTED and family >= _WELL_KNOWN and not is_base:
+            return ATTESTED
+        if zipf < EVERYDAY:
+            return zipf
+        english = self._english.get(word.lower(), 0)
         quoted = english >= zipf + _QUOTED and zipf < _ALWAYS_NATIVE
-        return quoted or not self._english_bases.get(word, "").islower()
+        inflected = is_base and family >= zipf - _INFLECTED
+        name = english >= zipf - _NAME and not inflected and not self._is_english(word.lower())
+        return EVERYDAY - 1 if quoted or name else zipf
+
+    def _is_english(self, word: str) -> bool:
+        return word in self._english_additions or self._english_bases.get(word, "").islower()
 
 
 def _read(code: str, least: int) -> dict[str, int]:

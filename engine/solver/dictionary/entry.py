@@ -3,7 +3,7 @@
 import string
 from typing import NamedTuple
 
-from engine.spelling import spelled_out
+from engine.spelling import LIGATURES, spelled_out
 
 ATTESTED = 150
 """The least `zipf` of a legal word: about three uses in a hundred million words."""
@@ -22,6 +22,12 @@ class Entry(NamedTuple):
     """Whether it is a base form, or is too common to be only the inflection that it looks like."""
     rank: int = 0
     """Orders words that differ only in a capital, and so share a `zipf`. The highest is meant."""
+
+    def filling(self, length: int) -> str:
+        """Write the word in this many positions, spelling its ligatures out if it needs to."""
+        if len(self.written) == length:
+            return self.written
+        return "".join(LIGATURES.get(letter, letter) for letter in self.written)
 
 
 def typings(word: str) -> list[str]:

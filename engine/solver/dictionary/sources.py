@@ -28,16 +28,13 @@ def entries(language: str) -> Iterator[Entry]:
         yield Entry(word, word.lower(), max(commonness.counted(word), ATTESTED), True, _ADDED_RANK)
 
     inflections: dict[str, int] = {}
-    if ranked := DICTIONARIES[language].capital_nouns:
-        for word, base, _ in _split(words):
-            if word != base and (zipf := commonness.counted(word)) > inflections.get(base, 0):
-                inflections[base] = zipf
+    for word, base, _ in _split(words):
+        if word != base and (zipf := commonness.counted(word)) > inflections.get(base, 0):
+            inflections[base] = zipf
     for word, base, outdated in _split(words):
-        zipf, rank = commonness.of(word, base), 0
-        if zipf and ranked:
-            family = inflections.get(base, 0) if word == base else commonness.counted(base)
-            rank = _rank(word, base, zipf, family)
-        is_base = word == base or (zipf > 0 and zipf >= commonness.counted(base) + _OWN_WORD)
+        family = inflections.get(base, 0) if word == base else commonness.counted(base)
+        zipf = commonness.of(word, family, is_base=word == base)
+        is_base, rank = word == base or zipf >= family + _OWN_WORD, _rank(word, base, zipf, family)
         yield Entry(word, base.lower(), min(zipf, ATTESTED) if outdated else zipf, is_base, rank)
 
 
@@ -70,7 +67,6 @@ def _split(lines: BytesIO) -> Iterator[list[str]]:
 def _rank(word: str, base: str, zipf: int, family: int) -> int:
     """Estimate which of twins such as `Haus` and `haus` is meant, from their other forms.
 
-    `family` is the `zipf` of a base form's commonest inflection, or of an inflection's base form.
     People set nouns, so a noun wins unless its twin's forms are plainly in use.
     """
     noun = not word.islower()

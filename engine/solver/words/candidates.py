@@ -35,7 +35,10 @@ class Candidates:
 
     @classmethod
     def among(cls, lexicon: Lexicon, position: WordPosition, *, rare_too: bool) -> Self:
-        words, zipfs, bases = lexicon.shelf(position.length, rare_too=rare_too)
+        shelf = lexicon.shelf(position.length, rare_too=rare_too)
+        for accent in position.shown_accents:
+            shelf = shelf.with_accent(*accent)
+        words, zipfs, bases, _ = shelf
         fits, hidden, tried = np.ones(len(words), np.bool_), 0, position.tried
         if len(words):
             untried = np.array([letter not in tried for letter in ascii_lowercase])

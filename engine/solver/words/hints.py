@@ -13,13 +13,13 @@ def hint(lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> Hin
     """Count the words that fit, and give a letter or a whole word as it is written."""
     require_open(position)
     words = Candidates.fitting(lexicon, position)
-    guess = choose(Voice(lexicon, avoid), position, words)
+    guess = choose(Voice(lexicon, position, avoid), words)
     reason = _reason(position, words, guess)
     # No guess wins for two words, so nothing beats winning for the likeliest and leaving no doubt.
     optimal = reason is Reason.LIKELIEST and (
         position.left == 1 or len(words.shares(words.answers(guess))) == len(words)
     )
-    return Hint(len(words), as_written(lexicon, guess), optimal, reason)
+    return Hint(len(words), as_written(lexicon, position, guess), optimal, reason)
 
 
 def _reason(position: WordPosition, words: Candidates, guess: str) -> Reason:

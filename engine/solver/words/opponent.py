@@ -23,9 +23,9 @@ def choose_guess(
     level = Level(level)
     if level is Level.EASY and position.pattern.count(HIDDEN) > 1:
         return random.choice(untried_letters(lexicon, position)[:_EASY_CHOICES])
-    words, voice = Candidates.fitting(lexicon, position), Voice(lexicon, avoid)
+    words, voice = Candidates.fitting(lexicon, position), Voice(lexicon, position, avoid)
     if level is Level.HARD or len(words) == 0:
-        return choose(voice, position, words)
+        return choose(voice, words)
 
     [row] = random.choices(range(len(words)), words.weights.tolist())
     pictured = words.word(row)

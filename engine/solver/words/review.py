@@ -11,14 +11,15 @@ from engine.solver.lexicon import Lexicon
 from engine.solver.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates, as_played
 from engine.solver.words.play import choose
-from engine.solver.words.voice import Voice
+from engine.solver.words.voice import Voice, as_written
 
 
 def review(
     lexicon: Lexicon, position: WordPosition, avoid: Container[str], revealed: str | None = None
 ) -> Review:
-    """Review, in keys, the first `MAX_REVIEWED` guesses of a word that was broken, lost or left.
+    """Review the first `MAX_REVIEWED` guesses of a word that was broken, lost or left.
 
+    The guesses stay in keys, and the solver's choices come as they are written.
     `revealed` is the word in keys, if the game has shown it. It decides only which words are
     counted and which guess is the lesson, and never the solver's choices among those words.
     """
@@ -28,13 +29,13 @@ def review(
     legal = Candidates.among(lexicon, position, rare_too=False)
     rare_too = legal.broken_by(secret) is None if secret and not position.solved else not legal
 
-    voice, judged = Voice(lexicon, avoid), []
+    judged = []
     earlier = replace(position, history=())
     before = Candidates.among(lexicon, earlier, rare_too=rare_too)
     for number in range(1, min(played, MAX_REVIEWED) + 1):
         later = replace(position, history=position.history[:number])
         after = Candidates.among(lexicon, later, rare_too=rare_too)
-        judged.append(_judge_last(voice, earlier, later, before, after, secret))
+        judged.append(_judge_last(Voice(lexicon, earlier, avoid), later, before, after, secret))
         earlier, before = later, after
     taught = lesson(
         judged,
@@ -47,48 +48,49 @@ def review(
 
 def _judge_last(
     voice: Voice,
-    earlier: WordPosition,
     later: WordPosition,
     before: Candidates,
     after: Candidates,
     secret: str | None,
 ) -> Judged:
-    typed = later.history[-1][0]
+    earlier, typed = voice.position, later.history[-1][0]
     guess = as_played(voice.lexicon, typed, later.length)
     if later.solved and len(guess) > 1:
         guess = later.pattern
-    choice = choose(voice, earlier, before)
+    choice = choose(voice, before)
 
-    merit = _chance if earlier.left == 1 else _progress
+    chances = _chance(before, guess), _chance(before, choice)
+    only_a_win_counts = earlier.left == 1 and any(chances)
+    merit = _chance if only_a_win_counts else _progress
     if best := merit(before, choice):
         mark = skill(merit(before, guess), best)
     else:
         # The solver can only spell the word out, or knows none, so any progress is as good.
         helped = later.pattern != earlier.pattern or guess == choice or len(before) == 0
-        mark = TOP_MARK if helped or merit(before, guess) or len(before) > 1 else 0
+        mark = TOP_MARK if helped or merit(before, guess) else 0
     step = ReviewedGuess(
         guess=typed,
         before=len(before),
         after=len(after),
         contradicts=_first_contradicted(voice.lexicon, earlier, guess),
-        solver_guess=choice,
+        solver_guess=as_written(voice.lexicon, earlier, choice),
         skill=mark,
         luck=_luck(before, guess, after) if after else None,
     )
     return Judged(
         step,
-        _fault(step, earlier.left),
+        _fault(step, missed_win=(only_a_win_counts or len(choice) > 1) and chances[0] < chances[1]),
         cost=_progress(before, choice) - _progress(before, guess),
         solver_after=_left_by(before, choice, secret),
     )
 
 
-def _fault(step: ReviewedGuess, left: int | None) -> Lesson:
+def _fault(step: ReviewedGuess, *, missed_win: bool) -> Lesson:
     if step.before == 1:
         return Lesson.FINISH
     if step.contradicts:
         return Lesson.HEED_ANSWERS
-    return Lesson.GO_FOR_IT if left == 1 or len(step.solver_guess) > 1 else Lesson.SPLIT_BETTER
+    return Lesson.GO_FOR_IT if missed_win else Lesson.SPLIT_BETTER
 
 
 def _chance(words: Candidates, guess: str) -> float:
@@ -115,7 +117,7 @@ def _luck(before: Candidates, guess: str, after: Candidates) -> int | None:
     if not np.ptp(answers):
         return None
     left = np.where(answers == before.hidden, 0, np.bincount(answers)[answers])
-    real = len(after) if after.hidden else 0
+    real = left[before.words == after.words[0]][0]
     worse, same = before.weights[left > real].sum(), before.weights[left == real].sum()
     return int((100 * worse + 50 * same) // before.weights.sum())
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Container
 
+from engine.advice import WordPosition
 from engine.rude import is_avoided
-from engine.solver.dictionary.entry import EVERYDAY
+from engine.solver.dictionary.entry import EVERYDAY, Entry
+from engine.solver.dictionary.shelves import accents_of
 from engine.solver.lexicon import Lexicon
-from engine.spelling import LIGATURES
 
 
 class Voice:
-    """Judges words, given in keys, for one request. `avoid` is asked about a word at most once."""
+    """Judges words, given in keys, at one position. `avoid` is asked about a word at most once."""
 
-    def __init__(self, lexicon: Lexicon, avoid: Container[str]) -> None:
+    def __init__(self, lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> None:
         self.lexicon = lexicon
+        self.position = position
         self._avoid = avoid
         self._verdicts: dict[str, bool] = {}
 
@@ -27,7 +29,7 @@ class Voice:
         return self._verdicts.get(word) is False
 
     def _judge(self, word: str) -> bool:
-        entries = self.lexicon.entries(word)
+        entries = _fitting(self.lexicon, self.position, word)
         if not entries or entries[0].zipf < EVERYDAY:
             return False
         written = entries[0].written.lower()
@@ -36,12 +38,13 @@ class Voice:
         return not rude and written not in self._avoid
 
 
-def as_written(lexicon: Lexicon, guess: str) -> str:
-    """Write a guess in keys as its commonest word is written, with a letter for each key."""
-    entries = lexicon.entries(guess)
-    if not entries:
-        return guess
-    word = entries[0].written
-    if len(word) < len(guess):
-        word = "".join(LIGATURES.get(letter, letter) for letter in word)
+def as_written(lexicon: Lexicon, position: WordPosition, guess: str) -> str:
+    """Write a guess in keys as the commonest word that has the accents on the board."""
+    entries = _fitting(lexicon, position, guess)
+    word = entries[0].filling(len(guess)) if entries else guess
     return word if len(word) == len(guess) else guess
+
+
+def _fitting(lexicon: Lexicon, position: WordPosition, word: str) -> list[Entry]:
+    shown = set(position.shown_accents)
+    return [e for e in lexicon.entries(word) if shown.issubset(accents_of(e.filling(len(word))))]
