@@ -55,7 +55,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             old = restore(database, backup)
             print(f"Restored {backup.resolve()} to {database.resolve()}")
             print(f"The old files are in {old}" if old else "There was no database to replace.")
-            print("At its next start, the bot calls off the duels and races that were in play.")
+            print("When this version starts, it calls off the duels and races that were in play.")
             return 0
         case "play":
             from bot.terminal import play
