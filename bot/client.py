@@ -47,6 +47,7 @@ EXTENSIONS = (
     "cogs.daily",
     "cogs.standings",
     "cogs.manage",
+    "cogs.moderate",
     "cogs.privacy",
     "cogs.my_games",
     "cogs.help",

@@ -34,10 +34,9 @@ class Coaching(Feature):
         except WhichGame as choice:
             await reply.privately(questions.which_game(reply.t, choice, Action.HINT))
             return
-        puzzle = game.solo.puzzle
-        advice = await self.bot.solver.hint(reply.actor.user_id, puzzle, game.blocked_words)
-        await reply.privately(ui.hint(reply.t, game.id, puzzle, advice))
-        await self.runner.write(coaching.charge_hint, game.id)
+        advice = await self.bot.solver.hint(reply.actor.user_id, game.puzzle, game.blocked_words)
+        await reply.privately(ui.hint(reply.t, game.game_id, game.puzzle, advice))
+        await self.runner.write(coaching.charge_hint, game.game_id)
 
     async def review(self, reply: Reply, game_id: str) -> None:
         await reply.privately(await self._review(reply, int(game_id)))
@@ -53,13 +52,9 @@ class Coaching(Feature):
         subject = await self.runner.read(
             coaching.before_review, reply.actor, game_id, number, computers
         )
-        return ui.review(
-            reply.t,
-            subject,
-            await self.bot.solver.review(
-                reply.actor.user_id, subject.puzzle, subject.blocked_words
-            ),
-        )
+        played = subject.played or subject.puzzle
+        found = await self.bot.solver.review(reply.actor.user_id, played, subject.blocked_words)
+        return ui.review(reply.t, subject, subject.masked(found))
 
 
 async def setup(bot: Codebreaker) -> None:

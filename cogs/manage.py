@@ -29,7 +29,7 @@ class Manage(Feature):
     )
 
     def routes(self) -> dict[Action, Handler]:
-        return {Action.RESET: self.confirmed_reset}
+        return {Action.RESET: self.confirmed_reset, Action.BLOCKED: self.all_blocked}
 
     @group.command(description=N_("Show this server's settings, or change them."))
     @app_commands.describe(
@@ -37,7 +37,12 @@ class Manage(Feature):
         guesses=N_("Guesses in a score game unless a player says otherwise. 0 means no limit."),
         timezone=N_("When the server's days and weeks begin. Start typing a city."),
         daily_channel=N_("Where to post the daily code's results at midnight."),
-        blocked_words=N_("Words refused in duels, with commas between. Replaces the present list."),
+        blocked_words=N_(
+            "Words to refuse, with commas between and * for any letters. Replaces the list."
+        ),
+        block=N_("Words to add to the blocked ones."),
+        unblock=N_("Words to take off the blocked ones."),
+        free_words=N_("Whether duels may use made-up words, with game:words. Default yes."),
         language=N_(
             "The language of shared boards and posts, and of the words in duels and races."
         ),
@@ -52,6 +57,9 @@ class Manage(Feature):
         timezone: str | None = None,
         daily_channel: discord.TextChannel | None = None,
         blocked_words: str | None = None,
+        block: str | None = None,
+        unblock: str | None = None,
+        free_words: bool | None = None,
         language: str | None = None,
         clear: str | None = None,
     ) -> None:
@@ -67,12 +75,15 @@ class Manage(Feature):
                 timezone=timezone,
                 daily_channel=daily_channel.id if daily_channel else None,
                 blocked_words=blocked_words,
+                block=block,
+                unblock=unblock,
+                free_words=free_words,
                 language=language,
                 clear=Setting(clear) if clear else None,
             )
-            server, host = await self.runner.write(manage.settings, reply.actor, changes)
+            saved = await self.runner.write(manage.settings, reply.actor, changes)
             await reply.privately(
-                ui.settings(reply.t, server, host, self.runner.clock(), saved=changes != Changes())
+                ui.settings(reply.t, saved, self.runner.clock(), changed=changes != Changes())
             )
 
         await self.answer(interaction, change, private=True)
@@ -102,6 +113,11 @@ class Manage(Feature):
             await reply.privately(questions.confirm_reset(reply.t, person))
 
         await self.answer(interaction, ask, private=True)
+
+    async def all_blocked(self, reply: Reply, page: str = "") -> None:
+        entries = await self.runner.read(manage.blocked_entries, reply.actor)
+        post = ui.blocked_page(reply.t, entries, int(page or 0))
+        await (reply.update if page else reply.privately)(post)
 
     async def confirmed_reset(self, reply: Reply, user_id: str) -> None:
         await self.runner.write(manage.reset, reply.actor, int(user_id) or None)

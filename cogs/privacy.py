@@ -13,11 +13,16 @@ from bot.ui.export import export, export_file
 from bot.ui.ids import Action
 from bot.ui.parts import note
 from cogs.feature import Feature
+from engine.errors import Refusal
 from engine.phrases import N_
 
 
 class Privacy(Feature):
     group = app_commands.Group(name="privacy", description=N_("What Codebreaker stores about you."))
+
+    def __init__(self, bot: Codebreaker) -> None:
+        super().__init__(bot)
+        self._exporting: set[int] = set()
 
     def routes(self) -> dict[Action, Handler]:
         return {Action.DELETE_DATA: self.confirmed_delete}
@@ -25,9 +30,16 @@ class Privacy(Feature):
     @group.command(description=N_("Get everything that I store about you, as a file."))
     async def export(self, interaction: Interaction) -> None:
         async def send(reply: Reply) -> None:
-            data = await self.runner.read_at_length(privacy.export, reply.actor.user_id)
-            file = await asyncio.to_thread(export_file, data, interaction.filesize_limit)
-            await reply.privately(export(reply.t, *file))
+            user_id = reply.actor.user_id
+            if user_id in self._exporting:  # exports take turns, so more would hold others up
+                raise Refusal("I'm still working on your last export. Wait for it first.")
+            self._exporting.add(user_id)
+            try:
+                data = await self.runner.read_at_length(privacy.export, user_id)
+                file = await asyncio.to_thread(export_file, data, interaction.filesize_limit)
+                await reply.privately(export(reply.t, *file))
+            finally:
+                self._exporting.remove(user_id)
 
         await self.answer(interaction, send, private=True)
 

@@ -7,12 +7,14 @@ from bot.client import Codebreaker
 from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import standings
+from bot.play.limits import public_posts
 from bot.play.runner import Person
 from bot.play.standings import Page, Scope
 from bot.ui import labels
 from bot.ui import standings as ui
 from bot.ui.catalogues import language
 from bot.ui.ids import Action
+from bot.ui.parts import Post
 from cogs.feature import Feature, choices, server_only
 from engine.calendar import Period
 from engine.errors import Refusal
@@ -21,6 +23,10 @@ from engine.standings import Leaderboard
 
 
 class Standings(Feature):
+    def __init__(self, bot: Codebreaker) -> None:
+        super().__init__(bot)
+        self._posts = public_posts()
+
     def routes(self) -> dict[Action, Handler]:
         return {Action.LEADERBOARD: self.turn_page}
 
@@ -45,7 +51,7 @@ class Standings(Feature):
     ) -> None:
         async def show(reply: Reply) -> None:
             page = await self._page(reply, board, period, scope)
-            await reply.publicly(ui.leaderboard(language(page.language), page))
+            await self._post(reply, ui.leaderboard(language(page.language), page))
 
         await self.answer(interaction, show)
 
@@ -57,7 +63,7 @@ class Standings(Feature):
                 raise Refusal("Duels against me are for practice, so I keep no record of them.")
             person = Person(member.id, member.display_name) if member else reply.actor
             found = await self.runner.read(standings.stats, reply.actor, person)
-            await reply.publicly(ui.stats(language(found.language), found))
+            await self._post(reply, ui.stats(language(found.language), found))
 
         await self.answer(interaction, show)
 
@@ -69,6 +75,11 @@ class Standings(Feature):
         else:
             t = reply.t if reply.on_private_card else language(page.language)
             await reply.update(ui.leaderboard(t, page))
+
+    async def _post(self, reply: Reply, post: Post) -> None:
+        """Answer in public or, to a member who would otherwise flood the channel, in private."""
+        wait = self._posts.take((reply.actor.server_id, reply.actor.user_id), self.runner.clock())
+        await (reply.privately if wait else reply.publicly)(post)
 
     async def _page(
         self, reply: Reply, board: str, period: str, scope: str, page: str = "0"

@@ -1,6 +1,7 @@
 """The code puzzle: a secret of different digits, and the guesses at it."""
 
 import string
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, Self
@@ -68,7 +69,8 @@ class CodeRules(DigitRules):
     def read_secret(self, text: str, context: Context) -> str:
         return parse_guess(text, self)
 
-    def pick_secret(self, context: Context) -> str:
+    def pick_secret(self, context: Context, used: Container[str] = ()) -> str:
+        """Any code. Leaving out the `used` ones would be a clue."""
         return new_secret(self, context.random)
 
     def puzzle(self, secret: str, guesses: tuple[str, ...] = ()) -> "CodePuzzle":
@@ -158,6 +160,10 @@ class CodePuzzle:
     def view(self, *, reveal: bool = False) -> CodeView:
         history = tuple(map(partial(_answered, self.rules.mode, self.secret), self.guesses))
         return CodeView(self.rules, history, self.solved, self.secret if reveal else None)
+
+    def shown(self, context: Context, *, reveal: bool = False, **ending: bool) -> CodeView:
+        """The view for a board. Digits need no masking, however the game ended."""
+        return self.view(reveal=reveal)
 
 
 @lru_cache(maxsize=4096)  # every move shows all the earlier ones again

@@ -1,21 +1,16 @@
-"""Reading typed text as a codeword, a guess at one, an allowance or a list of blocked words."""
+"""Reading typed text as a codeword, a guess at one, or a number of guesses."""
 
 import re
-from collections.abc import Set
 
-from engine.context import Context
 from engine.digits import ALLOWANCES, CODE_LENGTHS
 from engine.errors import Refusal, require_between
-from engine.phrases import N_, Typed
-from engine.spelling import LIGATURES, keys, spelled_out
-from engine.text import as_number, as_word, unwrapped
+from engine.phrases import N_
+from engine.screen import Screen
+from engine.spelling import LIGATURES, keys, plain_forms, spelled_out
+from engine.text import WORD_LENGTHS, as_number, as_word, unwrapped
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
-WORD_LENGTHS = range(2, 31)
 SPARE_GUESSES = 6
-MAX_BLOCKED_WORDS = 200
-
-_NAMED_ENTRIES = 15
 _COMMAND_WORDS = re.findall(
     r"\w+",
     """cancel help stop quit exit resign giveup undo skip hi hello hey yes no ok okay thanks what
@@ -24,22 +19,27 @@ _COMMAND_WORDS = re.findall(
 )
 
 
-def parse_codeword(text: str, blocked: Set[str] = frozenset()) -> str:
+def parse_codeword(text: str) -> str:
     """Read typed text as a codeword, in lower case and with its accents."""
-    return _unless_blocked(_codeword(text, WORD_LENGTHS), blocked)
+    return _of_length(_letters(text), WORD_LENGTHS)
 
 
-def parse_dictionary_word(text: str, language: str, context: Context) -> str:
-    word = _unless_blocked(_codeword(text, DICTIONARY_LENGTHS), context.blocked)
-    if word not in context.lexicon(language):
-        raise Refusal(
-            "That is not in my dictionary ({language}). Check its spelling, or try another word.",
-            language=DICTIONARIES[language].name,
-        )
-    return word
+def parse_dictionary_word(text: str, screen: Screen) -> str:
+    """Read typed text as a word of the screen's language: `Baeume` gives `bäume`."""
+    typed = _letters(text)
+    screen.require_guess(typed)
+    if written := screen.words.written(typed):
+        screen.require_guess(word := written.lower())
+        return _of_length(word, DICTIONARY_LENGTHS)
+    if screen.words.base(_of_length(typed, DICTIONARY_LENGTHS)):
+        raise Refusal("That word is too rare for your opponent to know. Try a more common one.")
+    raise Refusal(
+        "That is not in my dictionary ({language}). Check its spelling, or try another word.",
+        language=DICTIONARIES[screen.language].name,
+    )
 
 
-def parse_word_guess(text: str, secret: str, blocked: Set[str] = frozenset()) -> str:
+def parse_word_guess(text: str, secret: str, screen: Screen | None = None) -> str:
     """Read typed text as one key, or as a whole word of the secret's length, with its accents."""
     word = as_word(text)
     if word is None:
@@ -51,20 +51,22 @@ def parse_word_guess(text: str, secret: str, blocked: Set[str] = frozenset()) ->
         return keys(word)
     in_full = spelled_out(word)
     if in_full == spelled_out(secret) or keys(word) == keys(secret):
-        return secret  # even if it was blocked after it was set
+        return secret
     if len(word) == len(secret):
-        return _unless_blocked(word, blocked)
+        return word
     # A wrong word that could have been right costs a guess too, or it could be tried for free.
     spells_one_out = any(pair in in_full for pair in LIGATURES.values())
     if len(in_full) == len(secret) or (spells_one_out and len(in_full) == len(spelled_out(secret))):
-        return _unless_blocked(in_full, blocked)
+        return in_full
+    if screen and DICTIONARIES[screen.language].umlauts_apart:
+        written = screen.words.written(word)
+        if written is None and word in plain_forms(secret):
+            return secret
+        if written and len(written) == len(secret):
+            return parse_word_guess(written, secret)
     raise Refusal(
         "The codeword has {length} letters. Guess one letter, or all {length}.", length=len(secret)
     )
-
-
-def is_blocked(word: str, blocked: Set[str]) -> bool:
-    return spelled_out(word) in blocked or keys(word) in blocked
 
 
 def parse_allowance(text: str) -> int:
@@ -98,45 +100,21 @@ def sounds_like_a_command(text: str) -> bool:
     return keys(as_word(text) or "") in _COMMAND_WORDS
 
 
-def parse_blocked_words(text: str) -> frozenset[str]:
-    """Read a manager's list: with commas between the words or, if it has none, with spaces."""
-    separator = r"[,;\n]" if re.search("[,;]", text) else r"\s"
-    words, bad = set(), []
-    for entry in filter(None, map(str.strip, re.split(separator, text))):
-        try:
-            words.add(spelled_out(parse_codeword(entry)))
-        except Refusal:
-            bad.append(entry)
-    if bad:
-        raise Refusal(
-            "I can't block {entries}. Each entry must be one word of {least} to {most} "
-            "letters A to Z. Nothing has changed.",
-            entries=Typed([*bad[:_NAMED_ENTRIES], *["…"] * (len(bad) > _NAMED_ENTRIES)]),
-            least=WORD_LENGTHS[0],
-            most=WORD_LENGTHS[-1],
-        )
-    if not 0 < len(words) <= MAX_BLOCKED_WORDS:
-        raise Refusal("List 1 to {limit} words, with commas between them.", limit=MAX_BLOCKED_WORDS)
-    return frozenset(words)
-
-
-def _codeword(text: str, lengths: range) -> str:
+def _letters(text: str) -> str:
     word = as_word(text)
     if word is None:
         raise Refusal(
             "A codeword has only the letters A to Z, with no digits, spaces or other signs. "
             "Try another."
         )
+    return word
+
+
+def _of_length(word: str, lengths: range) -> str:
     if len(word) not in lengths:
         raise Refusal(
             "A codeword has {least} to {most} letters. Try another.",
             least=lengths[0],
             most=lengths[-1],
         )
-    return word
-
-
-def _unless_blocked(word: str, blocked: Set[str]) -> str:
-    if is_blocked(word, blocked):
-        raise Refusal("That word is blocked on this server. Try another.")
     return word

@@ -1,22 +1,24 @@
 """What a move may need from outside the engine."""
 
-from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import Protocol
+
+from engine.blocklist import NOTHING_BLOCKED, Blocklist
+from engine.phrases import ENGLISH
+from engine.screen import Screen, WordsOf
 
 
-class Words(Protocol):
-    """All that a rule asks of a dictionary. The solver's `Lexicon` is one."""
+class AnyLetters:
+    """Stands in for a dictionary where there is none, as in a terminal."""
 
-    def __contains__(self, word: str, /) -> bool: ...
+    def written(self, word: str) -> str:
+        return word
 
+    def base(self, word: str) -> str:
+        return word
 
-WordsOf = Callable[[str], Words]
-
-
-def _no_dictionary(language: str) -> Words:
-    raise LookupError(f"No dictionary was passed in for {language!r}.")
+    def is_everyday(self, word: str) -> bool:
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +27,19 @@ class Context:
 
     now: float = 0.0
     random: Random = field(default_factory=SystemRandom)
-    blocked: Set[str] = frozenset()
-    lexicon: WordsOf = _no_dictionary
+    blocked: Blocklist = NOTHING_BLOCKED
+    lexicon: WordsOf = lambda language: AnyLetters()
     """The dictionary of a language."""
     time_left: float = 0.0
     """On the game's clock, which outages stop."""
     mark: str = ""
     """That of the puzzle which the player had in front of them, if it is known."""
+    language: str = ENGLISH
+    """The server's. Its lists apply to free codewords, which have no language of their own."""
+
+    def screen(self, language: str | None = None) -> Screen:
+        """What decides which words a game in this language may use."""
+        return Screen(language or self.language, self.blocked, self.lexicon)
 
 
 NO_CONTEXT = Context()

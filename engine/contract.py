@@ -104,8 +104,14 @@ class State(Protocol):
     def events(self, before: "State | None") -> list[Event]:
         """What the move from `before` brought about or, with None, the game's creation."""
 
-    def view(self, seat: int | None = None) -> StateView:
+    def view(self, seat: int | None, context: Context) -> StateView:
         """What everybody may see or, if `seat` has a board of its own, that."""
+
+    def free_seat(self, seats: int) -> int:
+        """The seat that a newcomer would take, when `seats` have been given out."""
+
+    def puzzle_for_solver(self) -> PuzzleView | None:
+        """The guesses so far at the secret in play, with no word masked."""
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
         """Each turn that `seat` guessed in and its puzzle, by round; 0 in a game without any."""

@@ -11,7 +11,7 @@ from engine.contract import State
 from engine.digits import ALLOWANCES
 from engine.duel_view import CHALLENGED, CHALLENGER, DuelView, TurnView, other, round_of, setter_of
 from engine.errors import GameOver, PuzzleChanged, Refusal
-from engine.games import Cost, Event, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.games import CALL_OFFS, Cost, Event, Fit, Holder, Kind, Outcome, Phase, Result, Stop
 from engine.phrases import N_, plural
 from engine.puzzles import Puzzle, PuzzleView
 from engine.terms import Stakes, Terms
@@ -120,8 +120,7 @@ class Duel:
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
         """By seat. Empty while in play, when called off, and when left before the first guess."""
-        called_off = self.stop in (Stop.CALLED_OFF, Stop.RESTORED)
-        if self.phase is not Phase.OVER or called_off or not self.guesses_made:
+        if self.phase is not Phase.OVER or self.stop in CALL_OFFS or not self.guesses_made:
             return ()
         if self.stopped_by is not None:
             lead = -1 if self.stopped_by == CHALLENGER else 1
@@ -334,12 +333,16 @@ class Duel:
             return OwnSecret(self.current.secret, self.current.rules.guesses)
         return OwnSecret(self.draft, None) if self.draft else None
 
-    def view(self, seat: int | None = None) -> DuelView:
-        # A secret that nobody guessed at stays hidden for good: its setter may want it again.
+    def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> DuelView:
         turns = tuple(
             TurnView(
-                self.setter_of(turn),
-                puzzle.view(reveal=puzzle.over or bool(self.stop and puzzle.guesses)),
+                setter := self.setter_of(turn),
+                puzzle.shown(
+                    context,
+                    reveal=self._is_revealed(puzzle),
+                    called_off=self.stop in CALL_OFFS,
+                    set_by_player=self.vacancy(setter) is not Holder.COMPUTER,
+                ),
                 puzzle.duel_points if puzzle.over else None,
             )
             for turn, puzzle in enumerate(self.puzzles)
@@ -362,21 +365,26 @@ class Duel:
             outcomes=self.outcomes,
         )
 
+    def free_seat(self, seats: int) -> int:
+        return seats
+
+    def puzzle_for_solver(self) -> PuzzleView | None:
+        return self.current.view() if self.current else None
+
     def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
         return {
-            round_of(number): (number, turn.puzzle)
-            for number, turn in enumerate(self.view().turns)
-            if turn.breaker == seat and turn.puzzle.used
+            round_of(turn): (turn, puzzle.view(reveal=self._is_revealed(puzzle)))
+            for turn, puzzle in enumerate(self.puzzles)
+            if self.setter_of(turn) != seat and puzzle.guesses
         }
 
     def export(self, seat: int) -> dict[str, Any]:
         turns = []
-        for puzzle, turn in zip(self.puzzles, self.view().turns, strict=True):
-            turns.append(
-                {"role": "setter" if turn.setter == seat else "breaker", **turn.puzzle.export()}
-            )
-            if turn.setter == seat and self.phase is Phase.OVER:
-                turns[-1]["secret"] = puzzle.secret  # their own, even if it was never revealed
+        for turn, puzzle in enumerate(self.puzzles):
+            own = self.setter_of(turn) == seat
+            # A setter gets their own secret in the end, even if it was never revealed.
+            view = puzzle.view(reveal=self._is_revealed(puzzle) or (own and bool(self.stop)))
+            turns.append({"role": "setter" if own else "breaker", **view.export()})
         if self.draft and self.setter == seat and self.phase is Phase.OVER:
             turns.append({"role": "setter", "secret": self.draft})
         return {
@@ -386,6 +394,10 @@ class Duel:
             "opponent_points": self.total(other(seat)),
             "turns": turns,
         }
+
+    def _is_revealed(self, puzzle: Puzzle) -> bool:
+        """A secret that nobody guessed at stays hidden for good: its setter may want it again."""
+        return puzzle.over or bool(self.stop and puzzle.guesses)
 
     def _require_started(self) -> None:
         self.require_open()

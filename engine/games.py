@@ -90,6 +90,10 @@ class Stop(StrEnum):
     """A duel or a race was called off because the bot started from a backup."""
 
 
+CALL_OFFS = (Stop.CALLED_OFF, Stop.RESTORED)
+"""The stops that are no player's doing, and give no result."""
+
+
 class Outcome(StrEnum):
     """How a game that counts went for one player."""
 

@@ -11,13 +11,6 @@ def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
     return text
 
 
-class Typed(tuple[str, ...]):
-    """A field that lists what somebody typed, which must be shown as plain text."""
-
-    def __str__(self) -> str:
-        return ", ".join(self)
-
-
 @dataclass(frozen=True, slots=True)
 class Phrase:
     """A whole sentence with named fields. With `plural`, the field `count` picks the form."""

@@ -12,7 +12,6 @@ from engine.phrases import N_
 from engine.puzzles import Puzzle, PuzzleView, Rules
 from engine.race_rounds import Round, Run, places
 from engine.race_view import Place, Progress, RacerView, RaceView
-from engine.spelling import keys
 from engine.terms import require_rounds
 
 STARTER = 0
@@ -51,9 +50,8 @@ class Race:
         message = N_("Minutes must be a whole number from {least} to {most}.")
         require_between(minutes, MINUTES, message)
         secrets: list[str] = []
-        for _ in range(rounds):  # no word comes twice
-            unused = replace(context, blocked={*context.blocked, *map(keys, secrets)})
-            secrets.append(rules.pick_secret(unused))
+        for _ in range(rounds):
+            secrets.append(rules.pick_secret(context, used=secrets))
         return cls(replace(rules, guesses=rules.par), tuple(map(Round, secrets)), minutes)
 
     @property
@@ -125,7 +123,7 @@ class Race:
             return self
         if seat in self.removed:
             raise Refusal("A manager has taken you out of this race. You can join the next one.")
-        if seat >= MAX_RACERS:
+        if not self.is_own(seat) and self.seats - len(self.left | self.removed) >= MAX_RACERS:
             raise Refusal(
                 "This race is full, with {most} players. Join the next one.", most=MAX_RACERS
             )
@@ -209,7 +207,7 @@ class Race:
         renewed = [Event.CLOCK_RENEWED] if self.phase is not before.phase else []
         return renewed if before.phase is Phase.PENDING else [*renewed, Event.BOARD_TO_REDRAW]
 
-    def view(self, seat: int | None = None) -> RaceView | RacerView:
+    def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> RaceView | RacerView:
         shared = (self.rules, len(self.rounds), self.minutes, self.phase, self.turn, self.stop)
         now, closed = self.rounds[self.turn], self._rounds_closed > self.turn
         if seat is not None and self.is_own(seat) and self.phase is not Phase.PENDING:
@@ -218,7 +216,7 @@ class Race:
             return RacerView(
                 *shared,
                 guesser=seat,
-                puzzle=puzzle.view(reveal=closed),
+                puzzle=puzzle.shown(context, reveal=closed),
                 points=puzzle.duel_points if finished else None,
                 still_racing=sum(not now.finished(each) for each in self.awaited)
                 if finished
@@ -235,9 +233,25 @@ class Race:
             racers=tuple(sorted(self.awaited)),
             progress=tuple(progress),
             places=self.places,
-            revealed=self.rounds[self._rounds_closed - 1].secret if self._rounds_closed else None,
+            revealed=self._last_secret(context),
             ranked=self.ranked,
         )
+
+    def free_seat(self, seats: int) -> int:
+        """The seat of somebody who left without a guess, or else a new one."""
+        return min(self.left - self.have_guessed - self.removed - {STARTER}, default=seats)
+
+    def puzzle_for_solver(self) -> None:
+        """Nobody is helped in a race."""
+
+    def without_blocked_words(self, context: Context) -> Self:
+        """The race with a new word for each round to come whose word has been blocked."""
+        rounds, screen = list(self.rounds), context.screen(self.rules.language)
+        for turn in range(self.turn + (self.phase is not Phase.PENDING), len(rounds)):
+            if self.rules.language and rounds[turn].secret in screen:
+                used = [each.secret for each in rounds]
+                rounds[turn] = Round(self.rules.pick_secret(context, used))
+        return replace(self, rounds=tuple(rounds))
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
         return {
@@ -265,6 +279,12 @@ class Race:
     @property
     def _rounds_closed(self) -> int:
         return self.turn + (self.phase in (Phase.RESTING, Phase.OVER) and not self.stop)
+
+    def _last_secret(self, context: Context) -> str | None:
+        if not self._rounds_closed:
+            return None
+        puzzle = self.rules.puzzle(self.rounds[self._rounds_closed - 1].secret)
+        return puzzle.shown(context, reveal=True).revealed
 
     def _puzzle(self, seat: int) -> Puzzle:
         now = self.rounds[self.turn]

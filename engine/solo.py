@@ -1,7 +1,7 @@
 """Games against a secret that the bot picked: solo, team and daily."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
@@ -18,6 +18,8 @@ from engine.words import PAR, WordRules
 
 STARTER = 0
 IDLE_LIMIT = DAY
+GAMES_WITHOUT_A_REPEAT = 200
+"""A player meets no word twice within this many of their games."""
 TEAM_PAUSE = 30
 """Seconds before one member of a team may guess twice running."""
 
@@ -112,8 +114,11 @@ class Solo:
     stopped_by: int | None = None
 
     @classmethod
-    def begin(cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT) -> Self:
-        return cls(kind, rules.puzzle(rules.pick_secret(context)))
+    def begin(
+        cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT, met: Container[str] = ()
+    ) -> Self:
+        """A new game, whose word is none that its player has `met` lately."""
+        return cls(kind, rules.puzzle(rules.pick_secret(context, met)))
 
     @property
     def phase(self) -> Phase:
@@ -217,11 +222,13 @@ class Solo:
         guessed = before and self.guesses_made > before.guesses_made  # a hint buys no time
         return [Event.CLOCK_RENEWED] if guessed else []
 
-    def view(self, seat: int | None = None) -> SoloView:
+    def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> SoloView:
         phase = self.phase
         return SoloView(
             private=self.kind is Kind.DAILY,
-            puzzle=self.puzzle.view(reveal=phase is Phase.OVER),
+            puzzle=self.puzzle.shown(
+                context, reveal=phase is Phase.OVER, called_off=self.stop is Stop.CALLED_OFF
+            ),
             guesser=self.waiting_for,
             guessers=self.guessers if self.kind is Kind.TEAM else (),
             hinted=self.hinted,
@@ -231,8 +238,15 @@ class Solo:
             points=self.points,
         )
 
+    def free_seat(self, seats: int) -> int:
+        return seats
+
+    def puzzle_for_solver(self) -> PuzzleView:
+        return self.puzzle.view()
+
     def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
-        return {0: (0, self.view().puzzle)} if self.puzzle.guesses else {}
+        puzzle = self.puzzle.view(reveal=self.phase is Phase.OVER)
+        return {0: (0, puzzle)} if puzzle.used else {}
 
     def export(self, seat: int) -> dict[str, Any]:
         return {
@@ -241,7 +255,7 @@ class Solo:
             "points": self.points,
             "hinted": self.hinted,
             "guessers": self.guessers,
-            **self.view().puzzle.export(),
+            **self.puzzle.view(reveal=self.phase is Phase.OVER).export(),
         }
 
     def _require_open(self) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}
 """Letters that fill one position, on the key of their first half, but may be spelt out."""
 
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # Letters that Unicode does not split into a plain letter and an accent.
 _UNSPLIT = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t"}
 
@@ -22,6 +23,13 @@ def keys(word: str) -> str:
 def spelled_out(word: str) -> str:
     """Like `keys`, but with ligatures written in full: `straße` is `strasse`."""
     return word if word.isascii() else "".join(map(_plain, word))
+
+
+def plain_forms(word: str) -> set[str]:
+    """Each way to write a word in A to Z: `größe` is `grose`, `grosse` and `groesse`."""
+    if word.isascii():
+        return {word}
+    return {keys(word), spelled_out(word), spelled_out(word.translate(_UMLAUTS))}
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,8 @@ ROUNDS = range(1, 26)
 DEFAULT_ROUNDS = 3
 CHALLENGE_PAUSE = 10 * MINUTE
 """Seconds before a member who did not accept may be challenged again by the same player."""
+MOST_UNACCEPTED = 3
+"""The members whom one player may challenge in that time without being accepted."""
 
 
 class DuelGame(StrEnum):
@@ -107,12 +109,18 @@ class Proposal:
     level: Level | None = None
 
     def terms(
-        self, *, against_computer: bool, usual_digits: int = DEFAULT_DIGITS, language: str = ENGLISH
+        self,
+        *,
+        against_computer: bool,
+        usual_digits: int = DEFAULT_DIGITS,
+        language: str = ENGLISH,
+        free_words: bool = True,
     ) -> Terms:
         """Fill in the defaults, and refuse options that do not go together."""
         if self.level and not against_computer:
             raise Refusal("A level is for duels against me. Leave it out, or challenge me instead.")
-        game = self.game or (DuelGame.SCORE if against_computer else DuelGame.WORDS)
+        usual = DuelGame.WORDS if free_words else DuelGame.DICTIONARY
+        game = self.game or (DuelGame.SCORE if against_computer else usual)
         level = (self.level or Level.NORMAL) if against_computer else None
         return Terms(
             self._rules(game, usual_digits, language, level), self.rounds, self.pace, level

@@ -7,6 +7,8 @@ from engine.errors import Refusal
 from engine.spelling import keys
 
 MAX_INPUT = 100
+WORD_LENGTHS = range(2, 31)
+"""The letters that a free codeword may have."""
 
 # Characters that draw nothing, or only a keycap's frame, yet are not in Unicode's Cf category.
 _BLANKS = frozenset("\u034f\u115f\u1160\u20e3\u2800\u3164\uffa0").union(

@@ -3,19 +3,21 @@
 A codeword keeps its accents, and each of its letters is shown by one of the keys a to z.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
 from engine.advice import HIDDEN, WordPosition
-from engine.codewords import is_blocked, parse_codeword, parse_dictionary_word, parse_word_guess
+from engine.codewords import parse_codeword, parse_dictionary_word, parse_word_guess
 from engine.context import NO_CONTEXT, Context
 from engine.digits import MAX_GUESSES
 from engine.errors import GameOver, Refusal, Repeated
 from engine.games import Fit
+from engine.screen import MASK, Screen
 from engine.spelling import keys
 from engine.text import as_word
-from engine.wordlists import codewords
+from engine.wordlists import DICTIONARIES, codewords
 
 PAR = 12
 FEWEST_RATED = 8
@@ -61,16 +63,23 @@ class WordRules:
         return Fit.LENGTH if as_word(text) else Fit.NONE
 
     def read_secret(self, text: str, context: Context) -> str:
+        screen = context.screen(self.language)
         if self.language:
-            return parse_dictionary_word(text, self.language, context)
-        return parse_codeword(text, context.blocked)
+            return parse_dictionary_word(text, screen)
+        word = parse_codeword(text)
+        screen.require_codeword(word)
+        return word
 
-    def pick_secret(self, context: Context) -> str:
+    def pick_secret(self, context: Context, used: Container[str] = ()) -> str:
+        """One of the bot's own words that is not blocked and, if there is any, not `used`."""
         assert self.language, "free letters are for people to choose"
-        allowed = [
-            word for word in codewords(self.language) if not is_blocked(word, context.blocked)
-        ]
-        return context.random.choice(allowed)
+        screen, words = context.screen(self.language), codewords(self.language)
+        for choices in ([word for word in words if word not in used], list(words)):
+            while choices:
+                if (word := context.random.choice(choices)) not in screen:
+                    return word
+                choices.remove(word)
+        raise Refusal("All my words are blocked on this server. Ask a manager, or play digits.")
 
     def puzzle(self, secret: str, guesses: tuple[str, ...] = ()) -> "WordPuzzle":
         return WordPuzzle(self, secret, guesses)
@@ -78,7 +87,10 @@ class WordRules:
 
 @dataclass(frozen=True, slots=True)
 class WordView:
-    """A codeword as far as it is known: `pattern` has `_` for each hidden letter."""
+    """A codeword as far as it is known: `pattern` has `_` for each hidden letter.
+
+    In a view for showing, a word that may not be shown has `MASK` for each of its letters.
+    """
 
     rules: WordRules
     pattern: str
@@ -148,7 +160,10 @@ class WordPuzzle:
     def guess(self, text: str, context: Context = NO_CONTEXT) -> "WordPuzzle":
         if self.over:
             raise GameOver
-        guess = parse_word_guess(text, self.secret, context.blocked)
+        screen = context.screen(self.rules.language)
+        guess = parse_word_guess(text, self.secret, screen)
+        if len(guess) > 1 and guess != self.secret:  # which may have been blocked since
+            screen.require_guess(guess)
         if keys(guess) in map(keys, self.guesses):
             raise Repeated
         return WordPuzzle(self.rules, self.secret, (*self.guesses, guess))
@@ -163,6 +178,45 @@ class WordPuzzle:
             solved=self.solved,
             revealed=self.secret if reveal else None,
         )
+
+    def shown(
+        self,
+        context: Context,
+        *,
+        reveal: bool = False,
+        called_off: bool = False,
+        set_by_player: bool = False,
+    ) -> WordView:
+        """The view for a board, with every word masked that may not be shown.
+
+        A game that was called off, as by a moderator, shows no word that a player chose.
+        """
+        view, screen = self.view(reveal=reveal), context.screen(self.rules.language)
+        masked = {
+            word: MASK * len(word)
+            for word in view.misses
+            if len(word) > 1 and (called_off or not screen.shows_guess(word))
+        }
+        if (reveal or self.over or called_off) and (
+            (called_off and set_by_player) or not screen.shows_codeword(self.secret)
+        ):
+            masked[self.secret] = hidden = MASK * len(self.secret)
+            view = replace(view, pattern=hidden, revealed=hidden if reveal else None)
+        elif reveal and self.rules.language and DICTIONARIES[screen.language].capital_nouns:
+            view = replace(view, revealed=_with_capital(self.secret, screen))
+        if not masked:
+            return view
+        return replace(
+            view,
+            guesses=tuple(masked.get(guess, guess) for guess in view.guesses),
+            misses=tuple(masked.get(guess, guess) for guess in view.misses),
+        )
+
+
+@lru_cache(maxsize=4096)
+def _with_capital(word: str, screen: Screen) -> str:
+    """A German noun as it is written."""
+    return word.capitalize() if (screen.words.written(word) or word)[0].isupper() else word
 
 
 @lru_cache(maxsize=4096)  # every move of a duel looks at all its earlier turns

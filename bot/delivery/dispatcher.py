@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +12,7 @@ import discord
 from bot.delivery.gateway import Gateway
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
+from bot.play.limits import RateLimit
 from bot.play.restarting import Restarting
 from bot.play.runner import Actor, Runner
 from bot.store.servers import NO_SERVER
@@ -54,8 +54,7 @@ class Dispatcher:
         self._gateway = gateway
         self._check_clock = check_clock
         self.visits = Visits(runner)
-        # Ordered by latest action, so that the players who have gone quiet are at the front.
-        self._actions: dict[int, deque[float]] = {}
+        self._actions = RateLimit(MAX_ACTIONS, WINDOW)
 
     async def answer(
         self,
@@ -99,6 +98,7 @@ class Dispatcher:
             server_id=server_id or NO_SERVER,
             channel_id=interaction.channel_id or 0,
             manager=interaction.permissions.manage_guild,
+            moderator=interaction.permissions.moderate_members,
             language=self.player_language(interaction),
             server_language=supported(interaction.guild_locale),
             bot_is_member=not (server_id and self._gateway.lacks(server_id)),
@@ -108,15 +108,7 @@ class Dispatcher:
         """Count one action by a player, or refuse it."""
         if self.closed:
             raise Restarting
-        now = self._runner.clock()
-        recent = self._actions.pop(user_id, None) or deque(maxlen=MAX_ACTIONS)
-        too_fast = len(recent) == MAX_ACTIONS and 0 <= now - recent[0] < WINDOW
-        if not too_fast:
-            recent.append(now)
-        self._actions[user_id] = recent
-        while abs(now - self._actions[quietest := next(iter(self._actions))][-1]) > WINDOW:
-            del self._actions[quietest]
-        if too_fast:
+        if self._actions.take(user_id, self._runner.clock()):
             raise Refusal(
                 "That is too fast: at most {actions} actions in {seconds} seconds. "
                 "Wait a moment, then try again.",

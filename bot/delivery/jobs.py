@@ -63,8 +63,7 @@ class Jobs:
                     closed = closed_board(language(job.detail))
                     await self._messages.edit(job.channel_id, job.number, closed)
                 case JobKind.COMPUTER_TURN:
-                    if game := await self._game(job):
-                        await computer.play_turn(self._runner, self._solver, game)
+                    await computer.play_turn(self._runner, self._solver, job.game_id or 0)
                 case JobKind.DAILY_RESULTS | JobKind.MIDNIGHT_POST:
                     return await self._daily_post(job)
                 case JobKind.WELCOME:
@@ -77,7 +76,12 @@ class Jobs:
 
     async def _call(self, job: Job) -> Sequel | None:
         await self._boards.answered(job.game_id or 0)
-        await self._messages.wait_for_turn()
+        if not (game := await self._game(job)):
+            return None
+        async with self._messages.turn_in(game.channel_id):
+            return await self._call_if_wanted(job)
+
+    async def _call_if_wanted(self, job: Job) -> Sequel | None:
         if not (game := await self._game(job)):
             return None
         if game.duel.is_at(Phase(job.detail), job.number):

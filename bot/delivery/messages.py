@@ -1,9 +1,11 @@
 """Sending, editing and removing messages when no interaction is waiting for an answer."""
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
 from discord.http import Route
@@ -38,6 +40,7 @@ class Messages:
         self._client = client
         self._clock = clock
         self._pacer = pacer
+        self._senders: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._answers: OrderedDict[int, _Answer] = OrderedDict()
 
     def remember(
@@ -58,6 +61,17 @@ class Messages:
         """Do this before wording a message: on a busy day, its call may wait for seconds."""
         if not self._live_answer(editing):
             await self._pacer.reserve()
+
+    @asynccontextmanager
+    async def turn_in(self, channel_id: int) -> AsyncIterator[None]:
+        """Wait until a message could go to this channel at once, and keep others waiting meanwhile.
+
+        A message that is no longer wanted by then can be dropped. In discord.py's own queue for
+        the channel's rate limit it would be sent all the same, and hold up those behind it.
+        """
+        async with self._senders.setdefault(channel_id, asyncio.Lock()):
+            await self.wait_for_turn()
+            yield
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> int | None:
         """Returns the message's id, or None if this nonce's message has since been deleted."""

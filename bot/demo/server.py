@@ -80,7 +80,9 @@ async def demo_server(
 async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     server = env.create_guild("Demo server")
     channel = server.create_text_channel("codebreaker")
-    managers = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    managers = server.create_role(
+        "Manager", permissions=discord.Permissions(manage_guild=True, moderate_members=True)
+    )
     players = [
         server.add_member(env.create_user(name), roles=[managers] if name == PLAYERS[0] else [])
         for name in PLAYERS

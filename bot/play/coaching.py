@@ -1,13 +1,16 @@
 """What hints and reviews start from. The solver itself runs outside any transaction."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from bot.play import lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
-from bot.play.views import GameView, view_of
+from bot.play.views import view_of
+from engine.advice import Review
 from engine.errors import Refusal
 from engine.games import Holder
 from engine.puzzles import PuzzleView
+from engine.words import WordView
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +26,34 @@ class Reviewable:
     """Whether the guesses are the computer's."""
     other_side: bool = False
     """Whether there are both a player's and the computer's guesses to review."""
-    blocked_words: frozenset[str] = frozenset()
+    blocked_words: Container[str] = ()
+    played: PuzzleView | None = None
+    """For the solver, the puzzle without the masks that a team's wrong words have in `puzzle`."""
+
+    def masked(self, found: Review) -> Review:
+        """The solver's review with the guesses as `puzzle` shows them."""
+        if not isinstance(self.puzzle, WordView):
+            return found
+        steps = zip(found.guesses, self.puzzle.guesses, strict=False)
+        return replace(found, guesses=tuple(replace(step, guess=shown) for step, shown in steps))
 
 
-def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
+@dataclass(frozen=True, slots=True)
+class Hintable:
+    """A game in play as the solver is given it."""
+
+    game_id: int
+    puzzle: PuzzleView
+    blocked_words: Container[str]
+
+
+def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
     """The game in which the actor may have a hint."""
     game, _ = lookup.pressed(tx, actor, game_id or which.for_hint(tx, actor))
     game.state.take_hint()
-    return view_of(tx, game)
+    puzzle = game.state.puzzle_for_solver()
+    assert puzzle
+    return Hintable(game.id, puzzle, tx.context(game).screen(puzzle.rules.language))
 
 
 def charge_hint(tx: Tx, game_id: int) -> None:
@@ -61,5 +84,9 @@ def before_review(
         raise Refusal(
             "Any letters were legal in that game, so I can't say what would have been better."
         )
+    screen, public = tx.context(game).screen(puzzle.rules.language), view_of(tx, game).state
+    if isinstance(puzzle, WordView) and not screen.shows_codeword(puzzle.revealed or ""):
+        raise Refusal("That game's word has been blocked since, so I can't go through it.")
+    readable = public.puzzle_of(turn) if public.guessers else puzzle
     sides = computers, bool(others)
-    return Reviewable(game_id, puzzle, chosen, tuple(shown), turn, *sides, game.blocked_words)
+    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, puzzle)

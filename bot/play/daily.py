@@ -11,6 +11,7 @@ from bot.store.games import Game
 from bot.store.servers import Server
 from engine.calendar import DAILY_RULES, ONE_DAY, Calendar
 from engine.clock import Clock
+from engine.digits import new_secret
 from engine.errors import Refusal
 from engine.games import HOUR, Kind
 from engine.solo import Solo
@@ -19,6 +20,7 @@ from engine.text import as_digits
 
 def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     """Resume the actor's unfinished daily or open today's, and make the guess if there is one."""
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     calendar = servers.load(tx.db, actor.server_id).calendar
     today = calendar.today(tx.now)
     game = lookup.find(tx, dailies.latest_attempt(tx.db, actor.server_id, actor.user_id) or 0)
@@ -67,7 +69,7 @@ def _open(tx: Tx, actor: Actor, calendar: Calendar, today: date) -> Game:
     if spent.has(tx.db, actor.server_id, today, actor.user_id):
         raise _played(calendar, today)
     tx.ensure_server(actor)
-    secret = dailies.code(tx.db, actor.server_id, today, DAILY_RULES.pick_secret(tx.context()))
+    secret = dailies.code(tx.db, actor.server_id, today, new_secret(DAILY_RULES, tx.random))
     game = lifecycle.create(tx, actor, Solo(Kind.DAILY, DAILY_RULES.puzzle(secret)), day=today)
     dailies.add_attempt(tx.db, actor.server_id, actor.user_id, today, game.id)
     return game

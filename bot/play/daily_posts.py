@@ -86,7 +86,7 @@ def after_attempt(tx: Tx, game: Game) -> None:
 
 
 def update_those_naming(tx: Tx, user_id: int) -> None:
-    """For a player who is about to be forgotten. A post is worded only when it is sent."""
+    """Queue a fresh wording of the posts that list a player, whose name is to come or go."""
     for server_id, _ in dailies.latest_attempts(tx.db, user_id):
         for job in daily_messages.jobs_on(tx.db, server_id):
             day = date.fromisoformat(job.detail) - ONE_DAY * (job.kind is JobKind.MIDNIGHT_POST)
@@ -151,7 +151,7 @@ def midnight(tx: Tx, server_id: int, day: date) -> Midnight:
 
 
 def _scores(game: Game) -> tuple[str, ...]:
-    puzzle = game.state.view().puzzle
+    puzzle = game.state.puzzle_for_solver()
     assert isinstance(puzzle, CodeView)
     return tuple(str(score) for _, score in puzzle.history)
 

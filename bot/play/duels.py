@@ -7,14 +7,14 @@ from bot.play import lifecycle, lookup, stakes
 from bot.play.runner import Actor, Person, Tx
 from bot.play.solo import defaults_of
 from bot.play.views import GameView, view_of
-from bot.store import players, seats
+from bot.store import bans, pauses, players, seats, servers
 from bot.store.games import Game
 from engine import duel as duel_rules
 from engine.duel import Duel
 from engine.duel_view import CHALLENGED, CHALLENGER, other
 from engine.errors import Refusal
 from engine.games import MINUTE, Holder, Kind, Phase, Reach
-from engine.terms import CHALLENGE_PAUSE, Proposal, Terms
+from engine.terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal, Terms
 
 
 def challenge(tx: Tx, actor: Actor, opponent: Person | None, proposal: Proposal) -> GameView:
@@ -39,12 +39,13 @@ def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     offer = opponent and _challenge_between(tx, opponent.user_id, actor.user_id, actor.channel_id)
     if offer and lookup.duel_of(offer).is_like(duel.rematch(other(seat))):
         return accept(tx, actor, offer.id)  # both pressed Rematch
-    return _open(tx, actor, opponent, duel.rematch(seat, tx.context(game.blocked_words)))
+    return _open(tx, actor, opponent, duel.rematch(seat, tx.context(game)))
 
 
 def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     game = lookup.by_id(tx, game_id)
     duel = lookup.duel_of(game)
+    lookup.require_not_banned(tx, game.server_id, actor.user_id)
     if duel.open and game.seat_of(actor.user_id) is None and game.channel_id == actor.channel_id:
         if duel.accepted:
             raise Refusal(
@@ -59,7 +60,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
         lifecycle.advance_unattended(tx, crossing, crossing.state.give_up(CHALLENGER))
     lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
     seats.occupy(tx.db, game.channel_id, actor.user_id, Kind.DUEL, game.id)
-    players.lift_pauses(tx.db, game.server_id, challenger_id, actor.user_id)
+    pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
     game = lifecycle.seated(tx, game, seat, actor)
     return view_of(tx, lifecycle.advance(tx, game, stakes.settle(tx, game, accepted)))
 
@@ -68,33 +69,40 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Turn a challenge down or, for the challenger, withdraw it."""
     game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
     duel.require_pending()
-    pause_challenges(tx, game)
+    prolong_pause(tx, game)
     return view_of(tx, lifecycle.advance(tx, game, duel.give_up(seat)))
 
 
-def pause_challenges(tx: Tx, game: Game) -> None:
-    """If the game is a challenge, keep it from being repeated soon. Accepting it lifts this."""
+def prolong_pause(tx: Tx, game: Game) -> None:
+    """If the game is a challenge that is being turned down, keep it from being repeated soon."""
     if game.state.phase is Phase.PENDING and game.kind.reach is Reach.SEATED:
         challenger, challenged = (seat.user_id for seat in game.seats)
         if challenger and challenged:
-            players.pause(tx.db, game.server_id, challenger, challenged, tx.now + CHALLENGE_PAUSE)
+            pauses.prolong(tx.db, game.server_id, challenger, challenged, tx.now + CHALLENGE_PAUSE)
 
 
 def _terms(tx: Tx, actor: Actor, proposal: Proposal, *, against_computer: bool) -> Terms:
-    digits = defaults_of(tx, actor.server_id).digits
     return proposal.terms(
-        against_computer=against_computer, usual_digits=digits, language=tx.shared_language(actor)
+        against_computer=against_computer,
+        usual_digits=defaults_of(tx, actor.server_id).digits,
+        language=tx.shared_language(actor),
+        free_words=servers.load(tx.db, actor.server_id).free_words,
     )
 
 
 def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView:
     lookup.require_free(tx, actor, Kind.DUEL)
+    if not (duel.terms.rules.has_solver or servers.load(tx.db, actor.server_id).free_words):
+        raise Refusal(
+            "This server has turned `game:words` off. Use `/challenge game:dictionary` instead."
+        )
     if opponent:
         _require_challengeable(tx, actor, opponent)
         room = stakes.pair_has_room(tx, actor.server_id, actor.user_id, opponent.user_id)
         duel = replace(duel, counts=room)
     game = lifecycle.create(tx, actor, duel, opponent)
-    pause_challenges(tx, game)
+    if opponent:
+        pauses.add(tx.db, game.server_id, actor.user_id, opponent.user_id, tx.now + CHALLENGE_PAUSE)
     return view_of(tx, game)
 
 
@@ -117,10 +125,20 @@ def _require_challengeable(tx: Tx, actor: Actor, opponent: Person) -> None:
         raise Refusal("You can't challenge yourself. Pick somebody else, or challenge me.")
     if not players.allows_challenges(tx.db, opponent.user_id):
         raise Refusal("That member has turned challenges off. Pick somebody else.")
-    wait = players.paused_until(tx.db, actor.server_id, actor.user_id, opponent.user_id) - tx.now
+    if bans.has(tx.db, actor.server_id, opponent.user_id):
+        raise Refusal("That member can't play on this server. Pick somebody else.")
+    wait = pauses.paused_until(tx.db, actor.server_id, actor.user_id, opponent.user_id) - tx.now
     if wait > 0:
         raise Refusal(
             "Your last challenge to that member was not accepted. "
             "Try again in {minutes} min, or let them challenge you.",
             minutes=math.ceil(wait / MINUTE),
+        )
+    unaccepted = pauses.counted(tx.db, actor.server_id, actor.user_id, tx.now)
+    if len(unaccepted) >= MOST_UNACCEPTED:
+        raise Refusal(
+            "Your last {most} challenges were not accepted. Try again in {minutes} min, or leave "
+            "out `member` for an open challenge.",
+            most=MOST_UNACCEPTED,
+            minutes=math.ceil((unaccepted[-MOST_UNACCEPTED] - tx.now) / MINUTE),
         )

@@ -1,5 +1,6 @@
 """The one way in which a game is created or changed, with all that follows from the change."""
 
+import math
 from dataclasses import replace
 from datetime import date
 from typing import Any, assert_never
@@ -12,6 +13,7 @@ from bot.store.outbox import Job, JobKind
 from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.clock import Clock, Hold
 from engine.contract import State
+from engine.errors import Refusal
 from engine.games import Event, Holder, Reach
 
 REPOST_PATIENCE = 2.0
@@ -24,7 +26,9 @@ def create(
     tx: Tx, actor: Actor, state: State, *others: Person | None, day: date | None = None
 ) -> Game:
     """Store a new game with the actor in seat 0. None among `others` is a seat of no person's."""
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     tx.ensure_server(actor)
+    server = servers.load(tx.db, actor.server_id)
     lag = 0.0 if day else games.lag(tx.db, actor.server_id, tx.now)
     game = Game(0, actor.server_id, actor.channel_id, (), state, tx.now, tx.now, Clock(0), lag, day)
     events = state.events(None)
@@ -32,8 +36,15 @@ def create(
         game,
         clock=_fresh_clock(tx, game, state, events),
         behind=_is_public(game),
+        blocked_words=server.blocked_words,
         server_language=tx.shared_language(actor),
     )
+    if _is_public(game) and (wait := tx.starts.take((server.id, actor.user_id), tx.now)):
+        raise Refusal(
+            "You can start {most} games a minute. Try again in {wait} s.",
+            most=tx.starts.most,
+            wait=math.ceil(wait),
+        )
     game = replace(game, id=games.insert(tx.db, game))
     if game.kind.reach is not Reach.ROAMING:
         occupant = WHOLE_CHANNEL if game.kind.reach is Reach.CHANNEL else actor.user_id
@@ -49,7 +60,9 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     held = game.seats[number] if number < len(game.seats) else None
     seat = Seat(game.state.vacancy(number))
     if person:
-        seat = Seat(Holder.PERSON, person.user_id, person.name)
+        known = held and held.name == person.name
+        name = person.name if known else tx.shown_name(game.server_id, person)
+        seat = Seat(Holder.PERSON, person.user_id, name)
     if isinstance(person, Actor):  # of anybody else, Discord does not say which language they have
         seat = replace(seat, language=person.language)
         if held and person.server_id != game.server_id:  # in a DM they go by another name
@@ -57,7 +70,7 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     if held and held == seat and held.language == seat.language:
         return game
     if person:
-        players.remember(tx.db, game.server_id, person.user_id, person.name)
+        players.remember(tx.db, game.server_id, person.user_id, seat.name)
     if isinstance(person, Actor):
         players.save_language(tx.db, person.user_id, person.language)
     seats.save_holder(tx.db, game.id, number, seat.user_id)

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.play.runner import Actor, Tx
-from bot.store import games, seats, spent
+from bot.store import bans, games, seats, spent
 from bot.store.games import Game
 from engine.duel import Duel
 from engine.errors import Refusal
@@ -35,11 +35,12 @@ def by_id(tx: Tx, game_id: int) -> Game:
 def pressed(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
     """The game behind a button and the actor's seat, which in a channel's game may be a new one."""
     game = by_id(tx, game_id)
+    require_not_banned(tx, game.server_id, actor.user_id)
     seat = game.seat_of(actor.user_id)
     if seat is None and game.kind.reach is Reach.CHANNEL and game.channel_id == actor.channel_id:
         if not game.over and spent.has(tx.db, game.server_id, game.id, actor.user_id):
             raise Refusal("You left this race when you deleted your data. Join the next one.")
-        seat = len(game.seats)
+        seat = game.state.free_seat(len(game.seats))
     if seat is None:
         raise Refusal(
             "That is somebody else's game. Start your own with {command}.",
@@ -73,7 +74,15 @@ def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
     ]
 
 
+def require_not_banned(tx: Tx, server_id: int, user_id: int) -> None:
+    if bans.has(tx.db, server_id, user_id):
+        raise Refusal(
+            "A moderator has banned you from my games on this server. Ask them to let you back."
+        )
+
+
 def require_free(tx: Tx, actor: Actor, kind: Kind) -> None:
+    require_not_banned(tx, actor.server_id, actor.user_id)
     if game_id := seats.playing(tx.db, actor.channel_id, actor.user_id).get(kind):
         raise Busy(kind, game_id)
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play import daily, lifecycle, lookup
+from bot.play import daily, lifecycle, lookup, races
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView, view_of
-from bot.store import dailies, leaderboards, seats, servers
+from bot.store import dailies, deadlines, leaderboards, seats, servers
 from bot.store.servers import Server
-from engine.codewords import parse_blocked_words
+from engine.blocklist import NOTHING_BLOCKED, Blocklist, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
 from engine.errors import Refusal
 from engine.zones import DEFAULT_ZONE, parse_zone
@@ -23,6 +23,7 @@ class Setting(StrEnum):
     DAILY_CHANNEL = "daily_channel"
     BLOCKED_WORDS = "blocked_words"
     LANGUAGE = "language"
+    FREE_WORDS = "free_words"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,19 @@ class Changes:
     blocked_words: str | None = None
     clear: Setting | None = None
     language: str | None = None
+    free_words: bool | None = None
+    block: str | None = None
+    unblock: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """A server's settings, the host's defaults behind them, and the entries that did nothing."""
+
+    server: Server
+    host: Defaults
+    unusable: tuple[str, ...] = ()
+    not_listed: tuple[str, ...] = ()
 
 
 def require_manager(actor: Actor) -> None:
@@ -43,8 +57,8 @@ def require_manager(actor: Actor) -> None:
         raise Refusal("That needs the Manage Server permission. Ask a server manager.")
 
 
-def settings(tx: Tx, actor: Actor, changes: Changes) -> tuple[Server, Defaults]:
-    """Make all the changes or none. Returns the settings, and the host's defaults behind them."""
+def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
+    """Make all the changes or none."""
     require_manager(actor)
     if changes.clear and getattr(changes, changes.clear) is not None:
         raise Refusal("You both set and cleared {option}. Choose one.", option=changes.clear.value)
@@ -52,6 +66,8 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> tuple[Server, Defaults]:
     old = servers.load(tx.db, actor.server_id)
     server = _cleared(_changed(old, changes), changes.clear)
 
+    blocked, unusable, not_listed = _blocklist(server.blocked_words, changes)
+    server = replace(server, blocked_words=blocked)
     zone = DEFAULT_ZONE if changes.clear is Setting.TIMEZONE else old.calendar.zone
     if changes.timezone is not None:
         zone = parse_zone(changes.timezone)
@@ -67,7 +83,14 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> tuple[Server, Defaults]:
     servers.save(tx.db, server)
     if server.speaks != old.speaks:
         lifecycle.redraw_shared_boards(tx, server.id)
-    return server, tx.defaults
+    if blocked.entries != old.blocked_words.entries:
+        _apply_blocked_words(tx, server.id)
+    return Saved(server, tx.defaults, tuple(unusable), tuple(not_listed))
+
+
+def blocked_entries(tx: Tx, actor: Actor) -> tuple[str, ...]:
+    require_manager(actor)
+    return servers.load(tx.db, actor.server_id).blocked_words.entries
 
 
 def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
@@ -108,9 +131,31 @@ def _changed(server: Server, changes: Changes) -> Server:
         server = replace(server, daily_channel=changes.daily_channel)
     if changes.language is not None:
         server = replace(server, language=changes.language)
-    if changes.blocked_words is not None:
-        server = replace(server, blocked_words=parse_blocked_words(changes.blocked_words))
+    if changes.free_words is not None:
+        server = replace(server, free_words=changes.free_words)
     return server
+
+
+def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[str], list[str]]:
+    """The new list, the entries that could not be blocked, and those that were not there."""
+    whole, unusable = parse_entries(changes.blocked_words or "")
+    if changes.blocked_words is not None:
+        if not whole:
+            raise Refusal(
+                "None of those could be a codeword, which has only the letters A to Z, so the "
+                "list is as it was. To empty it, use `clear`."
+            )
+        blocked = NOTHING_BLOCKED
+    more, more_unusable = parse_entries(changes.block or "")
+    fewer, never_listed = parse_entries(changes.unblock or "")
+    blocked, not_listed = blocked.removing(fewer)
+    return blocked.adding(whole + more), unusable + more_unusable, not_listed + never_listed
+
+
+def _apply_blocked_words(tx: Tx, server_id: int) -> None:
+    """Take newly blocked words off the boards in play, and out of the rounds still to come."""
+    for game_id in deadlines.open_word_games(tx.db, server_id):
+        lifecycle.save_and_redraw(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
 
 
 def _cleared(server: Server, setting: Setting | None) -> Server:

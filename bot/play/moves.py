@@ -26,9 +26,8 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, mark: str = "") 
     game, seat = lookup.pressed(tx, actor, game_id or which.for_guess(tx, actor, text))
     if daily_is_late(tx, game):
         return view_of(tx, lifecycle.advance_unattended(tx, game, game.state.timed_out()))
-    context = tx.context(game.blocked_words, game.clock.deadline - tx.now, mark)
     try:
-        state = game.state.guess(seat, text, context)
+        state = game.state.guess(seat, text, tx.context(game, mark))
     except PuzzleChanged as changed:
         changed.game_id = game.id
         raise
@@ -40,7 +39,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, mark: str = "") 
 def before_guess(tx: Tx, actor: Actor, game_id: int, mark: str = "") -> GameView:
     """The game, provided that the actor may guess in it now."""
     game, seat = lookup.pressed(tx, actor, game_id)
-    game.state.require_guesser(seat, tx.context(mark=mark))
+    game.state.require_guesser(seat, tx.context(game, mark))
     return view_of(tx, game, seat)
 
 
@@ -83,5 +82,5 @@ def _give_up(tx: Tx, actor: Actor, game: Game, seat: int, agreed: Cost | None) -
     state = game.state.give_up(seat, manager=actor.manager)
     if (cost := game.state.cost_of_giving_up(seat, manager=actor.manager)) and cost != agreed:
         raise Unconfirmed(view_of(tx, game), cost, game.state.is_own(game.seat_of(actor.user_id)))
-    duels.pause_challenges(tx, game)
+    duels.prolong_pause(tx, game)
     return view_of(tx, lifecycle.advance(tx, lifecycle.seated(tx, game, seat, actor), state))

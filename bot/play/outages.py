@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.play import lifecycle, lookup
 from bot.play.runner import Tx
-from bot.store import dailies, deadlines, outbox, players, servers, uptime
+from bot.store import dailies, deadlines, outbox, pauses, servers, uptime
 from engine.calendar import EXCUSED_OUTAGE, days_between
 from engine.games import HOUR, MINUTE
 
@@ -41,7 +41,7 @@ def keep_time(tx: Tx, *, was_down: bool = False, missed_dms: bool = False) -> No
     uptime.beat(tx.db, tx.now, downtime=gap if was_down else 0.0)
     if gap < 0:  # the clock was set back, and every wait with it
         outbox.mark_interrupted(tx.db)
-        players.move_pauses(tx.db, gap)
+        pauses.shift(tx.db, gap)
     elif was_down:
         uptime.add_outage(tx.db, last, tx.now)
         _call_off_dailies(tx, deadlines.dailies_due(tx.db, last, tx.now))

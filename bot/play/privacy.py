@@ -6,7 +6,6 @@ from typing import Any
 
 from bot.play import daily, daily_posts, lifecycle, lookup, races
 from bot.play.runner import Tx
-from bot.play.views import view_of
 from bot.store import deletions, players, seats, servers
 from bot.store.games import Game
 from bot.store.outbox import Job, JobKind
@@ -53,7 +52,7 @@ def erase(tx: Tx, user_id: int) -> None:
                     None,
                     game.channel_id,
                     game.board_id,
-                    view_of(tx, game).language,
+                    game.language,
                 )
             )
 

@@ -4,7 +4,7 @@ from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Tx
 from bot.play.solo import defaults_of
 from bot.play.views import GameView, view_of
-from bot.store import servers, spent
+from bot.store import spent
 from bot.store.games import Game
 from engine.games import Kind
 from engine.puzzles import Rules
@@ -60,6 +60,13 @@ def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return view_of(tx, _pressed(tx, actor, game_id)[0])
 
 
+def replace_blocked_words(tx: Tx, game: Game) -> Game:
+    """If the game is a race, pick again the words still to come that have since been blocked."""
+    if isinstance(race := game.state, Race):
+        return lifecycle.save(tx, game, race.without_blocked_words(tx.context(game)))
+    return game
+
+
 def keep_attempt_spent(tx: Tx, game: Game, user_id: int) -> None:
     """Before a racer is forgotten, see to it that they cannot replay a secret that they know."""
     race = game.state
@@ -69,7 +76,7 @@ def keep_attempt_spent(tx: Tx, game: Game, user_id: int) -> None:
 
 def _open(tx: Tx, actor: Actor, rules: Rules, rounds: int, minutes: int) -> GameView:
     lookup.require_free(tx, actor, Kind.RACE)
-    context = tx.context(servers.load(tx.db, actor.server_id).blocked_words)
+    context = tx.context_on(actor.server_id)
     return view_of(tx, lifecycle.create(tx, actor, Race.propose(rules, rounds, minutes, context)))
 
 

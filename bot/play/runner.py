@@ -1,7 +1,7 @@
 """Running use cases."""
 
 from asyncio import Future
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from random import Random, SystemRandom
@@ -10,13 +10,15 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.play.dictionary_files import folder_beside
 from bot.play.lexicons import Lexicons, NotLoaded
+from bot.play.limits import RateLimit, public_posts
 from bot.store import outbox, servers
 from bot.store.connection import Store
-from bot.store.games import NO_CACHE, GameCache
+from bot.store.games import NO_CACHE, Game, GameCache
 from bot.store.outbox import Job, Lane
-from engine.context import NO_CONTEXT, Context, WordsOf
+from engine.context import NO_CONTEXT, Context
 from engine.digits import DEFAULT_DIGITS
 from engine.phrases import ENGLISH
+from engine.screen import WordsOf
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,6 +52,8 @@ class Actor(Person):
     """The one that Discord has for the server, which a manager may have overridden."""
     bot_is_member: bool = True
     """False on a server that added the app without its bot user."""
+    moderator: bool = False
+    """Whether they have the Timeout Members permission."""
 
 
 @dataclass(slots=True)
@@ -64,11 +68,23 @@ class Tx:
     cache: GameCache = NO_CACHE
     lanes: list[Lane] = field(default_factory=list)
     """Those that were given a job to do at once."""
+    starts: RateLimit = field(default_factory=public_posts)
 
-    def context(
-        self, blocked: Set[str] = frozenset(), time_left: float = 0.0, mark: str = ""
-    ) -> Context:
-        return Context(self.now, self.random, blocked, self.lexicon, time_left, mark)
+    def context(self, game: Game, mark: str = "") -> Context:
+        """What the engine needs for a move in this game."""
+        time_left, language = game.clock.deadline - self.now, game.server_language
+        blocked = game.blocked_words
+        return Context(self.now, self.random, blocked, self.lexicon, time_left, mark, language)
+
+    def context_on(self, server_id: int) -> Context:
+        """What the engine needs to begin a game on this server."""
+        server = servers.load(self.db, server_id)
+        blocked = server.blocked_words
+        return Context(self.now, self.random, blocked, self.lexicon, language=server.speaks)
+
+    def shown_name(self, server_id: int, person: Person) -> str:
+        """The person's name with any word masked that this server does not allow."""
+        return self.context_on(server_id).screen().name(person.name)
 
     def ensure_server(self, actor: Actor) -> None:
         member, language = actor.bot_is_member, actor.server_language
@@ -102,6 +118,7 @@ class Runner:
         self.lexicons = Lexicons(folder_beside(store.path))
         self._defaults = defaults
         self._cache = GameCache()
+        self._starts = public_posts()
         store.on_outside_write = self._cache.clear
 
     async def write(
@@ -128,7 +145,11 @@ class Runner:
         self, use_case: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a use case that only reads, without waiting for any that write."""
-        return await self.store.read(self._work([], use_case, *args, **kwargs))
+        try:
+            return await self.store.read(self._work([], use_case, *args, **kwargs))
+        except NotLoaded as needed:
+            await self.lexicons.load(needed.language)
+            return await self.read(use_case, *args, **kwargs)
 
     async def read_at_length(
         self, use_case: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs
@@ -145,7 +166,16 @@ class Runner:
     ) -> Callable[[Connection], T]:
         now = self.clock()
         return lambda db: use_case(
-            Tx(db, now, self._defaults, self.random, self.lexicons.loaded, self._cache, lanes),
+            Tx(
+                db,
+                now,
+                self._defaults,
+                self.random,
+                self.lexicons.loaded,
+                self._cache,
+                lanes,
+                self._starts,
+            ),
             *args,
             **kwargs,
         )

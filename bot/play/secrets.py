@@ -66,7 +66,7 @@ def before_setting(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = "") -> Receipt:
     game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
-    state = duel.set_secret(seat, secret, allowance, tx.context(game.blocked_words))
+    state = duel.set_secret(seat, secret, allowance, tx.context(game))
     stored = state.own_secret(seat)
     assert stored
     return Receipt(view_of(tx, _save(tx, game, state)), stored)
@@ -122,9 +122,7 @@ def for_duel(
     game, duel, seat = lookup.pressed_in_duel(tx, sender, game_id)
     if turn not in (None, duel.turn):
         raise Refusal("That was for an earlier turn. Send your next secret as a new message.")
-    state = duel.answer_prompt(
-        seat, message.text, tx.context(game.blocked_words), corrected=corrected
-    )
+    state = duel.answer_prompt(seat, message.text, tx.context(game), corrected=corrected)
     players.save_taken_by(tx.db, message.user_id, game.id, duel.turn)
     lifecycle.queue_dm(tx, game, JobKind.RECEIPT, seat)
     _save(tx, game, state)

@@ -3,12 +3,12 @@
 from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView, view_of
-from bot.store import servers
+from bot.store import seats, servers
 from bot.store.servers import NO_SERVER
 from engine.errors import Refusal
 from engine.games import Kind
 from engine.puzzles import Rules
-from engine.solo import PlayMode, Solo
+from engine.solo import GAMES_WITHOUT_A_REPEAT, PlayMode, Solo
 
 
 def start(
@@ -30,7 +30,9 @@ def start(
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
     game, _ = lookup.pressed(tx, actor, game_id)
     language = actor.language if game.is_personal else tx.shared_language(actor)
-    return _begin(tx, actor, game.kind, view_of(tx, game).solo.puzzle.rules.in_language(language))
+    return _begin(
+        tx, actor, game.kind, lookup.state_of(game, Solo).puzzle.rules.in_language(language)
+    )
 
 
 def defaults_of(tx: Tx, server_id: int) -> Defaults:
@@ -44,5 +46,8 @@ def defaults_of(tx: Tx, server_id: int) -> Defaults:
 
 def _begin(tx: Tx, actor: Actor, kind: Kind, rules: Rules) -> GameView:
     lookup.require_free(tx, actor, kind)
-    state = Solo.begin(kind, rules, tx.context(servers.load(tx.db, actor.server_id).blocked_words))
+    met = (
+        seats.latest_secrets(tx.db, actor.user_id, GAMES_WITHOUT_A_REPEAT) if rules.language else ()
+    )
+    state = Solo.begin(kind, rules, tx.context_on(actor.server_id), met)
     return view_of(tx, lifecycle.create(tx, actor, state))

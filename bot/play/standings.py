@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.play import streaks
+from bot.play import lookup, streaks
 from bot.play.runner import Actor, Person, Tx
-from bot.store import dailies, leaderboards, records, servers
+from bot.store import bans, dailies, leaderboards, records, servers
 from bot.store.leaderboards import WHOLE_SERVER, Standing, Table
 from engine.calendar import Period, Streak
 from engine.errors import Refusal
@@ -57,6 +57,7 @@ class Stats:
 def leaderboard(
     tx: Tx, actor: Actor, board: Leaderboard, period: Period, scope: Scope, number: int = 0
 ) -> Page:
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     if board is Leaderboard.RATING and (period, scope) != (Period.ALL, Scope.SERVER):
         raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
@@ -66,17 +67,21 @@ def leaderboard(
     number = max(0, min(number, pages - 1))
     lines = leaderboards.lines(tx.db, table, number * PAGE_SIZE, PAGE_SIZE)
     own = leaderboards.line_of(tx.db, table, actor.user_id)
+    caller = Person(actor.user_id, tx.shown_name(actor.server_id, actor))
     return Page(
-        board, period, scope, number, pages, tuple(lines), actor, own, tx.shared_language(actor)
+        board, period, scope, number, pages, tuple(lines), caller, own, tx.shared_language(actor)
     )
 
 
 def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
     player = (actor.server_id, member.user_id)
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
+    if bans.has(tx.db, *player):
+        raise Refusal("That member can't play on this server. Pick somebody else.")
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     versus = records.rivalry(tx.db, actor.server_id, actor.user_id, member.user_id).tally
     return Stats(
-        name=member.name,
+        name=tx.shown_name(actor.server_id, member),
         record=records.record(tx.db, *player),
         rating=records.rating(tx.db, *player),
         dailies_solved=dailies.count_days(tx.db, *player, Outcome.WIN),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.play import boards, daily, daily_posts, lifecycle, lookup, outages, restoring
 from bot.play.runner import Tx
-from bot.store import daily_messages, deadlines, outbox, players, restore, servers, spent
+from bot.store import daily_messages, deadlines, outbox, pauses, restore, servers, spent
 from bot.store.connection import in_savepoint
 from engine.games import DAY, MINUTE
 
@@ -45,7 +45,7 @@ def sweep(tx: Tx, *, hears_dms: bool = True) -> None:
 def tidy(tx: Tx) -> None:
     """Redraw boards that were left behind, and delete what has expired."""
     boards.redraw_those_behind(tx)
-    players.drop_old_pauses(tx.db, tx.now)
+    pauses.drop_old(tx.db, tx.now)
     daily.forget_spent_attempts(tx)
     spent.drop_finished_games(tx.db)
     daily_messages.drop_old(tx.db, tx.now)

@@ -1,6 +1,6 @@
 """A game as it may be shown. Nothing in here has a place for a secret that is not yet revealed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
@@ -47,7 +47,6 @@ class GameView:
     """For a daily, when the next one comes. None once it has."""
     results_channel: int | None = None
     """Where a finished daily is listed, if the server has a channel for that."""
-    blocked_words: frozenset[str] = field(default=frozenset(), repr=False)
     language: str = ENGLISH
     """That of its board."""
 
@@ -99,7 +98,7 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         server_id=game.server_id,
         channel_id=game.channel_id,
         seats=game.seats,
-        state=game.state.view(seat),
+        state=game.state.view(seat, tx.context(game)),
         deadline=None if over else game.clock.runs_out_at(tx.now),
         day=game.day,
         streak=streak,
@@ -110,8 +109,7 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         clock_stopped=lifecycle.clock_looks_stopped(tx, game),
         version=game.version,
         behind=game.behind,
-        language=game.seats[0].language if game.is_personal else game.server_language,
-        blocked_words=game.blocked_words,
+        language=game.language,
         next_daily_at=next_daily_at,
         results_channel=results_channel,
     )

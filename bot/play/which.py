@@ -94,6 +94,7 @@ def _is_allowed(move: Callable[[], object]) -> bool:
 
 def _here(tx: Tx, actor: Actor) -> tuple[list[Game], list[Game]]:
     """The open games in this channel that the actor plays for themselves, and the others."""
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     ids = sorted(seats.playing(tx.db, actor.channel_id, actor.user_id).items())
     games = [lookup.by_id(tx, game_id) for _, game_id in reversed(ids)]
     own = [game for game in games if game.state.is_own(game.seat_of(actor.user_id))]

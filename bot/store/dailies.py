@@ -118,6 +118,7 @@ def finishers(db: Connection, server_id: int, day: date, channel_id: int = 0) ->
            FROM daily_attempts JOIN players USING (server_id, user_id)
            WHERE server_id = ? AND day = ? AND outcome IS NOT NULL
              AND ? IN (0, (SELECT channel_id FROM games WHERE id = game_id))
+             AND (server_id, user_id) NOT IN bans
            ORDER BY solved DESC, guesses, game_id""",
         (server_id, day.isoformat(), channel_id),
     )

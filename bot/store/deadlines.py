@@ -52,6 +52,11 @@ def open_on(db: Connection, server_id: int) -> list[int]:
     )
 
 
+def open_word_games(db: Connection, server_id: int) -> list[int]:
+    query = "SELECT id FROM games WHERE server_id = ? AND phase != 'over' AND mode = 'words'"
+    return _ids(db.execute(query, (server_id,)))
+
+
 def extend(db: Connection, game_id: int, until: float) -> None:
     db.execute(
         """UPDATE games

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from random import getrandbits
 from sqlite3 import Connection, Row
 from typing import Any
@@ -13,6 +13,8 @@ from typing import Any
 from bot.store.codecs import codec_for
 from bot.store.codecs.rows import Move, Secret
 from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
+from bot.store.servers import blocklist
+from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.clock import Clock, Hold
 from engine.contract import State
 from engine.games import Kind, Phase, Reach
@@ -45,7 +47,7 @@ class Game:
     version: int = 0
     behind: bool = False
     """Whether its public board may show an earlier version."""
-    blocked_words: frozenset[str] = frozenset()
+    blocked_words: Blocklist = NOTHING_BLOCKED
     server_language: str = ENGLISH
 
     @property
@@ -60,6 +62,11 @@ class Game:
     def is_personal(self) -> bool:
         """Whether its board is for one player, and so in their language and not the server's."""
         return len(self.seats) == 1 and self.kind.reach is not Reach.CHANNEL
+
+    @property
+    def language(self) -> str:
+        """The language of its board."""
+        return self.seats[0].language if self.is_personal else self.server_language
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
@@ -139,7 +146,7 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         call_failed=bool(row["call_failed"]),
         version=row["version"],
         behind=bool(row["behind"]),
-        blocked_words=_words(row["blocked_words"]),
+        blocked_words=blocklist(row["blocked_words"]),
         server_language=row["language"],
     )
 
@@ -202,11 +209,6 @@ def _changing_columns(game: Game) -> dict[str, Any]:
 @cache
 def _update(*columns: str) -> str:
     return f"UPDATE games SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?"
-
-
-@lru_cache(maxsize=256)
-def _words(column: str) -> frozenset[str]:
-    return frozenset(column.split())
 
 
 def _save_secrets(db: Connection, game_id: int, secrets: Iterable[Secret]) -> None:

@@ -29,6 +29,7 @@ class Standing:
 
 
 _RANKED, _PROVISIONAL, _NO_WIN = range(3)  # the tiers, of which the last is not listed
+_HIDDEN = 3  # added to the tier of a banned member, which takes them off every list and count
 _IN_TABLE = "server_id = ? AND board = ? AND channel_id = ? AND period = ?"
 _LISTED = f"{_IN_TABLE} AND tier < {_NO_WIN}"
 _INSERT = """INTO totals (server_id, board, channel_id, period, user_id,
@@ -54,6 +55,14 @@ def add(db: Connection, tables: list[Table], user_id: int, total: Total) -> None
 def put(db: Connection, table: Table, user_id: int, total: Total) -> None:
     tier = _PROVISIONAL if total.provisional else _RANKED
     db.execute(f"INSERT OR REPLACE {_INSERT}", (*table, user_id, *_columns(total), tier))
+
+
+def set_hidden(db: Connection, server_id: int, user_id: int, *, hidden: bool) -> None:
+    """Take a player's lines off the server's leaderboards, or put them back as they were."""
+    db.execute(
+        f"UPDATE totals SET tier = tier % {_HIDDEN} + ? WHERE server_id = ? AND user_id = ?",
+        (_HIDDEN * hidden, server_id, user_id),
+    )
 
 
 def size(db: Connection, table: Table) -> int:

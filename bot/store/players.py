@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from bot.store import outbox
+from bot.store import outbox, pauses
 from engine.phrases import ENGLISH
 
-# Every table with a `user_id`, but for `seats` and `playing`, which belong to games.
+# Every table with a `user_id`, but for `seats` and `playing`, which belong to games, and `bans`.
 _PERSONAL_TABLES = (
     "players",
     "records",
@@ -104,38 +104,6 @@ def set_allows_challenges(db: Connection, user_id: int, allow: bool) -> None:
         db.execute("INSERT OR IGNORE INTO unchallengeable VALUES (?)", (user_id,))
 
 
-def paused_until(db: Connection, server_id: int, user_id: int, opponent_id: int) -> float:
-    row = db.execute(
-        """SELECT until FROM challenge_pauses
-           WHERE server_id = ? AND user_id = ? AND opponent_id = ?""",
-        (server_id, user_id, opponent_id),
-    ).fetchone()
-    return float(row["until"]) if row else 0.0
-
-
-def pause(db: Connection, server_id: int, user_id: int, opponent_id: int, until: float) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO challenge_pauses VALUES (?, ?, ?, ?, 0)",
-        (server_id, user_id, opponent_id, until),
-    )
-
-
-def lift_pauses(db: Connection, server_id: int, one_id: int, another_id: int) -> None:
-    db.execute(
-        """DELETE FROM challenge_pauses
-           WHERE server_id = ?1 AND user_id IN (?2, ?3) AND opponent_id IN (?2, ?3)""",
-        (server_id, one_id, another_id),
-    )
-
-
-def move_pauses(db: Connection, seconds: float) -> None:
-    db.execute("UPDATE challenge_pauses SET until = until + ?", (seconds,))
-
-
-def drop_old_pauses(db: Connection, now: float) -> None:
-    db.execute("DELETE FROM challenge_pauses WHERE until <= ?", (now,))
-
-
 def everybody(db: Connection) -> list[int]:
     """The id of every user about whom something is stored."""
     rows = db.execute(
@@ -153,15 +121,16 @@ def personal_rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]
     }
     challenged = db.execute("SELECT * FROM challenge_pauses WHERE opponent_id = ?", (user_id,))
     rows["challenge_pauses"] += map(dict, challenged)
+    rows["bans"] = [*map(dict, db.execute("SELECT * FROM bans WHERE user_id = ?", (user_id,)))]
     return rows
 
 
 def forget(db: Connection, user_id: int) -> None:
-    """Remove the player's id and name from every table. Their seats stay, empty."""
+    """Remove the player's id and name from every table but `bans`. Their seats stay, empty."""
     _revise_open_games(db, user_id)
     outbox.remove_of_user(db, user_id)
     db.execute("UPDATE seats SET user_id = NULL, rating = NULL WHERE user_id = ?", (user_id,))
-    db.execute("DELETE FROM challenge_pauses WHERE opponent_id = ?", (user_id,))
+    pauses.disguise(db, user_id)
     for table in reversed(_PERSONAL_TABLES):
         db.execute(f"DELETE {_own_rows(table)}", (user_id,))
 

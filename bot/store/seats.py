@@ -117,6 +117,17 @@ def finished_games_on(db: Connection, server_id: int, user_id: int, limit: int) 
     return [row["game_id"] for row in rows]
 
 
+def latest_secrets(db: Connection, user_id: int, games: int) -> set[str]:
+    """The secrets of the player's latest solo games, on any server."""
+    rows = db.execute(
+        """SELECT secret FROM seats CROSS JOIN games ON id = seats.game_id
+           CROSS JOIN puzzles ON puzzles.game_id = id
+           WHERE user_id = ? AND kind = 'solo' ORDER BY seats.game_id DESC LIMIT ?""",
+        (user_id, games),
+    )
+    return {secret for (secret,) in rows}
+
+
 def delete_own_games(db: Connection, user_id: int) -> None:
     """Delete the finished games in which this player is the only person."""
     db.execute(

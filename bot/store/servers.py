@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from sqlite3 import Connection
 
+from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.calendar import Calendar
 from engine.phrases import ENGLISH
 
@@ -19,10 +21,10 @@ class Server:
     digits: int | None = None
     guesses: int | None = None
     calendar: Calendar = field(default_factory=Calendar)
-    blocked_words: frozenset[str] = frozenset()
+    blocked_words: Blocklist = NOTHING_BLOCKED
+    free_words: bool = True
     daily_channel: int | None = None
     next_post_at: float | None = None
-    left_at: float | None = None
     podium_day: date | None = None
     """The day whose midnight post names last month's best."""
     podium_posted: bool = False
@@ -43,15 +45,21 @@ def load(db: Connection, server_id: int) -> Server:
         digits=row["digits"],
         guesses=row["guesses"],
         calendar=Calendar(row["zone"], date.fromisoformat(row["floor_day"])),
-        blocked_words=frozenset(row["blocked_words"].split()),
+        blocked_words=blocklist(row["blocked_words"]),
+        free_words=bool(row["free_words"]),
         daily_channel=row["daily_channel"],
         next_post_at=row["next_post_at"],
-        left_at=row["left_at"],
         podium_day=date.fromisoformat(row["podium_day"]) if row["podium_day"] else None,
         podium_posted=bool(row["podium_posted"]),
         language=row["language"],
         discord_language=row["discord_language"],
     )
+
+
+@lru_cache(maxsize=256)
+def blocklist(column: str) -> Blocklist:
+    """Read the column `blocked_words`. It is cached, as a list works out its patterns once."""
+    return Blocklist(tuple(column.splitlines()))
 
 
 def ensure(db: Connection, server_id: int, *, member: bool, language: str) -> None:
@@ -74,7 +82,7 @@ def save_discord_language(db: Connection, server_id: int, language: str) -> bool
 def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET digits = ?, guesses = ?, zone = ?, floor_day = ?, blocked_words = ?,
-                              daily_channel = ?, next_post_at = ?,
+                              free_words = ?, daily_channel = ?, next_post_at = ?,
                               podium_day = ?, podium_posted = ?, language = ?
            WHERE id = ?""",
         (
@@ -82,7 +90,8 @@ def save(db: Connection, server: Server) -> None:
             server.guesses,
             server.calendar.zone,
             server.calendar.floor.isoformat(),
-            " ".join(sorted(server.blocked_words)),
+            "\n".join(server.blocked_words.entries),
+            server.free_words,
             server.daily_channel,
             server.next_post_at,
             server.podium_day and server.podium_day.isoformat(),

@@ -13,10 +13,12 @@ from bot.ui.language import Language
 from bot.ui.parts import GREEN, GREY, Button, Post, button, card
 from bot.ui.puzzles import by_secret
 from bot.ui.secrets import set_secret_button
+from bot.ui.word_puzzle import in_order
 from engine.codes import CodeView
 from engine.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
 from engine.games import Phase
 from engine.terms import Stakes
+from engine.words import WordView
 
 _ROOM_FOR_LAST_TURN = 600
 """What a final board keeps for the last turn's guesses, before it lists the turns."""
@@ -89,6 +91,8 @@ def _guessing(t: Language, game: GameView) -> Post:
                 t, game.id, computers.puzzle, above, below, buttons, turn=duel.turn - 1
             )
         who = lines(who, start)
+    if computers and isinstance(computers.puzzle, WordView):
+        recap = lines(_played_by(t, game, computers), in_order(computers.puzzle), recap)
     above = lines(_heading(t, game), recap, who)
     return puzzles.puzzle_card(t, game.id, puzzle, above, below, buttons, turn=duel.turn)
 
@@ -115,6 +119,14 @@ def _final(t: Language, game: GameView) -> Post:
         buttons.append(button(t("All turns"), Action.TURNS, game.id))
     colour = GREEN if duel.outcomes else GREY
     last = duel.turns[-1] if turns else None
+    if (
+        last
+        and isinstance(last.puzzle, WordView)
+        and duel.terms.level
+        and last.breaker == CHALLENGED
+    ):
+        trail = lines(_played_by(t, game, last), in_order(last.puzzle))
+        return card(f"{text}\n\n{trail}", buttons, colour)
     if (
         not last
         or not last.puzzle.revealed

@@ -80,7 +80,9 @@ Most points wins, and `/resign` leaves.
 With Manage Server:
 **`/manage settings`** Game defaults, language, time zone, the daily channel, blocked words.
 **`/manage end`** End a member's games in this channel.
-**`/manage reset`** Clear the leaderboards."""),
+**`/manage reset`** Clear the leaderboards.
+With Timeout Members:
+**`/moderate ban`** Keep a member out of every game here; `/moderate unban` and `/moderate list`."""),
     ),
 }
 

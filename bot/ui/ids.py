@@ -44,6 +44,8 @@ class Action(StrEnum):
     LEADERBOARD = "top"  # caller's id, board, period, scope, page
     HELP = "help"  # topic
     RESET = "reset"  # a member's id, or 0 for everybody
+    BANS = "bans"  # the page
+    BLOCKED = "blocked"  # the page, or nothing to open the list
     DELETE_DATA = "forget"  # no arguments
     CANCEL = "cancel"  # no arguments
 

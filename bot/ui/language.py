@@ -7,8 +7,7 @@ language, as the answers to different players are written at the same time.
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 
-from bot.ui.names import escape
-from engine.phrases import ENGLISH, Phrase, Typed
+from engine.phrases import ENGLISH, Phrase
 
 Translations = Mapping[str, tuple[str, ...]]
 """Each sentence's forms, by its English singular. A context comes first, as gettext has it."""
@@ -72,8 +71,6 @@ class Language:
     def _written(self, value: object) -> object:
         if isinstance(value, int):
             return self.number(value)
-        if isinstance(value, Typed):
-            return ", ".join(f"**{escape(item)}**" for item in value)
         if isinstance(value, datetime):
             return f"<t:{int(value.timestamp())}:R>"
         return self.day(value) if isinstance(value, date) else value

@@ -1,50 +1,79 @@
 """The answers to `/manage`."""
 
+import io
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
-from bot.play.runner import Defaults
+import discord
+
+from bot.play.manage import Saved
 from bot.play.views import GameView
-from bot.store.servers import Server
-from bot.ui.formatting import lines, small, when
+from bot.ui import paging
+from bot.ui.formatting import dotted, lines, small, when
+from bot.ui.ids import Action
 from bot.ui.labels import KINDS, LANGUAGES
 from bot.ui.language import Language
 from bot.ui.names import escape
-from bot.ui.parts import Post, note
+from bot.ui.parts import Post, button, note
 from engine.digits import NO_LIMIT
+from engine.text import MAX_INPUT
 from engine.zones import zone_info
 
-SHOWN_BLOCKED_CHARACTERS = 1500
+_ROOM_FOR_BLOCKED, _ROOM_FOR_SKIPPED = 600, 250
+"""Characters, so that the settings fit one message with all three lists."""
+_ENTRIES_A_LINE = 20
 
 
-def settings(
-    t: Language, server: Server, host: Defaults, now: float, *, saved: bool = False
-) -> Post:
+def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) -> Post:
+    server, host = saved.server, saved.host
     guesses = host.guesses if server.guesses is None else server.guesses
     allowance = {None: t("par (6 at four digits)"), NO_LIMIT: t("no limit")}.get(guesses, guesses)
     zone = server.calendar.zone
     local = datetime.fromtimestamp(now, zone_info(zone))
     channel = f"<#{server.daily_channel}>" if server.daily_channel else None
-    words = ", ".join(sorted(server.blocked_words))
-    if len(words) > SHOWN_BLOCKED_CHARACTERS:
-        words = f"{words[:SHOWN_BLOCKED_CHARACTERS]}…"
-    blocked = t.plural("{count} word", "{count} words", len(server.blocked_words))
-    return note(
-        lines(
-            f"### ✅ {t('Settings saved')}" if saved else f"### ⚙️ {t('Server settings')}",
-            t("**Language:** {language}", language=LANGUAGES[server.speaks]),
-            t("**Digits:** {digits}", digits=server.digits or host.digits),
-            t("**Guesses** in score mode: {guesses}", guesses=allowance),
-            t("**Time zone:** `{zone}`, where it is {time}", zone=zone, time=f"{local:%H:%M}"),
-            t("**Daily channel:** {channel}", channel=channel or t("none, so no midnight post")),
-            t(
-                "**Blocked words:** {words}",
-                words=f"{blocked} · ||{words}||" if words else t("none"),
-            ),
-            small(
-                t("To change a setting, run this again with its option. To reset one, use `clear`.")
-            ),
-        )
+    entries = server.blocked_words.entries
+    words, all_words = _listed(entries, _ROOM_FOR_BLOCKED)
+    blocked = dotted(t.plural("{count} word", "{count} words", len(entries)), words)
+    unusable, all_unusable = _listed(saved.unusable, _ROOM_FOR_SKIPPED)
+    absent, all_absent = _listed(saved.not_listed, _ROOM_FOR_SKIPPED)
+    text = lines(
+        f"### ✅ {t('Settings saved')}" if changed else f"### ⚙️ {t('Server settings')}",
+        t("**Language:** {language}", language=LANGUAGES[server.speaks]),
+        t("**Digits:** {digits}", digits=server.digits or host.digits),
+        t("**Guesses** in score mode: {guesses}", guesses=allowance),
+        t("**Time zone:** `{zone}`, where it is {time}", zone=zone, time=f"{local:%H:%M}"),
+        t("**Daily channel:** {channel}", channel=channel or t("none, so no midnight post")),
+        t("**Made-up codewords:** allowed")
+        if server.free_words
+        else t("**Made-up codewords:** not allowed"),
+        t("**Blocked words:** {words}", words=blocked if entries else t("none")),
+        unusable
+        and "⚠️ "
+        + t("Skipped, as a codeword has only 2 to 30 letters A to Z: {entries}", entries=unusable),
+        absent and "⚠️ " + t("Not on the list, so not unblocked: {entries}", entries=absent),
+        small(t("To change a setting, run this again with its option. To reset one, use `clear`.")),
     )
+    post = note(text, *([] if all_words else [button(t("All blocked words"), Action.BLOCKED)]))
+    if all_unusable and all_absent:
+        return post
+    # They are not stored, so no button could page them.
+    skipped = io.BytesIO("\n".join(saved.unusable + saved.not_listed).encode())
+    return replace(post, file=discord.File(skipped, "skipped.txt"))
+
+
+def blocked_page(t: Language, entries: Sequence[str], number: int) -> Post:
+    groups = (entries[at : at + _ENTRIES_A_LINE] for at in range(0, len(entries), _ENTRIES_A_LINE))
+    listed = [_listed(group, paging.CARD_ROOM)[0] for group in groups]
+    return paging.page(t, t("All blocked words"), listed, number, Action.BLOCKED)
+
+
+def _listed(entries: Sequence[str], room: int) -> tuple[str, bool]:
+    """As many entries as fit, as typed and behind a spoiler, and whether that is all of them."""
+    escaped = [f"{escape(entry, MAX_INPUT)}," for entry in entries]
+    count = paging.fitting(escaped, room)
+    shown = " ".join(escaped[:count]).removesuffix(",")
+    return (shown and f"||{shown}||") + " …" * (count < len(entries)), count == len(entries)
 
 
 def ended(t: Language, name: str, games: list[GameView]) -> Post:

@@ -11,16 +11,16 @@ _JOINER = "\u200d"  # invisible, but part of many emoji
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
-def plain(name: str) -> str:
+def plain(name: str, longest: int = MAX_NAME) -> str:
     """A name on one line, that cannot reorder the text around it."""
     kept = (c for c in name if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    text = " ".join("".join(kept).split())[:MAX_NAME] or "?"
+    text = " ".join("".join(kept).split())[:longest] or "?"
     if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
         return text
     return f"\u2068{text}\u2069"  # Unicode's isolate, or numbers after it would change sides
 
 
 @lru_cache(maxsize=1024)
-def escape(name: str) -> str:
+def escape(name: str, longest: int = MAX_NAME) -> str:
     """A name that stays text. discord.py's own escaping lets mentions and links through."""
-    return plain(name).translate(_ESCAPES)
+    return plain(name, longest).translate(_ESCAPES)

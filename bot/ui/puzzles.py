@@ -12,9 +12,9 @@ from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, Button, Post, button, card
 from engine.codes import CodeRules, CodeView
-from engine.codewords import WORD_LENGTHS
 from engine.digits import Mode
 from engine.puzzles import PuzzleView, Rules
+from engine.text import WORD_LENGTHS
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 from engine.words import WordRules, WordView
 

@@ -65,6 +65,12 @@ def which_game(t: Language, choice: WhichGame, action: Action) -> Post:
     return note(text, *map(option, games), button(t("Cancel"), Action.CANCEL))
 
 
+def dictionary_is_coming(t: Language) -> Post:
+    return note(
+        "⏳ " + t("I'm getting my dictionary ready, just this once. Your answer is coming.")
+    )
+
+
 def guess_sent(t: Language, game: GameView, guess: str) -> Post:
     return note(t("Guessed {guess} · {game}", guess=f"**{guess}**", game=t(KINDS[game.kind])))
 

@@ -11,7 +11,7 @@ from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name,
 from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
-from bot.ui.word_puzzle import written
+from bot.ui.word_puzzle import is_masked, written
 from engine.codes import CodeView
 from engine.games import Stop
 from engine.puzzles import PuzzleView
@@ -128,7 +128,8 @@ def _last_letter(t: Language, game: GameView) -> str | None:
     if not puzzle.used:
         return t("Anybody here can play. Take turns!")
     name = name_of(t, game, game.solo.guessers[-1])
-    return t("Last guess: {guess}, by {name}", guess=written(puzzle.guesses[-1]), name=name)
+    guess = t("a wrong word") if is_masked(puzzle.guesses[-1]) else written(puzzle.guesses[-1])
+    return t("Last guess: {guess}, by {name}", guess=guess, name=name)
 
 
 def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:

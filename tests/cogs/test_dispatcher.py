@@ -37,7 +37,15 @@ async def test_no_privileged_intent_is_asked_for(bot):
 async def test_commands_that_need_a_server_are_not_offered_in_dms(bot):
     contexts = {c.name: c.to_dict(bot.tree)["contexts"] for c in bot.tree.get_commands()}
     server_only = {name for name, allowed in contexts.items() if allowed == [0]}
-    assert server_only == {"challenge", "daily", "games", "leaderboard", "manage", "race"}
+    assert server_only == {
+        "challenge",
+        "daily",
+        "games",
+        "leaderboard",
+        "manage",
+        "moderate",
+        "race",
+    }
 
 
 async def test_the_commands_are_within_discords_limits(bot):

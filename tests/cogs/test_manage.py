@@ -25,7 +25,7 @@ async def test_so_does_its_confirm_button(alice, manager):
     ("options", "cause"),
     [
         ({"timezone": "Atlantis"}, "time zone"),
-        ({"blocked_words": "fine, n0t"}, "letters A to Z"),
+        ({"blocked_words": "f1ne, n0t"}, "letters A to Z"),
         ({"clear": "digits"}, "both set and cleared"),
     ],
 )

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import DigitRules, Refusal, parse_guess
-from engine.codewords import parse_allowance, parse_blocked_words, parse_codeword, parse_word_guess
+from engine.codewords import parse_allowance, parse_codeword, parse_word_guess
 from engine.duel import challenge
 from engine.spelling import keys
 from engine.terms import Terms
@@ -55,7 +55,6 @@ PARSERS = [
     (lambda text: keys(parse_codeword(text)), r"[a-z]{2,30}"),
     (lambda text: keys(parse_word_guess(text, "fig")), r"[a-z]|[a-z]{3}"),
     (lambda text: str(parse_allowance(text)), r"[1-9][0-9]?|100"),
-    (lambda text: "".join(parse_blocked_words(text)), r"[a-z]+"),
     (parse_zone, r"[\w/+:-]+"),
     (lambda text: "".join(matching_zones(text)), r"[\w/+:-]*"),
     (
@@ -72,9 +71,3 @@ def test_no_text_makes_a_parser_raise_anything_but_a_refusal(text):
     for parse, shape in PARSERS:
         with suppress(Refusal):
             assert re.fullmatch(shape, parse(text))
-
-
-def test_the_entries_that_cannot_be_blocked_are_named():
-    with pytest.raises(Refusal, match="can't block b4r, ice cream\\. "):
-        parse_blocked_words("foo, b4r, ice cream")
-    assert parse_blocked_words("foo bar") == parse_blocked_words("Foo, bar.") == {"foo", "bar"}

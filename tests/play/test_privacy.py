@@ -70,7 +70,7 @@ def test_an_export_covers_every_table_that_holds_people(table):
         for name in tables(table)
         if any(c[1] == "user_id" for c in table.sql(f"PRAGMA table_info({name})"))
     }
-    assert {name for name in personal if not exported.get(name)} == {"seats", "playing"}
+    assert {name for name in personal if not exported.get(name)} == {"seats", "playing", "bans"}
     assert len(exported["games"]) == 8
 
 

@@ -1,6 +1,7 @@
 """Time and randomness that a test controls."""
 
 from datetime import datetime
+from itertools import islice, product
 from random import Random
 
 
@@ -32,3 +33,8 @@ class Codes(Random):
         if len(options) < 500:
             return super().choice(options)
         return self.word if self.word in options else options[0]
+
+
+def made_up_words(count: int) -> list[str]:
+    """Different words of six letters that are in no dictionary."""
+    return ["qzq" + "".join(end) for end in islice(product("bcdfghjklmnp", repeat=3), count)]

@@ -14,9 +14,7 @@ from tests.support.fakes import Clock, Codes
 SERVER, CHANNEL = 10, 20
 ALICE = Actor(111_000_000_000_000_001, "Alice", SERVER, CHANNEL)
 BOB = Actor(111_000_000_000_000_002, "Bob", SERVER, CHANNEL)
-MANAGER = Actor(111_000_000_000_000_003, "Mia", SERVER, CHANNEL, manager=True)
-
-WORDS = {"banana", "cherry", "abba"}
+MANAGER = Actor(111_000_000_000_000_003, "Mia", SERVER, CHANNEL, manager=True, moderator=True)
 
 
 class Table:
@@ -45,8 +43,7 @@ class Table:
                     self.clock(),
                     Defaults(),
                     self.codes,
-                    lambda language: WORDS,
-                    self.cache,
+                    cache=self.cache,
                 ),
                 *args,
                 **kwargs,

@@ -42,7 +42,7 @@ class World:
             self.server = self.env.create_guild("Puzzle Club")
             self.channel = self.server.create_text_channel("games")
             role = self.server.create_role(
-                "mod", permissions=discord.Permissions(manage_guild=True)
+                "mod", permissions=discord.Permissions(manage_guild=True, moderate_members=True)
             )
             self.alice, self.bob = self.member("Alice"), self.member("Bob")
             self.manager = self.member("Mia", roles=[role])

@@ -12,6 +12,7 @@ import pytest
 
 from bot.play.coaching import Reviewable
 from bot.play.daily_posts import DailyResult, DailyResults, Midnight
+from bot.play.manage import Saved
 from bot.play.my_games import Listed
 from bot.play.runner import Defaults, Person
 from bot.play.secrets import Receipt, WhichDuel
@@ -38,6 +39,7 @@ from bot.ui.catalogues import language
 from bot.ui.names import escape
 from bot.ui.race_board import racers_page
 from engine.advice import Lesson, Level, Review, ReviewedGuess
+from engine.blocklist import Blocklist
 from engine.calendar import Period, Streak
 from engine.codes import CodePuzzle, CodeRules
 from engine.duel import Duel, OwnSecret, challenge
@@ -166,7 +168,13 @@ async def test_the_fullest_stats_settings_and_midnight_post_fit(t):
     assert_fits(
         standings.stats(t, Stats(NAME, record, Rating(duels=1), 9, 9, Streak(), Tally(9, 9, 9)))
     )
-    assert_fits(manage.settings(t, Server(1, blocked_words=frozenset(WRONG_WORDS)), Defaults(), 0))
+    long = tuple(f"*{word}*" for word in WRONG_WORDS)
+    assert_fits(manage.blocked_page(t, long * 10, 0))
+    assert_fits(
+        manage.settings(
+            t, Saved(Server(1, blocked_words=Blocklist(long)), Defaults(), long, long), 0
+        )
+    )
     top = [Standing(1, BIG, NAME, Total(*[99999] * 5))] * 3
     podium = {each: top for each in Leaderboard if each is not Leaderboard.RATING}
     finishers = tuple(Finisher(NAME, n < 7, min(n + 1, 7)) for n in range(1000))

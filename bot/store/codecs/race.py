@@ -48,8 +48,8 @@ def changing_columns(state: Race) -> dict[str, Any]:
 
 
 def new_secrets(old: Race | None, new: Race) -> Iterator[Secret]:
-    if old is None:
-        for turn, each in enumerate(new.rounds):
+    for turn, each in enumerate(new.rounds):
+        if old is None or each.secret != old.rounds[turn].secret:
             yield Secret(turn, each.secret, new.rules.guesses)
 
 

@@ -1,0 +1,59 @@
+"""`/moderate`: banning members from the server's games."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.client import Codebreaker
+from bot.delivery.dispatcher import Handler
+from bot.delivery.reply import Reply
+from bot.play import moderation
+from bot.ui import moderation as ui
+from bot.ui.ids import Action
+from cogs.feature import Feature
+from engine.errors import Refusal
+from engine.phrases import N_
+
+
+class Moderate(Feature):
+    # A server can override the default permission, so each use case checks it again.
+    group = app_commands.Group(
+        name="moderate",
+        description=N_("Keep a member out of this server's games."),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+        default_permissions=discord.Permissions(moderate_members=True),
+    )
+
+    def routes(self) -> dict[Action, Handler]:
+        return {Action.BANS: self.list_bans}
+
+    @group.command(description=N_("End a member's games, and keep them out of every game here."))
+    @app_commands.describe(member=N_("Whom to ban."))
+    async def ban(self, interaction: Interaction, member: discord.User) -> None:
+        async def ban(reply: Reply) -> None:
+            if member.bot:
+                raise Refusal("That is a bot, not a player. Pick a person.")
+            ended = await self.runner.write(moderation.ban, reply.actor, member.id)
+            await reply.privately(ui.banned(reply.t, member.display_name, ended))
+
+        await self.answer(interaction, ban, private=True)
+
+    @group.command(description=N_("Let a banned member play again."))
+    @app_commands.describe(member=N_("Whom to let back."))
+    async def unban(self, interaction: Interaction, member: discord.User) -> None:
+        async def unban(reply: Reply) -> None:
+            await self.runner.write(moderation.unban, reply.actor, member.id)
+            await reply.privately(ui.unbanned(reply.t, member.display_name))
+
+        await self.answer(interaction, unban, private=True)
+
+    @group.command(name="list", description=N_("See who is banned from the games here."))
+    async def list_command(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.list_bans, private=True)
+
+    async def list_bans(self, reply: Reply, page: str = "") -> None:
+        found = await self.runner.read(moderation.banned, reply.actor)
+        await (reply.update if page else reply.privately)(ui.bans(reply.t, found, int(page or 0)))
+
+
+async def setup(bot: Codebreaker) -> None:
+    await bot.add_cog(Moderate(bot))
