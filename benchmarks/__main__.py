@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from benchmarks import (
+    blocklist,
     crashes,
     growth,
     hints,
@@ -24,6 +25,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "growth": lambda: asyncio.run(growth.main()),
     "upgrade": lambda: asyncio.run(upgrade.main()),
     "restore": lambda: asyncio.run(restore.main()),
+    "blocklist": lambda: asyncio.run(blocklist.main()),
     "hints": lambda: asyncio.run(hints.main()),
     "solver": solver.main,
     "words": words.main,

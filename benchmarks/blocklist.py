@@ -8,7 +8,7 @@ from benchmarks.measure import report, scratch_bot, seconds
 from tests.standin.payloads import EPHEMERAL
 from tests.standin.players import Player
 from tests.standin.process import BotProcess
-from tests.support.fakes import made_up_words
+from tests.support.made_up import made_up_words
 
 ROUNDS, PLAYERS = 15, 10
 # Letters and wrong words in turn: each word is checked when it is guessed, and again when shown.

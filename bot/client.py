@@ -121,7 +121,7 @@ class Codebreaker(commands.AutoShardedBot):
         self.http.connector = pacing.PacedConnector(self._pacer)
 
     def ignore_rate_limits(self) -> None:
-        """For a simulated Discord, which has none, and would wait for every pause."""
+        """Stop pacing calls. A simulated Discord has no limits, and would wait for every pause."""
         self._pacer.gap = self.boards.redraw_gap = 0
 
     async def setup_hook(self) -> None:

@@ -13,10 +13,13 @@ from bot.hosting import reporting
 from bot.hosting.backups import DailyBackups
 from bot.login import connect_patiently, explained_login, require_token
 from bot.settings import Settings
+from bot.store import servers
 from bot.store.connection import open_store
 
 log = logging.getLogger(__name__)
 
+BUILD_AFTER = 2.0
+"""Seconds that the start has to itself before any dictionary is built."""
 DRAIN_SECONDS = 3.0
 CLOSE_SECONDS = 0.75
 """With the drain, this keeps a shutdown inside the five seconds that the strictest hosts allow."""
@@ -39,6 +42,7 @@ async def serve(settings: Settings) -> int:
             asyncio.create_task(chore)
             for chore in (
                 backups.run(),
+                _build_dictionaries(bot),
                 reporting.keep_pulse(bot.runner, bot.gateway, backups, bot.problem),
                 reporting.log_hourly(bot.runner),
             )
@@ -61,6 +65,13 @@ async def serve(settings: Settings) -> int:
             await asyncio.wait(chores)
     log.info("Stopped")
     return 0
+
+
+async def _build_dictionaries(bot: Codebreaker) -> None:
+    """Build those that are missing before a player needs one, the most spoken language first."""
+    await asyncio.sleep(BUILD_AFTER)
+    spoken = await bot.runner.read(lambda tx: servers.languages(tx.db))
+    await bot.runner.lexicons.build_ahead(spoken)
 
 
 def start_logging(level: str) -> None:

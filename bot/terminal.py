@@ -8,22 +8,23 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from bot.settings import Settings
-from engine.codes import CodeRules, CodeView
-from engine.codewords import suggested_allowance
+from engine.code_target import CodeRules, CodeView
 from engine.context import NO_CONTEXT, Context
 from engine.digits import Answer, Clue, Mode, Score
 from engine.duel import Duel, challenge
 from engine.duel_view import CHALLENGED, other, round_of
 from engine.errors import Refusal
 from engine.games import Kind, Outcome, Phase
-from engine.phrases import ENGLISH
-from engine.puzzles import PuzzleView, Rules
-from engine.solo import PlayMode, Solo
-from engine.terms import DEFAULT_ROUNDS, DuelGame, Proposal, Terms, require_rounds
+from engine.modes import Usual, solo_rules
+from engine.solo import Solo
+from engine.targets import Rules, TargetView
+from engine.terms import DEFAULT_ROUNDS, Proposal, Terms, require_rounds
 from engine.text import as_number
+from engine.word_input import suggested_allowance
+from engine.word_target import WordMode
 
 T = TypeVar("T")
 
@@ -31,11 +32,6 @@ PLAYERS = ("Player 1", "Player 2")
 
 # Plain ASCII, which every console and pipe can show.
 _MARKS = {Clue.CORRECT: "+", Clue.MISPLACED: "?", Clue.WRONG: "-"}
-_LEGENDS = {
-    Mode.SCORE: "A score of 2.1 means 2 digits in the right place, and 1 more in the wrong place.",
-    Mode.CLUES: "Each digit gets a clue: + right place, ? wrong place, - not in the code.",
-}
-_WORD_LEGEND = "Guess a letter or the whole word; each counts."
 
 
 def play(
@@ -47,11 +43,14 @@ def play(
 ) -> None:
     """Play until the player has had enough, or input ends."""
     if game == "duel":
-        kind = DuelGame.WORDS if digits is None else DuelGame.SCORE
-        terms = Proposal(kind, guesses=guesses, digits=digits).terms(against_computer=False)
+        kind = WordMode.FREE if digits is None else Mode.SCORE
+        terms = Proposal(kind, guesses=guesses, digits=digits).terms(
+            Usual(), against_computer=False
+        )
         one_game = partial(_duel, terms)
     else:
-        rules = PlayMode(game).rules(ENGLISH, digits, guesses, settings.digits, settings.guesses)
+        mode = WordMode.DICTIONARY if game == "word" else Mode(game)
+        rules = solo_rules(mode, digits, guesses, Usual(settings.digits, settings.guesses))
         one_game = partial(_solo, rules, random)
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows edits lines without it
@@ -71,14 +70,14 @@ def _solo(rules: Rules, random: Random | None) -> None:
     limit = f"You have {rules.guesses} guesses." if rules.guesses else "Guess as often as you like."
     if isinstance(rules, CodeRules):
         print(f"\nMy code is {rules.digits} different digits, and may start with 0. {limit}")
-        print(_LEGENDS[rules.mode])
+        print(_legend(rules))
     else:
-        print(f"\nMy word is an everyday one. {limit}\n{_WORD_LEGEND}")
-        print(_latest(game.view().puzzle))
+        print(f"\nMy word is an everyday one. {limit}\n{_legend(rules)}")
+        print(_latest(game.view().target))
     while game.phase is not Phase.OVER:
-        game = _ask(_guess_prompt(game.view().puzzle), partial(game.guess, 0))
-        print(_latest(game.view().puzzle))
-    end = game.view().puzzle
+        game = _ask(_guess_prompt(game.view().target), partial(game.guess, 0))
+        print(_latest(game.view().target))
+    end = game.view().target
     if end.solved:
         print(f"You win! Guesses: {end.used}. Points: {game.points}.")
     else:
@@ -89,7 +88,7 @@ def _solo(rules: Rules, random: Random | None) -> None:
 
 def _duel(terms: Terms) -> None:
     print("\nIn each round you both set a secret and break the other's. Most points wins.")
-    print(_LEGENDS[Mode.SCORE] if isinstance(terms.rules, CodeRules) else _WORD_LEGEND)
+    print(_legend(terms.rules))
     rounds = _ask(f"How many rounds? [{DEFAULT_ROUNDS}] ", _rounds)
     duel = challenge(replace(terms, rounds=rounds)).accept(CHALLENGED)
     while duel.phase is not Phase.OVER:
@@ -123,28 +122,42 @@ def _break_secret(duel: Duel) -> Duel:
     seat, number = other(duel.setter), duel.turn
     turn = duel.view().turns[number]
     print(f"{PLAYERS[seat]}, your turn to guess.")
-    if not isinstance(turn.puzzle, CodeView):
-        print(_latest(turn.puzzle))
+    if not isinstance(turn.target, CodeView):
+        print(_latest(turn.target))
     while turn.points is None:
-        duel = _ask(_guess_prompt(turn.puzzle), partial(duel.guess, seat))
+        duel = _ask(_guess_prompt(turn.target), partial(duel.guess, seat))
         turn = duel.view().turns[number]
-        print(_latest(turn.puzzle))
-    how = "Broken!" if turn.puzzle.solved else "Out of guesses."
-    print(f"{how} It was {turn.puzzle.revealed}. {PLAYERS[seat]} gets {turn.points} points.")
+        print(_latest(turn.target))
+    how = "Broken!" if turn.target.solved else "Out of guesses."
+    print(f"{how} It was {turn.target.revealed}. {PLAYERS[seat]} gets {turn.points} points.")
     return duel
 
 
-def _guess_prompt(puzzle: PuzzleView) -> str:
-    left = "" if puzzle.left is None else f" ({puzzle.left} left)"
-    return f"Guess {puzzle.used + 1}{left}: "
+def _legend(rules: Rules) -> str:
+    match mode := rules.mode:
+        case Mode.SCORE:
+            return (
+                "A score of 2.1 means 2 digits in the right place, and 1 more in the wrong place."
+            )
+        case Mode.CLUES:
+            return "Each digit gets a clue: + right place, ? wrong place, - not in the code."
+        case WordMode.DICTIONARY | WordMode.FREE:
+            return "Guess a letter or the whole word; each counts."
+        case _:
+            assert_never(mode)
 
 
-def _latest(puzzle: PuzzleView) -> str:
-    if isinstance(puzzle, CodeView):
-        guess, answer = puzzle.history[-1]
+def _guess_prompt(target: TargetView) -> str:
+    left = "" if target.left is None else f" ({target.left} left)"
+    return f"Guess {target.used + 1}{left}: "
+
+
+def _latest(target: TargetView) -> str:
+    if isinstance(target, CodeView):
+        guess, answer = target.history[-1]
         return f"  {guess}  {_answer(answer)}"
-    misses = f"   misses: {', '.join(puzzle.misses)}" if puzzle.misses else ""
-    return f"  {' '.join(puzzle.pattern)}{misses}"
+    misses = f"   misses: {', '.join(target.misses)}" if target.misses else ""
+    return f"  {' '.join(target.pattern)}{misses}"
 
 
 def _answer(answer: Answer) -> str:

@@ -3,48 +3,34 @@
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import coaching
-from bot.play.which import WhichGame
 from bot.ui import coaching as ui
-from bot.ui import questions
-from bot.ui.ids import Action
+from bot.ui import ids
 from bot.ui.parts import Post
-from cogs.feature import Feature
+from cogs.feature import Feature, handles
 from engine.phrases import N_
 
 
 class Coaching(Feature):
-    def routes(self) -> dict[Action, Handler]:
-        return {
-            Action.HINT: self.give_hint,
-            Action.REVIEW: self.review,
-            Action.REVIEW_ROUND: self.review_round,
-        }
-
     @app_commands.command(description=N_("Get a good next guess. The game then earns no points."))
     async def hint(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.give_hint, private=True)
+        await self.answer(interaction, self.give_hint, ids.Hint(), private=True)
 
-    async def give_hint(self, reply: Reply, game_id: str | None = None) -> None:
-        wanted = int(game_id) if game_id else None
-        try:
-            game = await self.runner.read(coaching.before_hint, reply.actor, wanted)
-        except WhichGame as choice:
-            await reply.privately(questions.which_game(reply.t, choice, Action.HINT))
-            return
-        advice = await self.bot.solver.hint(reply.actor.user_id, game.puzzle, game.blocked_words)
-        await reply.privately(ui.hint(reply.t, game.game_id, game.puzzle, advice))
+    @handles
+    async def give_hint(self, reply: Reply, asked: ids.Hint) -> None:
+        game = await self.runner.read(coaching.before_hint, reply.actor, asked.game_id)
+        advice = await self.bot.solver.hint(reply.actor.user_id, game.target, game.blocked_words)
+        await reply.privately(ui.hint(reply.t, game.game_id, game.target, advice))
         await self.runner.write(coaching.charge_hint, game.game_id)
 
-    async def review(self, reply: Reply, game_id: str) -> None:
-        await reply.privately(await self._review(reply, int(game_id)))
+    @handles
+    async def review(self, reply: Reply, asked: ids.Review) -> None:
+        await reply.privately(await self._review(reply, asked.game_id))
 
-    async def review_round(
-        self, reply: Reply, game_id: str, number: str, computers: str = "0"
-    ) -> None:
-        await reply.update(await self._review(reply, int(game_id), int(number), computers == "1"))
+    @handles
+    async def review_round(self, reply: Reply, asked: ids.ReviewRound) -> None:
+        await reply.update(await self._review(reply, asked.game_id, asked.round, asked.computers))
 
     async def _review(
         self, reply: Reply, game_id: int, number: int = 0, computers: bool = False
@@ -52,7 +38,7 @@ class Coaching(Feature):
         subject = await self.runner.read(
             coaching.before_review, reply.actor, game_id, number, computers
         )
-        played = subject.played or subject.puzzle
+        played = subject.played or subject.target
         found = await self.bot.solver.review(reply.actor.user_id, played, subject.blocked_words)
         return ui.review(reply.t, subject, subject.masked(found))
 

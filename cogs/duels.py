@@ -4,35 +4,24 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
-from bot.delivery.permissions import CANNOT_CALL, require_can_post_here
+from bot.delivery.permissions import CANNOT_PING, require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import duels, moves
 from bot.play.runner import Person
-from bot.ui import labels
+from bot.ui import ids, labels
 from bot.ui.duel_board import turns_page
-from bot.ui.ids import Action
-from cogs.feature import Digits, Feature, choices, server_only
+from cogs.feature import Digits, Feature, choices, handles, server_only
 from engine.advice import Level
 from engine.digits import ALLOWANCES
 from engine.errors import Refusal
 from engine.phrases import N_
-from engine.terms import DEFAULT_ROUNDS, ROUNDS, DuelGame, Pace, Proposal
+from engine.terms import DEFAULT_ROUNDS, ROUNDS, Pace, Proposal
 
 Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
 Guesses = app_commands.Range[int, ALLOWANCES[0], ALLOWANCES[-1]]
 
 
 class Duels(Feature):
-    def routes(self) -> dict[Action, Handler]:
-        return {
-            Action.ACCEPT: self.accept,
-            Action.DECLINE: self.decline,
-            Action.REMATCH: self.rematch,
-            Action.TURNS: self.turns,
-            Action.DUEL_COMPUTER: self.duel_computer,
-        }
-
     @app_commands.command(description=N_("Challenge a member, anybody or me to a duel."))
     @server_only
     @app_commands.describe(
@@ -61,7 +50,7 @@ class Duels(Feature):
         level: str | None = None,
     ) -> None:
         proposal = Proposal(
-            game=DuelGame(game) if game else None,
+            mode=labels.MODE_NAMED[game] if game else None,
             rounds=rounds,
             guesses=guesses,
             digits=digits,
@@ -74,7 +63,7 @@ class Duels(Feature):
         self, reply: Reply, member: discord.User | discord.Member | None, proposal: Proposal
     ) -> None:
         if member is None:
-            require_can_post_here(reply, CANNOT_CALL)
+            require_can_post_here(reply, CANNOT_PING)
             await self.boards.post(reply, duels.challenge_anybody, reply.actor, proposal)
             return
         is_me = self.bot.user is not None and member.id == self.bot.user.id
@@ -82,27 +71,32 @@ class Duels(Feature):
             raise Refusal("Other bots can't play. Challenge a person, or me.")
         if not is_me and not isinstance(member, discord.Member):
             raise Refusal("They are not on this server. Pick a member from the list.")
-        require_can_post_here(reply, CANNOT_CALL)
+        require_can_post_here(reply, CANNOT_PING)
         opponent = None if is_me else Person(member.id, member.display_name)
         await self.boards.post(reply, duels.challenge, reply.actor, opponent, proposal)
 
-    async def duel_computer(self, reply: Reply) -> None:
-        require_can_post_here(reply, CANNOT_CALL)
+    @handles
+    async def duel_computer(self, reply: Reply, asked: ids.DuelComputer) -> None:
+        require_can_post_here(reply, CANNOT_PING)
         await self.boards.post(reply, duels.challenge, reply.actor, None, Proposal())
 
-    async def rematch(self, reply: Reply, game_id: str) -> None:
-        require_can_post_here(reply, CANNOT_CALL)
-        await self.boards.post(reply, duels.rematch, reply.actor, int(game_id))
+    @handles
+    async def rematch(self, reply: Reply, asked: ids.Rematch) -> None:
+        require_can_post_here(reply, CANNOT_PING)
+        await self.boards.post(reply, duels.rematch, reply.actor, asked.game_id)
 
-    async def accept(self, reply: Reply, game_id: str) -> None:
-        await self.boards.play(reply, duels.accept, reply.actor, int(game_id))
+    @handles
+    async def accept(self, reply: Reply, asked: ids.Accept) -> None:
+        await self.boards.play(reply, duels.accept, reply.actor, asked.game_id)
 
-    async def decline(self, reply: Reply, game_id: str) -> None:
-        await self.boards.play(reply, duels.decline, reply.actor, int(game_id))
+    @handles
+    async def decline(self, reply: Reply, asked: ids.Decline) -> None:
+        await self.boards.play(reply, duels.decline, reply.actor, asked.game_id)
 
-    async def turns(self, reply: Reply, game_id: str, page: str = "") -> None:
-        game = await self.runner.read(moves.watch, reply.actor, int(game_id))
-        await (reply.update if page else reply.privately)(turns_page(reply.t, game, int(page or 0)))
+    @handles
+    async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:
+        game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
+        await reply.page(asked.page, turns_page(reply.t, game, asked.page or 0))
 
 
 async def setup(bot: Codebreaker) -> None:

@@ -1,17 +1,15 @@
 """What the cogs have in common."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar, get_type_hints
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import moves
 from bot.play.views import GameView
-from bot.ui.ids import Action
 from engine.digits import CODE_LENGTHS, GUESS_CHOICES
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]
@@ -19,6 +17,15 @@ GuessesOrNoLimit = app_commands.Range[int, GUESS_CHOICES[0], GUESS_CHOICES[-1]]
 
 # discord.py's `guild_only` would be merged with the client's default, and so allow DMs after all.
 server_only = app_commands.allowed_contexts(guilds=True, dms=False)
+
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Reply, Any], Awaitable[None]])
+
+
+def handles(method: Handler) -> Handler:
+    """Have a cog's method answer the buttons and forms of the type of its parameter `asked`."""
+    method.__dict__["handles"] = get_type_hints(method)["asked"]
+    return method
 
 
 class Feature(commands.Cog):
@@ -29,14 +36,13 @@ class Feature(commands.Cog):
         self.runner = bot.runner
         self.boards = bot.boards
         self.answer = bot.dispatcher.answer
-        bot.dispatcher.routes.update(self.routes())
-
-    def routes(self) -> dict[Action, Handler]:
-        return {}
+        for name, member in vars(type(self)).items():
+            if hasattr(member, "handles"):
+                bot.dispatcher.routes[member.handles] = getattr(self, name)
 
     async def start_clock(self, reply: Reply, game: GameView) -> None:
         """Opening a form shows that a player knows of their turn, even if no call reached them."""
-        if game.clock_held:
+        if game.contact.clock_held:
             await self.runner.write(moves.show, reply.actor, game.id)
 
 

@@ -6,42 +6,22 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import moves, solo
-from bot.play.which import WhichGame
-from bot.ui import coaching, forms, labels, puzzles, questions
-from bot.ui.ids import Action
+from bot.ui import coaching, forms, ids, labels, questions, targets
 from bot.ui.parts import note
 from bot.ui.solo_board import team_guessers
-from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices
-from engine.errors import PuzzleChanged, Refusal
-from engine.games import Cost
+from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
+from engine.digits import Mode
+from engine.errors import Refusal, TargetChanged
 from engine.phrases import N_
-from engine.solo import PlayMode
 
 
 class Games(Feature):
-    """Handlers take the game's id from a button, or "" for the game that a command means."""
-
     def __init__(self, bot: Codebreaker) -> None:
         super().__init__(bot)
         self._answered: deque[int] = deque(maxlen=1000)
         """The questions about a guess that have been answered, in case of a second tap."""
-
-    def routes(self) -> dict[Action, Handler]:
-        return {
-            Action.OPEN_GUESS: self.open_guess,
-            Action.SUBMIT_GUESS: self.submit_guess,
-            Action.PLAY_GUESS: self.press_guess,
-            Action.GUESSES: self.all_guesses,
-            Action.FORFEIT: self.forfeit,
-            Action.SHOW_BOARD: self.show_board,
-            Action.GIVE_UP: self.give_up,
-            Action.PLAY_AGAIN: self.play_again,
-            Action.NEW_GAME: self.new_game,
-            Action.CANCEL: self.cancel,
-        }
 
     @app_commands.command(
         name="play", description=N_("Start a game: break my secret digits, or my word.")
@@ -56,14 +36,14 @@ class Games(Feature):
     async def play_command(
         self,
         interaction: Interaction,
-        mode: str = PlayMode.SCORE,
+        mode: str = Mode.SCORE,
         digits: Digits | None = None,
         guesses: GuessesOrNoLimit | None = None,
         team: bool = False,
     ) -> None:
         async def start(reply: Reply) -> None:
             await self.boards.play(
-                reply, solo.start, reply.actor, PlayMode(mode), digits, guesses, team
+                reply, solo.start, reply.actor, labels.MODE_NAMED[mode], digits, guesses, team
             )
 
         await self.answer(interaction, start)
@@ -72,109 +52,115 @@ class Games(Feature):
     @app_commands.describe(text=N_("The digits; in a word game, a letter or the whole word."))
     async def guess(self, interaction: Interaction, text: str) -> None:
         # Discord shows a command's options to whoever sees its answer, and a guess may be private.
-        await self.answer(interaction, self.make_guess, "", text, private=True)
+        await self.answer(interaction, self.make_guess, ids.PlayGuess(text=text), private=True)
 
     @app_commands.command(
         description=N_("Bring your game's board back to the bottom of the channel.")
     )
     async def board(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.show_board, "")
+        await self.answer(interaction, self.show_board, ids.ShowBoard())
 
     @app_commands.command(description=N_("Give up your game."))
     async def resign(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.give_up, "")
+        await self.answer(interaction, self.give_up, ids.GiveUp())
 
-    async def open_guess(self, reply: Reply, game_id: str, mark: str = "") -> None:
+    @handles
+    async def open_guess(self, reply: Reply, asked: ids.OpenGuess) -> None:
         # The usual case needs no database. The guess itself is checked when it is submitted.
-        game = self.boards.last_drawn(int(game_id))
+        game = self.boards.last_drawn(asked.game_id)
         if game is None or game.sole_guesser != reply.actor.user_id:
             try:
-                game = await self.runner.read(moves.before_guess, reply.actor, int(game_id), mark)
-            except PuzzleChanged:  # the board is a round behind, so bring it up to date instead
-                await self.show_board(reply, game_id)
+                game = await self.runner.read(
+                    moves.before_guess, reply.actor, asked.game_id, asked.target_key or ""
+                )
+            except TargetChanged:  # the board is a round behind, so bring it up to date instead
+                await self.show_board(reply, ids.ShowBoard(asked.game_id))
                 return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
         await reply.form(forms.guess_form(reply.t, game, suggestion))
         await self.start_clock(reply, game)
 
-    async def submit_guess(self, reply: Reply, game_id: str, mark: str = "") -> None:
+    @handles
+    async def submit_guess(self, reply: Reply, asked: ids.SubmitGuess) -> None:
         [text] = forms.submitted(reply.interaction.data)
-        await self.make_guess(reply, game_id, text, mark)
+        await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))
 
-    async def press_guess(self, reply: Reply, game_id: str, text: str, mark: str = "") -> None:
+    @handles
+    async def press_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:
         """A key on a board, or the answer to the question which game a guess was for."""
         question = reply.interaction.message
         if reply.card_id or not question:
-            await self.make_guess(reply, game_id, text, mark)
+            await self.make_guess(reply, asked)
             return
         if question.id in self._answered:
             raise Refusal("That guess has been made already.")
         self._answered.append(question.id)
         try:
-            game = await self.runner.write(moves.guess, reply.actor, int(game_id), text, mark)
+            game = await self.boards.run(
+                reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
+            )
         except Exception:
             self._answered.remove(question.id)
             raise
         try:
-            await reply.update(questions.guess_sent(reply.t, game, text))
+            await reply.update(questions.guess_sent(reply.t, game, asked.text))
         finally:
             await self.boards.show(reply, game)
 
-    async def make_guess(self, reply: Reply, game_id: str, text: str, mark: str = "") -> None:
+    async def make_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:
         try:
-            await self.boards.play(reply, moves.guess, reply.actor, _number(game_id), text, mark)
-        except WhichGame as choice:
-            await reply.privately(questions.which_game(reply.t, choice, Action.PLAY_GUESS))
-        except PuzzleChanged as changed:
+            await self.boards.play(
+                reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
+            )
+        except TargetChanged as changed:
             await reply.privately(questions.refusal(reply.t, changed, changed.game_id))
             await self.runner.write(moves.show, reply.actor, changed.game_id)  # now they know
 
-    async def all_guesses(self, reply: Reply, game_id: str, turn: str, page: str = "") -> None:
-        game = await self.runner.read(moves.watch, reply.actor, int(game_id))
+    @handles
+    async def all_guesses(self, reply: Reply, asked: ids.AllGuesses) -> None:
+        game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         guessers = team_guessers(reply.t, game)
-        post = puzzles.guesses_page(reply.t, game, int(turn), guessers, int(page or 0))
-        await (reply.update if page else reply.privately)(post)
+        post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page or 0)
+        await reply.page(asked.page, post)
 
-    async def show_board(self, reply: Reply, game_id: str) -> None:
-        try:
-            await self.boards.play(reply, moves.show, reply.actor, _number(game_id))
-        except WhichGame as choice:
-            await reply.privately(questions.which_game(reply.t, choice, Action.SHOW_BOARD))
+    @handles
+    async def show_board(self, reply: Reply, asked: ids.ShowBoard) -> None:
+        await self.boards.play(reply, moves.show, reply.actor, asked.game_id)
 
-    async def give_up(self, reply: Reply, game_id: str) -> None:
+    @handles
+    async def give_up(self, reply: Reply, asked: ids.GiveUp) -> None:
         try:
-            await self.boards.play(reply, moves.give_up, reply.actor, _number(game_id))
-        except WhichGame as choice:
-            await reply.privately(questions.which_game(reply.t, choice, Action.GIVE_UP))
-        except moves.Unconfirmed as asked:
+            await self.boards.play(reply, moves.give_up, reply.actor, asked.game_id)
+        except moves.Unconfirmed as question:
             await reply.privately(
-                questions.confirm_forfeit(reply.t, asked.game, asked.cost, asked.playing)
+                questions.confirm_forfeit(reply.t, question.game, question.cost, question.playing)
             )
 
-    async def forfeit(self, reply: Reply, game_id: str, cost: str = "") -> None:
-        agreed = Cost(cost) if cost else None
+    @handles
+    async def forfeit(self, reply: Reply, asked: ids.Forfeit) -> None:
         try:
-            await self.runner.write(moves.forfeit, reply.actor, int(game_id), agreed)
-        except moves.Unconfirmed as asked:
-            again = questions.confirm_forfeit(reply.t, asked.game, asked.cost, asked.playing)
+            await self.runner.write(moves.forfeit, reply.actor, asked.game_id, asked.agreed)
+        except moves.Unconfirmed as question:
+            again = questions.confirm_forfeit(
+                reply.t, question.game, question.cost, question.playing
+            )
             changed = reply.t("The game has moved on since I asked.")
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
-            await reply.update(questions.forfeited(reply.t, agreed))
+            await reply.update(questions.forfeited(reply.t, asked.agreed))
 
-    async def new_game(self, reply: Reply) -> None:
+    @handles
+    async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:
         await self.boards.post(reply, solo.start, reply.actor)
 
-    async def play_again(self, reply: Reply, game_id: str) -> None:
-        await self.boards.post(reply, solo.play_again, reply.actor, int(game_id))
+    @handles
+    async def play_again(self, reply: Reply, asked: ids.PlayAgain) -> None:
+        await self.boards.post(reply, solo.play_again, reply.actor, asked.game_id)
 
-    async def cancel(self, reply: Reply) -> None:
+    @handles
+    async def cancel(self, reply: Reply, asked: ids.Cancel) -> None:
         await reply.update(note(reply.t("Cancelled. Nothing has changed.")))
-
-
-def _number(game_id: str) -> int | None:
-    return int(game_id) if game_id else None
 
 
 async def setup(bot: Codebreaker) -> None:

@@ -3,18 +3,14 @@
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
+from bot.ui import ids
 from bot.ui.help import help_page
-from bot.ui.ids import Action
-from cogs.feature import Feature
+from cogs.feature import Feature, handles
 from engine.phrases import N_
 
 
 class Help(Feature):
-    def routes(self) -> dict[Action, Handler]:
-        return {Action.HELP: self.turn_to}
-
     @app_commands.command(description=N_("Learn how to play."))
     async def help(self, interaction: Interaction) -> None:
         async def show(reply: Reply) -> None:
@@ -22,9 +18,10 @@ class Help(Feature):
 
         await self.answer(interaction, show, private=True)
 
-    async def turn_to(self, reply: Reply, topic: str) -> None:
+    @handles
+    async def turn_to(self, reply: Reply, asked: ids.Help) -> None:
         await (reply.update if reply.on_private_card else reply.privately)(
-            help_page(reply.t, topic)
+            help_page(reply.t, asked.topic)
         )
 
 

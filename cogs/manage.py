@@ -4,17 +4,15 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.permissions import CANNOT_POST_THERE, require_can_post, require_member
 from bot.delivery.reply import Reply
 from bot.play import manage
 from bot.play.manage import Changes, Setting
 from bot.play.runner import Person
-from bot.ui import labels, questions
+from bot.ui import ids, labels, questions
 from bot.ui import manage as ui
-from bot.ui.ids import Action
 from bot.ui.parts import note
-from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices
+from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.phrases import N_
 from engine.zones import matching_zones
 
@@ -27,9 +25,6 @@ class Manage(Feature):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
-
-    def routes(self) -> dict[Action, Handler]:
-        return {Action.RESET: self.confirmed_reset, Action.BLOCKED: self.all_blocked}
 
     @group.command(description=N_("Show this server's settings, or change them."))
     @app_commands.describe(
@@ -114,16 +109,18 @@ class Manage(Feature):
 
         await self.answer(interaction, ask, private=True)
 
-    async def all_blocked(self, reply: Reply, page: str = "") -> None:
+    @handles
+    async def all_blocked(self, reply: Reply, asked: ids.AllBlocked) -> None:
         entries = await self.runner.read(manage.blocked_entries, reply.actor)
-        post = ui.blocked_page(reply.t, entries, int(page or 0))
-        await (reply.update if page else reply.privately)(post)
+        post = ui.blocked_page(reply.t, entries, asked.page or 0)
+        await reply.page(asked.page, post)
 
-    async def confirmed_reset(self, reply: Reply, user_id: str) -> None:
-        await self.runner.write(manage.reset, reply.actor, int(user_id) or None)
+    @handles
+    async def confirmed_reset(self, reply: Reply, asked: ids.Reset) -> None:
+        await self.runner.write(manage.reset, reply.actor, asked.user_id or None)
         whose = (
             reply.t("That member is off the leaderboards.")
-            if int(user_id)
+            if asked.user_id
             else reply.t("The leaderboards are reset.")
         )
         await reply.update(note(whose))

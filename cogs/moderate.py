@@ -4,12 +4,11 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import moderation
+from bot.ui import ids
 from bot.ui import moderation as ui
-from bot.ui.ids import Action
-from cogs.feature import Feature
+from cogs.feature import Feature, handles
 from engine.errors import Refusal
 from engine.phrases import N_
 
@@ -22,9 +21,6 @@ class Moderate(Feature):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
         default_permissions=discord.Permissions(moderate_members=True),
     )
-
-    def routes(self) -> dict[Action, Handler]:
-        return {Action.BANS: self.list_bans}
 
     @group.command(description=N_("End a member's games, and keep them out of every game here."))
     @app_commands.describe(member=N_("Whom to ban."))
@@ -48,11 +44,12 @@ class Moderate(Feature):
 
     @group.command(name="list", description=N_("See who is banned from the games here."))
     async def list_command(self, interaction: Interaction) -> None:
-        await self.answer(interaction, self.list_bans, private=True)
+        await self.answer(interaction, self.list_bans, ids.AllBans(), private=True)
 
-    async def list_bans(self, reply: Reply, page: str = "") -> None:
+    @handles
+    async def list_bans(self, reply: Reply, asked: ids.AllBans) -> None:
         found = await self.runner.read(moderation.banned, reply.actor)
-        await (reply.update if page else reply.privately)(ui.bans(reply.t, found, int(page or 0)))
+        await reply.page(asked.page, ui.bans(reply.t, found, asked.page or 0))
 
 
 async def setup(bot: Codebreaker) -> None:

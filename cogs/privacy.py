@@ -5,14 +5,12 @@ import asyncio
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import privacy
-from bot.ui import questions
+from bot.ui import ids, questions
 from bot.ui.export import export, export_file
-from bot.ui.ids import Action
 from bot.ui.parts import note
-from cogs.feature import Feature
+from cogs.feature import Feature, handles
 from engine.errors import Refusal
 from engine.phrases import N_
 
@@ -23,9 +21,6 @@ class Privacy(Feature):
     def __init__(self, bot: Codebreaker) -> None:
         super().__init__(bot)
         self._exporting: set[int] = set()
-
-    def routes(self) -> dict[Action, Handler]:
-        return {Action.DELETE_DATA: self.confirmed_delete}
 
     @group.command(description=N_("Get everything that I store about you, as a file."))
     async def export(self, interaction: Interaction) -> None:
@@ -63,7 +58,8 @@ class Privacy(Feature):
 
         await self.answer(interaction, choose, private=True)
 
-    async def confirmed_delete(self, reply: Reply) -> None:
+    @handles
+    async def confirmed_delete(self, reply: Reply, asked: ids.DeleteData) -> None:
         await self.runner.write(privacy.delete, reply.actor.user_id)
         self.bot.timer.journal_holds_deleted_data = True
         await self.bot.timer.erase_deleted_data()

@@ -1,37 +1,24 @@
 """`/race`, and the buttons of a race's card."""
 
-from dataclasses import replace
-
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import races
-from bot.ui import labels, questions
-from bot.ui.ids import Action
+from bot.ui import ids, labels, questions
 from bot.ui.race_board import racers_page
-from cogs.feature import Digits, Feature, choices, server_only
+from cogs.feature import Digits, Feature, choices, handles, server_only
+from engine.digits import Mode
 from engine.games import Cost
 from engine.phrases import N_
 from engine.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, MINUTES, ROUNDS
-from engine.solo import PlayMode
 
 Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
 Minutes = app_commands.Range[int, MINUTES[0], MINUTES[-1]]
 
 
 class Races(Feature):
-    def routes(self) -> dict[Action, Handler]:
-        return {
-            Action.JOIN_RACE: self.join,
-            Action.START_RACE: self.start,
-            Action.LEAVE_RACE: self.leave,
-            Action.RACE_AGAIN: self.again,
-            Action.RACERS: self.racers,
-        }
-
     @app_commands.command(description=N_("Race the whole channel to break the same secrets."))
     @server_only
     @app_commands.describe(
@@ -44,7 +31,7 @@ class Races(Feature):
     async def race(
         self,
         interaction: Interaction,
-        mode: str = PlayMode.SCORE,
+        mode: str = Mode.SCORE,
         digits: Digits | None = None,
         rounds: Rounds = DEFAULT_ROUNDS,
         minutes: Minutes = DEFAULT_MINUTES,
@@ -52,34 +39,36 @@ class Races(Feature):
         async def propose(reply: Reply) -> None:
             require_can_post_here(reply, CANNOT_RUN_RACE)
             await self.boards.post(
-                reply, races.propose, reply.actor, PlayMode(mode), digits, rounds, minutes
+                reply, races.propose, reply.actor, labels.MODE_NAMED[mode], digits, rounds, minutes
             )
 
         await self.answer(interaction, propose)
 
-    async def again(self, reply: Reply, game_id: str) -> None:
+    @handles
+    async def again(self, reply: Reply, asked: ids.RaceAgain) -> None:
         require_can_post_here(reply, CANNOT_RUN_RACE)
-        await self.boards.post(reply, races.again, reply.actor, int(game_id))
+        await self.boards.post(reply, races.again, reply.actor, asked.game_id)
 
-    async def join(self, reply: Reply, game_id: str) -> None:
-        game = await self.runner.write(races.join, reply.actor, int(game_id))
-        await self.boards.show(reply, replace(game, asked_for_more=reply.on_private_card))
+    @handles
+    async def join(self, reply: Reply, asked: ids.JoinRace) -> None:
+        await self.boards.play(reply, races.join, reply.actor, asked.game_id, reply.on_private_card)
 
-    async def start(self, reply: Reply, game_id: str) -> None:
-        card, own = await self.runner.write(races.start, reply.actor, int(game_id))
-        await self.boards.show(reply, card)
+    @handles
+    async def start(self, reply: Reply, asked: ids.StartRace) -> None:
+        await self.boards.play(reply, races.start, reply.actor, asked.game_id)
+        own = await self.runner.read(races.own_board, reply.actor, asked.game_id)
         if own.private:
             await self.boards.show(reply, own)
 
-    async def leave(self, reply: Reply, game_id: str) -> None:
-        await self.runner.write(races.leave, reply.actor, int(game_id))
+    @handles
+    async def leave(self, reply: Reply, asked: ids.LeaveRace) -> None:
+        await self.runner.write(races.leave, reply.actor, asked.game_id)
         await reply.update(questions.forfeited(reply.t, Cost.RACE_LEFT))
 
-    async def racers(self, reply: Reply, game_id: str, page: str = "") -> None:
-        game = await self.runner.read(races.card, reply.actor, int(game_id))
-        await (reply.update if page else reply.privately)(
-            racers_page(reply.t, game, int(page or 0))
-        )
+    @handles
+    async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:
+        game = await self.runner.read(races.card, reply.actor, asked.game_id)
+        await reply.page(asked.page, racers_page(reply.t, game, asked.page or 0))
 
 
 async def setup(bot: Codebreaker) -> None:

@@ -2,22 +2,21 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.dms import as_direct, is_typed
 from bot.delivery.reply import Reply
-from bot.play import secrets
+from bot.play import patience, secrets
 from bot.play.secrets import DirectMessage, OlderDmsFirst, WhichDuel
-from bot.ui import forms
+from bot.ui import forms, ids
 from bot.ui import secrets as ui
-from bot.ui.ids import Action
 from bot.ui.parts import note
-from cogs.feature import Feature
+from cogs.feature import Feature, handles
 from engine.errors import Refusal
 
 Answer = Exception | WhichDuel | None
@@ -32,33 +31,29 @@ class Secrets(Feature):
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         """Keeps each player's DMs in order, also when one has to wait for a dictionary."""
 
-    def routes(self) -> dict[Action, Handler]:
-        return {
-            Action.OPEN_SECRET: self.open_form,
-            Action.SUBMIT_SECRET: self.submit_form,
-            Action.PICK_DUEL: self.pick_duel,
-        }
-
-    async def open_form(self, reply: Reply, game_id: str) -> None:
-        game = await self.runner.read(secrets.before_setting, reply.actor, int(game_id))
+    @handles
+    async def open_form(self, reply: Reply, asked: ids.OpenSecret) -> None:
+        game = await self.runner.read(secrets.before_setting, reply.actor, asked.game_id)
         await reply.form(forms.secret_form(reply.t, game))
         await self.start_clock(reply, game)
 
-    async def submit_form(self, reply: Reply, game_id: str) -> None:
+    @handles
+    async def submit_form(self, reply: Reply, asked: ids.SubmitSecret) -> None:
         fields = forms.submitted(reply.interaction.data)
-        stored = await self.runner.write(secrets.by_form, reply.actor, int(game_id), *fields)
+        stored = await self.runner.write(secrets.by_form, reply.actor, asked.game_id, *fields)
         if reply.card_id:  # the one way to change the board that needs no permission
             await self.boards.show(reply, stored.game)
         await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))
 
-    async def pick_duel(self, reply: Reply, game_id: str, message_id: str, turn: str = "") -> None:
+    @handles
+    async def pick_duel(self, reply: Reply, asked: ids.PickDuel) -> None:
         inbox = self.bot.get_partial_messageable(reply.actor.channel_id)
         try:
-            message = await inbox.fetch_message(int(message_id))
+            message = await inbox.fetch_message(asked.message_id)
         except discord.NotFound:
             raise Refusal("You have deleted that message. Type your secret again.") from None
         await self.runner.write(
-            secrets.for_duel, await as_direct(message), int(game_id), int(turn) if turn else None
+            secrets.for_duel, await as_direct(message), asked.game_id, asked.turn
         )
         await reply.update(note(reply.t("Got it.")))
 
@@ -82,6 +77,7 @@ class Secrets(Feature):
     ) -> None:
         # After a shutdown has begun, a secret is picked up from the history at the next start.
         if message.guild is None and is_typed(message) and not self.bot.dispatcher.closed:
+            patience.on_long_wait.set(partial(self.bot.dms.say_dictionary_is_coming, message))
             with self.bot.dispatcher.working():
                 try:
                     self.bot.dispatcher.admit(message.author.id)

@@ -4,18 +4,16 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery.dispatcher import Handler
 from bot.delivery.reply import Reply
 from bot.play import standings
 from bot.play.limits import public_posts
 from bot.play.runner import Person
 from bot.play.standings import Page, Scope
-from bot.ui import labels
+from bot.ui import ids, labels
 from bot.ui import standings as ui
 from bot.ui.catalogues import language
-from bot.ui.ids import Action
 from bot.ui.parts import Post
-from cogs.feature import Feature, choices, server_only
+from cogs.feature import Feature, choices, handles, server_only
 from engine.calendar import Period
 from engine.errors import Refusal
 from engine.phrases import N_
@@ -26,9 +24,6 @@ class Standings(Feature):
     def __init__(self, bot: Codebreaker) -> None:
         super().__init__(bot)
         self._posts = public_posts()
-
-    def routes(self) -> dict[Action, Handler]:
-        return {Action.LEADERBOARD: self.turn_page}
 
     @app_commands.command(description=N_("See who is ahead."))
     @server_only
@@ -50,7 +45,8 @@ class Standings(Feature):
         scope: str = Scope.SERVER,
     ) -> None:
         async def show(reply: Reply) -> None:
-            page = await self._page(reply, board, period, scope)
+            query = Leaderboard(board), Period(period), Scope(scope)
+            page = await self._page(reply, ids.TurnLeaderboard(reply.actor.user_id, *query))
             await self._post(reply, ui.leaderboard(language(page.language), page))
 
         await self.answer(interaction, show)
@@ -67,10 +63,11 @@ class Standings(Feature):
 
         await self.answer(interaction, show)
 
-    async def turn_page(self, reply: Reply, caller_id: str, *query: str) -> None:
+    @handles
+    async def turn_page(self, reply: Reply, asked: ids.TurnLeaderboard) -> None:
         """The caller turns the public page. Anybody else gets a private one with their own rank."""
-        page = await self._page(reply, *query)
-        if int(caller_id) != reply.actor.user_id:
+        page = await self._page(reply, asked)
+        if asked.caller_id != reply.actor.user_id:
             await reply.privately(ui.leaderboard(reply.t, page))
         else:
             t = reply.t if reply.on_private_card else language(page.language)
@@ -81,11 +78,9 @@ class Standings(Feature):
         wait = self._posts.take((reply.actor.server_id, reply.actor.user_id), self.runner.clock())
         await (reply.privately if wait else reply.publicly)(post)
 
-    async def _page(
-        self, reply: Reply, board: str, period: str, scope: str, page: str = "0"
-    ) -> Page:
+    async def _page(self, reply: Reply, asked: ids.TurnLeaderboard) -> Page:
         await self.bot.dispatcher.visits.saved()  # so that it has the caller's present name
-        query = Leaderboard(board), Period(period), Scope(scope), int(page)
+        query = asked.leaderboard, asked.period, asked.scope, asked.page
         return await self.runner.read(standings.leaderboard, reply.actor, *query)
 
 

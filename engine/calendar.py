@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
-from engine.codes import CodeRules
+from engine.code_target import CodeRules
 from engine.digits import Mode
 from engine.games import HOUR
 from engine.zones import DEFAULT_ZONE, zone_info
@@ -38,7 +38,7 @@ class Period(StrEnum):
 
 
 RUNNING_PERIODS = (Period.ALL, Period.MONTH, Period.WEEK)
-"""Those that a result is added to."""
+"""The periods that a result is added to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ class Hold(IntFlag):
 
     NONE = 0
     UNTOLD = 1
-    """The player's call or DM has not been delivered."""
+    """The player's ping or DM has not been delivered."""
     UNREAD = 2
     """The player may have sent their secret while the bot was away."""
     ANY = 3
@@ -24,7 +24,7 @@ def patience(time_limit: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """At `deadline` the player is out of time or, while the clock is held, the game is off."""
+    """A player's time. While it is held, `deadline` is when the bot gives up on reaching them."""
 
     deadline: float
     holds: Hold = Hold.NONE

@@ -31,11 +31,11 @@ class Context:
     lexicon: WordsOf = lambda language: AnyLetters()
     """The dictionary of a language."""
     time_left: float = 0.0
-    """On the game's clock, which outages stop."""
-    mark: str = ""
-    """That of the puzzle which the player had in front of them, if it is known."""
+    """The seconds left on the game's clock, which outages stop."""
+    target_key: str = ""
+    """Names the target that the player saw, if known, so that a stale guess can be refused."""
     language: str = ENGLISH
-    """The server's. Its lists apply to free codewords, which have no language of their own."""
+    """The server's language, whose lists apply to free codewords."""
 
     def screen(self, language: str | None = None) -> Screen:
         """What decides which words a game in this language may use."""

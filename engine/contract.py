@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Protocol, Self
 
 from engine.context import Context
-from engine.games import Cost, Event, Fit, Holder, Kind, Phase, Result, Stop
-from engine.puzzles import PuzzleView
+from engine.games import Cost, Events, Fit, Holder, Kind, Phase, Result, Stop
+from engine.targets import TargetView
 
 
 class StateView(Protocol):
@@ -19,8 +19,8 @@ class StateView(Protocol):
         """Whether it is for one player's eyes alone."""
 
     @property
-    def puzzle(self) -> PuzzleView | None:
-        """The puzzle that a guess would go to."""
+    def target(self) -> TargetView | None:
+        """The target that a guess would go to."""
 
     @property
     def guesser(self) -> int | None:
@@ -28,13 +28,13 @@ class StateView(Protocol):
 
     @property
     def guessers(self) -> tuple[int, ...]:
-        """Who made each guess, where several seats share a puzzle."""
+        """Who made each guess, where several seats share a target."""
 
     @property
-    def mark(self) -> str:
-        """Names the puzzle in play and its terms, so that a guess meant for another is refused."""
+    def target_key(self) -> str:
+        """Names the target in play and its terms, so that a guess meant for another is refused."""
 
-    def puzzle_of(self, turn: int) -> PuzzleView: ...
+    def target_of(self, turn: int) -> TargetView: ...
 
 
 class State(Protocol):
@@ -74,47 +74,32 @@ class State(Protocol):
     def is_own(self, seat: int | None) -> bool:
         """Whether `seat` plays for themselves here, and does not just share the channel's game."""
 
-    def seen_by(self, seat: int) -> Self:
-        """The game once `seat` has been shown how it stands."""
-
     def fit(self, seat: int, text: str) -> Fit: ...
 
     def require_guesser(self, seat: int, context: Context) -> object:
-        """Refuse unless `seat` may guess now."""
+        """Raise a `Refusal` unless `seat` may guess now."""
 
     def guess(self, seat: int, text: str, context: Context) -> Self: ...
 
-    def take_hint(self) -> Self: ...
-
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
-        """None if it costs nothing, so that the player need not be asked."""
+        """What giving up would cost, or None if nothing, so that the player need not be asked."""
 
     def give_up(self, seat: int, *, manager: bool = False) -> Self: ...
 
-    def abandoned(self, seat: int) -> Self:
-        """The open game after the player in `seat` has gone for good."""
+    def without_player(self, seat: int, *, removed: bool) -> Self:
+        """The game once a player has deleted their data or been `removed` by a moderator."""
 
-    def without(self, seat: int | None) -> Self:
-        """The game once a manager has ended this member's part; itself if they have none."""
+    def stopped(self, why: Stop) -> Self:
+        """The game once its present step has run out of time, or it has been called off."""
 
-    def timed_out(self, *, players_knew: bool = True) -> Self: ...
-
-    def called_off(self) -> Self: ...
-
-    def events(self, before: "State | None") -> list[Event]:
+    def events(self, before: "State | None") -> Events:
         """What the move from `before` brought about or, with None, the game's creation."""
 
     def view(self, seat: int | None, context: Context) -> StateView:
         """What everybody may see or, if `seat` has a board of its own, that."""
 
-    def free_seat(self, seats: int) -> int:
-        """The seat that a newcomer would take, when `seats` have been given out."""
-
-    def puzzle_for_solver(self) -> PuzzleView | None:
-        """The guesses so far at the secret in play, with no word masked."""
-
-    def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
-        """Each turn that `seat` guessed in and its puzzle, by round; 0 in a game without any."""
+    def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
+        """Each turn that `seat` guessed in and its target, by round; 0 in a game without any."""
 
     def export(self, seat: int) -> dict[str, Any]:
         """All that `seat` may know of the game, as plain data."""

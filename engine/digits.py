@@ -3,11 +3,12 @@
 import operator
 import secrets
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from engine.errors import Refusal, require_between
 from engine.phrases import N_
@@ -22,15 +23,24 @@ GUESS_CHOICES = range(NO_LIMIT, ALLOWANCES.stop)
 MAX_GUESSES = 500
 """Where even a game without a limit stops."""
 
-_SCORE_PAR = {3: 6, 4: 6, 5: 7, 6: 8, 7: 9, 8: 10, 9: 11}
-_CLUES_PAR = 6
-
 
 class Mode(StrEnum):
-    """How a guess is answered."""
+    """A way to play with a code. `traits` says all that sets one apart."""
 
     SCORE = "score"
     CLUES = "clues"
+
+    @cached_property
+    def traits(self) -> "ModeTraits":
+        match self:
+            case Mode.SCORE:
+                par = {3: 6, 4: 6, 5: 7, 6: 8, 7: 9, 8: 10, 9: 11}
+                return ModeTraits(string.digits, False, score, par, 10, solo_guesses=None)
+            case Mode.CLUES:
+                par = dict.fromkeys(CODE_LENGTHS, 6)
+                return ModeTraits(string.digits, False, clues, par, 5, solo_guesses=NO_LIMIT)
+            case _:
+                assert_never(self)
 
 
 class Clue(StrEnum):
@@ -55,6 +65,21 @@ Answer = Score | tuple[Clue, ...]
 History = Sequence[tuple[str, Answer]]
 
 
+class ModeTraits(NamedTuple):
+    """What a mode's codes are made of, how a guess is answered, and what a win is worth."""
+
+    alphabet: str
+    repeats: bool
+    """Whether a symbol may appear twice in a code."""
+    judge: Callable[[str, str], Answer]
+    """Takes the secret and the guess."""
+    par: Mapping[int, int]
+    """For each length that a code may have."""
+    point_factor: int
+    solo_guesses: int | None
+    """The default in a solo game. With None it is the server's setting, or else par."""
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class DigitRules:
     """The terms of a digit game. `guesses=None` means no limit."""
@@ -66,7 +91,7 @@ class DigitRules:
     def __init__(
         self, mode: str = Mode.SCORE, digits: int = DEFAULT_DIGITS, guesses: int | None = None
     ) -> None:
-        if mode not in (Mode.SCORE, Mode.CLUES):
+        if mode not in tuple(Mode):
             raise Refusal("The mode must be score or clues.")
         require_digits(digits)
         if guesses is not None:
@@ -78,7 +103,7 @@ class DigitRules:
     @property
     def par(self) -> int:
         """The guesses in which a player who heeds every answer usually wins."""
-        return _SCORE_PAR[self.digits] if self.mode is Mode.SCORE else _CLUES_PAR
+        return self.mode.traits.par[self.digits]
 
 
 def require_digits(digits: int) -> None:
@@ -108,12 +133,14 @@ def clues(secret: str, guess: str) -> tuple[Clue, ...]:
 
 def answer(mode: Mode, secret: str, guess: str) -> Answer:
     """Answer a guess as `mode` does."""
-    return score(secret, guess) if mode is Mode.SCORE else clues(secret, guess)
+    return mode.traits.judge(secret, guess)
 
 
 def new_secret(rules: DigitRules, random: Random | None = None) -> str:
     """Pick a code, by the operating system's randomness unless another source is given."""
-    return "".join((random or secrets.SystemRandom()).sample(string.digits, rules.digits))
+    return "".join(
+        (random or secrets.SystemRandom()).sample(rules.mode.traits.alphabet, rules.digits)
+    )
 
 
 def parse_guess(text: str, rules: DigitRules) -> str:
@@ -127,7 +154,7 @@ def parse_guess(text: str, rules: DigitRules) -> str:
             digits=rules.digits,
             typed=len(code),
         )
-    if len(set(code)) < len(code):
+    if len(set(code)) < len(code) and not rules.mode.traits.repeats:
         raise Refusal(
             "No digit may appear twice. Try {digits} different digits.", digits=rules.digits
         )

@@ -5,22 +5,35 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Self
 
-from engine.codewords import parse_allowance, split_allowance
 from engine.context import NO_CONTEXT, Context
 from engine.contract import State
 from engine.digits import ALLOWANCES
 from engine.duel_view import CHALLENGED, CHALLENGER, DuelView, TurnView, other, round_of, setter_of
-from engine.errors import GameOver, PuzzleChanged, Refusal
-from engine.games import CALL_OFFS, Cost, Event, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.errors import GameOver, Refusal, TargetChanged
+from engine.games import (
+    CALL_OFFS,
+    Cost,
+    DuelEvent,
+    Event,
+    Events,
+    Fit,
+    Holder,
+    Kind,
+    Outcome,
+    Phase,
+    Result,
+    Stop,
+)
 from engine.phrases import N_, plural
-from engine.puzzles import Puzzle, PuzzleView
+from engine.targets import Target, TargetView
 from engine.terms import Stakes, Terms
-from engine.words import WordRules
+from engine.word_input import parse_allowance, split_allowance
+from engine.word_target import WordRules
 
 
 @dataclass(frozen=True, slots=True)
 class OwnSecret:
-    """For the setter's eyes: what they set. `allowance` is None while it is still to be given."""
+    """What a setter has set, for their eyes. `allowance` is None while it is still to be given."""
 
     text: str = field(repr=False)
     allowance: int | None
@@ -33,7 +46,7 @@ class Duel:
     terms: Terms
     opener: int = CHALLENGER
     accepted: bool = False
-    puzzles: tuple[Puzzle, ...] = ()
+    targets: tuple[Target, ...] = ()
     draft: str | None = field(default=None, repr=False)
     stop: Stop | None = None
     stopped_by: int | None = None
@@ -52,13 +65,13 @@ class Duel:
         return Kind.DUEL
 
     @property
-    def current(self) -> Puzzle | None:
-        """The puzzle that is set and not yet played out."""
-        return self.puzzles[-1] if self.puzzles and not self.puzzles[-1].over else None
+    def current(self) -> Target | None:
+        """The target that is set and not yet played out."""
+        return self.targets[-1] if self.targets and not self.targets[-1].over else None
 
     @property
     def turn(self) -> int:
-        return len(self.puzzles) - (self.current is not None)
+        return len(self.targets) - (self.current is not None)
 
     @property
     def phase(self) -> Phase:
@@ -86,8 +99,8 @@ class Duel:
         return self.terms.level is not None and self.waiting_for == CHALLENGED
 
     @property
-    def to_call(self) -> tuple[int, ...]:
-        """The people whom a call is for: who must act or, at the end, who did not end it."""
+    def to_ping(self) -> tuple[int, ...]:
+        """The people to ping: who must act or, at the end, who did not end it."""
         if self.open and not self.accepted:
             return ()
         if (seat := self.waiting_for) is not None:
@@ -102,7 +115,7 @@ class Duel:
 
     @property
     def guesses_made(self) -> int:
-        return sum(len(puzzle.guesses) for puzzle in self.puzzles)
+        return sum(len(target.guesses) for target in self.targets)
 
     @property
     def time_limit(self) -> int:
@@ -113,9 +126,9 @@ class Duel:
         return self.terms.stakes(counts=self.counts, rated_if_fixed=self.rated_if_fixed)
 
     @property
-    def mark(self) -> str:
-        puzzle = self.current
-        return f"{self.turn}-{len(puzzle.secret)}-{puzzle.rules.guesses}" if puzzle else ""
+    def target_key(self) -> str:
+        target = self.current
+        return f"{self.turn}-{len(target.secret)}-{target.rules.guesses}" if target else ""
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -141,8 +154,8 @@ class Duel:
         return setter_of(turn, self.opener)
 
     def total(self, seat: int) -> int:
-        played = enumerate(self.puzzles[: self.turn])
-        return sum(puzzle.duel_points for turn, puzzle in played if self.setter_of(turn) != seat)
+        played = enumerate(self.targets[: self.turn])
+        return sum(target.duel_points for turn, target in played if self.setter_of(turn) != seat)
 
     def vacancy(self, seat: int) -> Holder:
         if seat == CHALLENGED and self.terms.level:
@@ -160,6 +173,7 @@ class Duel:
         return (self.terms, self.opener) == (challenge.terms, challenge.opener)
 
     def seen_by(self, seat: int) -> Self:
+        """The duel once `seat` has been shown how it stands."""
         return replace(self, changed=False) if self.changed and seat == self.waiting_for else self
 
     def fit(self, seat: int, text: str) -> Fit:
@@ -189,9 +203,9 @@ class Duel:
                     "alone.",
                     guesses=rules.guesses,
                 )
-            return self._with_secret(rules.puzzle(secret))
+            return self._with_secret(rules.target(secret))
         if allowed := allowed or (self.current.rules.guesses if self.current else None):
-            return self._with_secret(replace(rules, guesses=allowed).puzzle(secret))
+            return self._with_secret(replace(rules, guesses=allowed).target(secret))
         return replace(self, draft=secret)
 
     def answer_prompt(
@@ -221,29 +235,26 @@ class Duel:
         )
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
-        puzzle = self.require_guesser(seat)
-        if context.mark and not context.mark.startswith(f"{self.turn}-"):
-            raise PuzzleChanged(N_("That guess was for an earlier turn, so it was not used."))
-        if context.mark != self.mark and (context.mark or self.changed):
-            raise PuzzleChanged(
+        target = self.require_guesser(seat)
+        if context.target_key and not context.target_key.startswith(f"{self.turn}-"):
+            raise TargetChanged(N_("That guess was for an earlier turn, so it was not used."))
+        if context.target_key != self.target_key and (context.target_key or self.changed):
+            raise TargetChanged(
                 plural(
                     "Your opponent has changed the secret or its guesses: you now have {count} "
                     "guess. That one was not used, so look at the board and guess again.",
                     "Your opponent has changed the secret or its guesses: you now have {count} "
                     "guesses. That one was not used, so look at the board and guess again.",
-                    puzzle.rules.guesses or 0,
+                    target.rules.guesses or 0,
                 )
             )
-        return self._with(puzzle.guess(text, context)).with_computers_secret(context)
+        return self._with(target.guess(text, context)).with_computers_secret(context)
 
     def with_computers_secret(self, context: Context) -> Self:
         """The computer sets its secret the moment that one is wanted."""
         if self.waiting_for_computer and self.phase is Phase.SETTING:
-            return self._with(self.terms.rules.puzzle(self.terms.rules.pick_secret(context)))
+            return self._with(self.terms.rules.target(self.terms.rules.pick_secret(context)))
         return self
-
-    def take_hint(self) -> Self:
-        raise Refusal("Duels have no hints. Review your guesses once it is over.")
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
         if not self.guesses_made:
@@ -254,17 +265,8 @@ class Duel:
         """Forfeit or, before the challenge is accepted, decline or withdraw it."""
         return self.stopped(Stop.GAVE_UP, seat)
 
-    def abandoned(self, seat: int) -> Self:
-        return self.give_up(seat)
-
-    def without(self, seat: int | None) -> Self:
-        return self.called_off()
-
-    def timed_out(self, *, players_knew: bool = True) -> Self:
-        return self.stopped(Stop.TIMED_OUT if players_knew else Stop.CALLED_OFF)
-
-    def called_off(self) -> Self:
-        return self.stopped(Stop.CALLED_OFF)
+    def without_player(self, seat: int, *, removed: bool) -> Self:
+        return self.stopped(Stop.CALLED_OFF) if removed else self.give_up(seat)
 
     def stopped(self, why: Stop, seat: int | None = None) -> Self:
         """End the duel early, at the expense of `seat` or else of whoever had to act."""
@@ -275,25 +277,25 @@ class Duel:
         """The duel that `seat` proposes after this one: same terms, the other player opening."""
         return challenge(self.terms, CHALLENGED if seat == self.opener else CHALLENGER, context)
 
-    def events(self, before: State | None) -> list[Event]:
+    def events(self, before: State | None) -> Events:
         phase = self.phase
         if before and (before.phase, before.turn) == (phase, self.turn):
             # Replacing a secret buys no time.
             return [Event.CLOCK_RENEWED] if self.guesses_made > before.guesses_made else []
         if phase is Phase.PENDING:
-            return [] if self.open else [Event.ANSWER_WANTED]
+            return [] if self.open else [DuelEvent.ANSWER_WANTED]
         if phase is Phase.SETTING:
-            return [Event.CLOCK_RENEWED, Event.SECRET_WANTED]
+            return [Event.CLOCK_RENEWED, DuelEvent.SECRET_WANTED]
         if self.waiting_for_computer:
-            return [Event.CLOCK_RENEWED, Event.COMPUTER_WANTED]
+            return [Event.CLOCK_RENEWED, DuelEvent.COMPUTER_WANTED]
         if phase is Phase.GUESSING:
             return (
-                [Event.CLOCK_RENEWED, Event.GUESS_WANTED, Event.BOARD_TO_BRING_BACK]
+                [Event.CLOCK_RENEWED, DuelEvent.GUESS_WANTED, Event.BOARD_TO_BRING_BACK]
                 if before
                 else []
             )
-        events = [Event.RESULT_TO_TELL] if self.to_call else []
-        if self.terms.level and not self.stop and self.to_call:
+        events: Events = [DuelEvent.RESULT_TO_TELL] if self.to_ping else []
+        if self.terms.level and not self.stop and self.to_ping:
             events.append(Event.BOARD_TO_BRING_BACK)  # the computer had the last turn
         return events
 
@@ -314,8 +316,8 @@ class Duel:
         if self.current and self.current.guesses:
             raise Refusal("The guessing has begun, so your secret stays. Wait for your next turn.")
 
-    def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> Puzzle:
-        """The puzzle that `seat` may guess at now, or a refusal."""
+    def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> Target:
+        """The target that `seat` may guess at now, or a refusal."""
         self._require_started()
         if self.current is None and seat == self.setter:
             raise NeedsSecretForm(N_("It is your turn to set a secret, not to guess."))
@@ -337,27 +339,27 @@ class Duel:
         turns = tuple(
             TurnView(
                 setter := self.setter_of(turn),
-                puzzle.shown(
+                target.shown(
                     context,
-                    reveal=self._is_revealed(puzzle),
+                    reveal=self._is_revealed(target),
                     called_off=self.stop in CALL_OFFS,
                     set_by_player=self.vacancy(setter) is not Holder.COMPUTER,
                 ),
-                puzzle.duel_points if puzzle.over else None,
+                target.duel_points if target.over else None,
             )
-            for turn, puzzle in enumerate(self.puzzles)
+            for turn, target in enumerate(self.targets)
         )
         return DuelView(
             terms=self.terms,
             stakes=self.stakes,
-            mark=self.mark,
+            target_key=self.target_key,
             open=self.open,
             accepted=self.accepted,
             phase=self.phase,
             turn=self.turn,
             opener=self.opener,
             waiting_for=self.waiting_for,
-            to_call=self.to_call,
+            to_ping=self.to_ping,
             computer_to_guess=self.waiting_for_computer and self.phase is Phase.GUESSING,
             turns=turns,
             stop=self.stop,
@@ -365,25 +367,19 @@ class Duel:
             outcomes=self.outcomes,
         )
 
-    def free_seat(self, seats: int) -> int:
-        return seats
-
-    def puzzle_for_solver(self) -> PuzzleView | None:
-        return self.current.view() if self.current else None
-
-    def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
+    def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
         return {
-            round_of(turn): (turn, puzzle.view(reveal=self._is_revealed(puzzle)))
-            for turn, puzzle in enumerate(self.puzzles)
-            if self.setter_of(turn) != seat and puzzle.guesses
+            round_of(turn): (turn, target.view(reveal=self._is_revealed(target)))
+            for turn, target in enumerate(self.targets)
+            if self.setter_of(turn) != seat and target.guesses
         }
 
     def export(self, seat: int) -> dict[str, Any]:
         turns = []
-        for turn, puzzle in enumerate(self.puzzles):
+        for turn, target in enumerate(self.targets):
             own = self.setter_of(turn) == seat
             # A setter gets their own secret in the end, even if it was never revealed.
-            view = puzzle.view(reveal=self._is_revealed(puzzle) or (own and bool(self.stop)))
+            view = target.view(reveal=self._is_revealed(target) or (own and bool(self.stop)))
             turns.append({"role": "setter" if own else "breaker", **view.export()})
         if self.draft and self.setter == seat and self.phase is Phase.OVER:
             turns.append({"role": "setter", "secret": self.draft})
@@ -395,23 +391,23 @@ class Duel:
             "turns": turns,
         }
 
-    def _is_revealed(self, puzzle: Puzzle) -> bool:
+    def _is_revealed(self, target: Target) -> bool:
         """A secret that nobody guessed at stays hidden for good: its setter may want it again."""
-        return puzzle.over or bool(self.stop and puzzle.guesses)
+        return target.over or bool(self.stop and target.guesses)
 
     def _require_started(self) -> None:
         self.require_open()
         if not self.accepted:
             raise Refusal("The duel has not begun. Wait until the challenge is accepted.")
 
-    def _with(self, puzzle: Puzzle) -> Self:
+    def _with(self, target: Target) -> Self:
         return replace(
-            self, puzzles=(*self.puzzles[: self.turn], puzzle), draft=None, changed=False
+            self, targets=(*self.targets[: self.turn], target), draft=None, changed=False
         )
 
-    def _with_secret(self, puzzle: Puzzle) -> Self:
-        new = self._with(puzzle)
-        return replace(new, changed=self.changed or self.mark not in ("", new.mark))
+    def _with_secret(self, target: Target) -> Self:
+        new = self._with(target)
+        return replace(new, changed=self.changed or self.target_key not in ("", new.target_key))
 
 
 class NeedsSecretForm(Refusal):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.games import Outcome, Phase, Stop
-from engine.puzzles import PuzzleView
+from engine.targets import TargetView
 from engine.terms import Stakes, Terms
 
 CHALLENGER, CHALLENGED = 0, 1
@@ -27,7 +27,7 @@ class TurnView:
     """One turn whose secret has been set. `points` is None until it is played out."""
 
     setter: int
-    puzzle: PuzzleView
+    target: TargetView
     points: int | None
 
     @property
@@ -39,14 +39,14 @@ class TurnView:
 class DuelView:
     terms: Terms
     stakes: Stakes
-    mark: str
+    target_key: str
     open: bool
     accepted: bool
     phase: Phase
     turn: int
     opener: int
     waiting_for: int | None
-    to_call: tuple[int, ...]
+    to_ping: tuple[int, ...]
     computer_to_guess: bool
     turns: tuple[TurnView, ...]
     stop: Stop | None
@@ -58,8 +58,8 @@ class DuelView:
         return False
 
     @property
-    def puzzle(self) -> PuzzleView | None:
-        return self.turns[-1].puzzle if self.phase is Phase.GUESSING else None
+    def target(self) -> TargetView | None:
+        return self.turns[-1].target if self.phase is Phase.GUESSING else None
 
     @property
     def guesser(self) -> int | None:
@@ -76,8 +76,8 @@ class DuelView:
     def setter_of(self, turn: int) -> int:
         return setter_of(turn, self.opener)
 
-    def puzzle_of(self, turn: int) -> PuzzleView:
-        return self.turns[turn].puzzle
+    def target_of(self, turn: int) -> TargetView:
+        return self.turns[turn].target
 
     def is_at(self, phase: Phase, turn: int) -> bool:
         return (self.phase, self.turn) == (phase, turn)

@@ -22,8 +22,8 @@ class GameOver(Refusal):
         super().__init__(message)
 
 
-class PuzzleChanged(Refusal):
-    """A guess was meant for the puzzle as it was before. Whoever knows the game may name it."""
+class TargetChanged(Refusal):
+    """A guess was meant for the target as it was before. Whoever knows the game may name it."""
 
     game_id = 0
 

@@ -1,23 +1,28 @@
-"""Words that every kind of game shares."""
+"""The kinds of game, and the terms that all of them share."""
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import assert_never
+from functools import cached_property
+from typing import NamedTuple, assert_never
 
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
-class Reach(Enum):
-    """Where a game is played, and by whom."""
+class KindTraits(NamedTuple):
+    """What sets a kind of game apart, outside its own rules."""
 
-    SEATED = auto()
-    """In one channel, by those who were given its seats."""
-    CHANNEL = auto()
-    """In one channel, by anybody there. The channel has one such game of a kind."""
-    ROAMING = auto()
-    """In any channel of its server, by one player, out of everybody else's sight."""
+    command: str
+    """The slash command that starts one."""
+    shared: bool = False
+    """Anybody in its channel may join in, and a channel has one at a time."""
+    private: bool = False
+    """Only its one player sees it. It has no board in a channel, and follows them to any."""
+    fixed_deadline: bool = False
+    """It ends with the server's day, which no move or outage puts off."""
+    only_by_name: bool = False
+    """A command that names no game passes it over, and `/guess` asks before spending a guess."""
 
 
 class Kind(StrEnum):
@@ -29,30 +34,19 @@ class Kind(StrEnum):
     DUEL = "duel"
     RACE = "race"
 
-    @property
-    def command(self) -> str:
-        """What starts one."""
+    @cached_property
+    def traits(self) -> KindTraits:
         match self:
-            case Kind.SOLO | Kind.TEAM:
-                return "/play"
+            case Kind.SOLO:
+                return KindTraits("/play")
+            case Kind.TEAM:
+                return KindTraits("/play", shared=True)
             case Kind.DAILY:
-                return "/daily"
+                return KindTraits("/daily", private=True, fixed_deadline=True, only_by_name=True)
             case Kind.DUEL:
-                return "/challenge"
+                return KindTraits("/challenge")
             case Kind.RACE:
-                return "/race"
-            case _:
-                assert_never(self)
-
-    @property
-    def reach(self) -> Reach:
-        match self:
-            case Kind.SOLO | Kind.DUEL:
-                return Reach.SEATED
-            case Kind.TEAM | Kind.RACE:
-                return Reach.CHANNEL
-            case Kind.DAILY:
-                return Reach.ROAMING
+                return KindTraits("/race", shared=True)
             case _:
                 assert_never(self)
 
@@ -104,17 +98,24 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a finished game went for one seat. Seats that are level share a place, from 1."""
+    """How a finished game went for one seat. Seats that are level share a rank, from 1."""
 
-    place: int
+    rank: int
     points: int
     outcome: Outcome
 
 
 class Event(Enum):
-    """Something that a move brought about, and that the world outside the engine must act on."""
+    """Something that a move in any game may bring about, and that the bot must act on."""
 
     CLOCK_RENEWED = auto()
+    BOARD_TO_BRING_BACK = auto()
+    """The game has moved on while its players were looking elsewhere."""
+
+
+class DuelEvent(Enum):
+    """Something that a move in a duel brought about, of which somebody must be told."""
+
     ANSWER_WANTED = auto()
     """A member has been challenged."""
     SECRET_WANTED = auto()
@@ -123,11 +124,10 @@ class Event(Enum):
     """A person's turn to break a secret has begun."""
     COMPUTER_WANTED = auto()
     RESULT_TO_TELL = auto()
-    """The game has ended, and its board alone would not tell everybody concerned."""
-    BOARD_TO_REDRAW = auto()
-    """The public board has changed through a move that was made on another."""
-    BOARD_TO_BRING_BACK = auto()
-    """The game has moved on while its players were looking elsewhere."""
+    """The duel has ended, and its board alone would not tell everybody concerned."""
+
+
+Events = list[Event | DuelEvent]
 
 
 class Cost(StrEnum):

@@ -6,12 +6,24 @@ from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
 from engine.contract import State
-from engine.errors import GameOver, PuzzleChanged, Refusal, require_between
-from engine.games import MINUTE, Cost, Event, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.errors import GameOver, Refusal, TargetChanged, require_between
+from engine.games import (
+    MINUTE,
+    Cost,
+    Event,
+    Events,
+    Fit,
+    Holder,
+    Kind,
+    Outcome,
+    Phase,
+    Result,
+    Stop,
+)
 from engine.phrases import N_
-from engine.puzzles import Puzzle, PuzzleView, Rules
-from engine.race_rounds import Round, Run, places
-from engine.race_view import Place, Progress, RacerView, RaceView
+from engine.race_rounds import Round, Run, rankings
+from engine.race_view import Progress, RacerView, RaceView, Ranking
+from engine.targets import Rules, Target, TargetView
 from engine.terms import require_rounds
 
 STARTER = 0
@@ -35,10 +47,10 @@ class Race:
     """The round that is open or, in a pause and at the end, the last that was."""
     seats: int = 1
     awaited: frozenset[int] = frozenset({STARTER})
-    """Whom the open round waits for or, before and between rounds, the next one will."""
+    """The seats that the open round waits for or, between rounds, that the next one will."""
     left: frozenset[int] = frozenset()
     removed: frozenset[int] = frozenset()
-    """By a manager. Unlike those who left, they lose their place and cannot come back."""
+    """The seats that a manager took out. They lose their rank, and cannot come back."""
     guesses_made: int = 0
     stop: Stop | None = None
 
@@ -69,7 +81,7 @@ class Race:
 
     @property
     def have_guessed(self) -> frozenset[int]:
-        """Those who have guessed in any round."""
+        """The seats that have guessed in any round."""
         return frozenset().union(*(each.runs for each in self.rounds)) - self.removed
 
     @property
@@ -77,25 +89,25 @@ class Race:
         return len(self.have_guessed) >= FEWEST_RANKED
 
     @property
-    def places(self) -> tuple[Place, ...]:
-        """After the rounds that are over."""
+    def rankings(self) -> tuple[Ranking, ...]:
+        """The racers' ranks after the rounds that are over."""
         closed = self.rounds[: self._rounds_closed]
-        return places(closed, self.have_guessed, self.minutes * MINUTE) if closed else ()
+        return rankings(closed, self.have_guessed, self.minutes * MINUTE) if closed else ()
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """Those who never guessed share the last place."""
-        if self.phase is not Phase.OVER or self.stop or not (placed := self.places):
+        """Each seat's result. Those who never guessed share the last rank."""
+        if self.phase is not Phase.OVER or self.stop or not (ranked_seats := self.rankings):
             return ()
         by_seat = {
             each.seat: Result(
-                each.place,
+                each.rank,
                 each.points,
-                Outcome.WIN if each.place == 1 and each.points else Outcome.LOSS,
+                Outcome.WIN if each.rank == 1 and each.points else Outcome.LOSS,
             )
-            for each in placed
+            for each in ranked_seats
         }
-        absent = Result(len(placed) + 1, 0, Outcome.LOSS)
+        absent = Result(len(ranked_seats) + 1, 0, Outcome.LOSS)
         return tuple(by_seat.get(seat, absent) for seat in range(self.seats))
 
     def vacancy(self, seat: int) -> Holder:
@@ -104,14 +116,11 @@ class Race:
     def is_own(self, seat: int | None) -> bool:
         return seat is not None and seat < self.seats and not self._is_out(seat)
 
-    def seen_by(self, seat: int) -> Self:
-        return self
-
     def fit(self, seat: int, text: str) -> Fit:
         if self.phase is Phase.PENDING:
             return Fit.NONE
         # Also for a racer who has just finished, who is then asked and loses no guess elsewhere.
-        fit = self._puzzle(seat).fit(text) if self.phase is Phase.GUESSING else self.rules.fit(text)
+        fit = self._target(seat).fit(text) if self.phase is Phase.GUESSING else self.rules.fit(text)
         return Fit.AWAITED if fit is Fit.LENGTH else fit
 
     def join(self, seat: int) -> Self:
@@ -143,8 +152,8 @@ class Race:
         self._require_open()
         if self.phase is Phase.PENDING:
             raise Refusal("The race has not started yet. Guess once it has.")
-        if self.phase is Phase.RESTING or context.mark not in ("", str(self.turn)):
-            raise PuzzleChanged(N_("That round is over, so your guess did not count."))
+        if self.phase is Phase.RESTING or context.target_key not in ("", str(self.turn)):
+            raise TargetChanged(N_("That round is over, so your guess did not count."))
         if self.rounds[self.turn].finished(seat):
             raise Refusal("You have finished this round. Wait for the others.")
 
@@ -154,14 +163,11 @@ class Race:
         # A crash gives back a few seconds, which must not put a later guess before an earlier one.
         latest = max((run.seconds for run in now.runs.values()), default=0.0)
         seconds = min(max(latest, self.time_limit - context.time_left), self.time_limit)
-        run = Run(self._puzzle(seat).guess(text, context), round(seconds, 3))
+        run = Run(self._target(seat).guess(text, context), round(seconds, 3))
         rounds = list(self.rounds)
         rounds[self.turn] = Round(now.secret, {**now.runs, seat: run})
         race = replace(race, rounds=tuple(rounds), guesses_made=self.guesses_made + 1)
-        return race._closed_if_all_finished() if run.puzzle.over else race
-
-    def take_hint(self) -> Self:
-        raise Refusal("Races have no hints. Review your guesses once it is over.")
+        return race._closed_if_all_finished() if run.target.over else race
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost:
         unopposed = seat == STARTER and self.is_own(seat) and self.have_guessed <= {STARTER}
@@ -170,7 +176,7 @@ class Race:
     def give_up(self, seat: int, *, manager: bool = False) -> Self:
         """End the race, if `seat` may, or else leave it."""
         if self.cost_of_giving_up(seat, manager=manager) is Cost.RACE_ENDS:
-            return self.called_off()
+            return self.stopped(Stop.CALLED_OFF)
         return self.leave(seat)
 
     def leave(self, seat: int) -> Self:
@@ -179,52 +185,45 @@ class Race:
             raise Refusal("You are not in this race, and only a server manager can end it.")
         return replace(self, left=self.left | {seat})._no_longer_awaiting(seat)
 
-    def abandoned(self, seat: int) -> Self:
+    def without_player(self, seat: int, *, removed: bool) -> Self:
+        if removed and seat not in self.removed:
+            return replace(self, removed=self.removed | {seat})._no_longer_awaiting(seat)
         return self.leave(seat) if self.is_own(seat) else self
 
-    def without(self, seat: int | None) -> Self:
-        if seat is None or seat in self.removed:
-            return self
-        return replace(self, removed=self.removed | {seat})._no_longer_awaiting(seat)
-
-    def timed_out(self, *, players_knew: bool = True) -> Self:
+    def stopped(self, why: Stop) -> Self:
+        """When a round or a pause runs out of time, the race goes on."""
         self._require_open()
-        if self.phase is Phase.PENDING:
-            return replace(self, phase=Phase.OVER, stop=Stop.TIMED_OUT)
+        if why is not Stop.TIMED_OUT or self.phase is Phase.PENDING:
+            return replace(self, phase=Phase.OVER, stop=why)
         if self.phase is Phase.RESTING:
             return replace(self, phase=Phase.GUESSING, turn=self.turn + 1)
         return self._round_closed()
 
-    def called_off(self) -> Self:
-        self._require_open()
-        return replace(self, phase=Phase.OVER, stop=Stop.CALLED_OFF)
-
-    def events(self, before: State | None) -> list[Event]:
-        if before is None or self.phase is Phase.PENDING:
-            return []
+    def events(self, before: State | None) -> Events:
         if self.results:
             return [Event.BOARD_TO_BRING_BACK]  # the private boards have buried the card
-        renewed = [Event.CLOCK_RENEWED] if self.phase is not before.phase else []
-        return renewed if before.phase is Phase.PENDING else [*renewed, Event.BOARD_TO_REDRAW]
+        return [Event.CLOCK_RENEWED] if before and self.phase is not before.phase else []
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> RaceView | RacerView:
         shared = (self.rules, len(self.rounds), self.minutes, self.phase, self.turn, self.stop)
         now, closed = self.rounds[self.turn], self._rounds_closed > self.turn
         if seat is not None and self.is_own(seat) and self.phase is not Phase.PENDING:
-            puzzle = self._puzzle(seat)
-            finished = closed or puzzle.over
+            target = self._target(seat)
+            finished = closed or target.over
             return RacerView(
                 *shared,
                 guesser=seat,
-                puzzle=puzzle.shown(context, reveal=closed),
-                points=puzzle.duel_points if finished else None,
+                target=target.shown(context, reveal=closed),
+                points=target.duel_points if finished else None,
                 still_racing=sum(not now.finished(each) for each in self.awaited)
                 if finished
                 else 0,
-                place=next((p for p in self.places if p.seat == seat), None) if closed else None,
+                ranking=next((p for p in self.rankings if p.seat == seat), None)
+                if closed
+                else None,
             )
         progress = (
-            Progress(each, len(self._puzzle(each).guesses), now.finished(each))
+            Progress(each, len(self._target(each).guesses), now.finished(each))
             for each in sorted(self.awaited, key=self._lead)
             if self.phase is Phase.GUESSING
         )
@@ -232,17 +231,14 @@ class Race:
             *shared,
             racers=tuple(sorted(self.awaited)),
             progress=tuple(progress),
-            places=self.places,
+            rankings=self.rankings,
             revealed=self._last_secret(context),
             ranked=self.ranked,
         )
 
-    def free_seat(self, seats: int) -> int:
+    def free_seat(self) -> int:
         """The seat of somebody who left without a guess, or else a new one."""
-        return min(self.left - self.have_guessed - self.removed - {STARTER}, default=seats)
-
-    def puzzle_for_solver(self) -> None:
-        """Nobody is helped in a race."""
+        return min(self.left - self.have_guessed - self.removed - {STARTER}, default=self.seats)
 
     def without_blocked_words(self, context: Context) -> Self:
         """The race with a new word for each round to come whose word has been blocked."""
@@ -253,26 +249,26 @@ class Race:
                 rounds[turn] = Round(self.rules.pick_secret(context, used))
         return replace(self, rounds=tuple(rounds))
 
-    def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
+    def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
         return {
-            turn + 1: (turn, each.runs[seat].puzzle.view(reveal=turn < self._rounds_closed))
+            turn + 1: (turn, each.runs[seat].target.view(reveal=turn < self._rounds_closed))
             for turn, each in enumerate(self.rounds)
             if seat in each.runs
         }
 
     def export(self, seat: int) -> dict[str, Any]:
-        place = next((each for each in self.places if each.seat == seat), None)
+        rank = next((each for each in self.rankings if each.seat == seat), None)
         return {
             "rules": self.rules.export() | {"rounds": len(self.rounds), "minutes": self.minutes},
-            "place": place and place.place,
-            "points": place and place.points,
+            "place": rank and rank.rank,
+            "points": rank and rank.points,
             "turns": [
                 {
                     "round": number,
                     "seconds": self.rounds[turn].runs[seat].seconds,
-                    **puzzle.export(),
+                    **target.export(),
                 }
-                for number, (turn, puzzle) in self.played_by(seat).items()
+                for number, (turn, target) in self.played_by(seat).items()
             ],
         }
 
@@ -283,19 +279,19 @@ class Race:
     def _last_secret(self, context: Context) -> str | None:
         if not self._rounds_closed:
             return None
-        puzzle = self.rules.puzzle(self.rounds[self._rounds_closed - 1].secret)
-        return puzzle.shown(context, reveal=True).revealed
+        target = self.rules.target(self.rounds[self._rounds_closed - 1].secret)
+        return target.shown(context, reveal=True).revealed
 
-    def _puzzle(self, seat: int) -> Puzzle:
+    def _target(self, seat: int) -> Target:
         now = self.rounds[self.turn]
-        return now.runs[seat].puzzle if seat in now.runs else self.rules.puzzle(now.secret)
+        return now.runs[seat].target if seat in now.runs else self.rules.target(now.secret)
 
     def _lead(self, seat: int) -> tuple[bool, float, int]:
         """Sorts those who have finished first, in that order, and then by how far in they are."""
         run = self.rounds[self.turn].runs.get(seat)
-        if run and run.puzzle.over:
+        if run and run.target.over:
             return False, run.seconds, seat
-        return True, -len(run.puzzle.guesses) if run else 0, seat
+        return True, -len(run.target.guesses) if run else 0, seat
 
     def _is_out(self, seat: int) -> bool:
         return seat in self.left or seat in self.removed
@@ -303,7 +299,7 @@ class Race:
     def _no_longer_awaiting(self, seat: int) -> Self:
         race = replace(self, awaited=self.awaited - {seat})
         if race.phase is Phase.PENDING and not race.awaited:
-            return race.called_off()
+            return race.stopped(Stop.CALLED_OFF)
         return race._closed_if_all_finished() if race.phase is Phase.GUESSING else race
 
     def _closed_if_all_finished(self) -> Self:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.puzzles import Puzzle
-from engine.race_view import Place
+from engine.race_view import Ranking
+from engine.targets import Target
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
     """One racer's guesses in a round. `seconds` is when, from its opening, they made the last."""
 
-    puzzle: Puzzle
+    target: Target
     seconds: float
 
 
@@ -23,19 +23,19 @@ class Round:
     runs: Mapping[int, Run] = field(default_factory=dict)
 
     def points(self, seat: int) -> int:
-        return self.runs[seat].puzzle.duel_points if seat in self.runs else 0
+        return self.runs[seat].target.duel_points if seat in self.runs else 0
 
     def seconds(self, seat: int, limit: float) -> float:
         """An unsolved or missed round counts in full."""
         run = self.runs.get(seat)
-        return run.seconds if run and run.puzzle.solved else limit
+        return run.seconds if run and run.target.solved else limit
 
     def finished(self, seat: int) -> bool:
-        return seat in self.runs and self.runs[seat].puzzle.over
+        return seat in self.runs and self.runs[seat].target.over
 
 
-def places(rounds: Sequence[Round], seats: Iterable[int], limit: float) -> tuple[Place, ...]:
-    """Best first: the most points, and then the least time. Racers level in both share a place."""
+def rankings(rounds: Sequence[Round], seats: Iterable[int], limit: float) -> tuple[Ranking, ...]:
+    """Rank racers by the most points, and then the least time. Those level share a rank."""
     totals = sorted(
         (
             -sum(each.points(seat) for each in rounds),
@@ -46,9 +46,9 @@ def places(rounds: Sequence[Round], seats: Iterable[int], limit: float) -> tuple
     )
     first_with: dict[tuple[int, float], int] = {}
     return tuple(
-        Place(
+        Ranking(
             seat=seat,
-            place=first_with.setdefault((minus_points, seconds), number),
+            rank=first_with.setdefault((minus_points, seconds), number),
             points=-minus_points,
             seconds=seconds,
             gained=rounds[-1].points(seat),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.games import Phase, Stop
-from engine.puzzles import PuzzleView, Rules
+from engine.targets import Rules, TargetView
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +17,11 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Ranking:
     """A racer's standing after the rounds that are over. `gained` is from the last of those."""
 
     seat: int
-    place: int
+    rank: int
     points: int
     seconds: float
     gained: int
@@ -41,10 +41,10 @@ class _Shared:
         return ()
 
     @property
-    def mark(self) -> str:
+    def target_key(self) -> str:
         return str(self.turn)
 
-    def puzzle_of(self, turn: int) -> PuzzleView:
+    def target_of(self, turn: int) -> TargetView:
         raise Refusal("Everybody in a race has their own board. Use `/board` to see yours.")
 
 
@@ -54,7 +54,7 @@ class RaceView(_Shared):
 
     racers: tuple[int, ...]
     progress: tuple[Progress, ...]
-    places: tuple[Place, ...]
+    rankings: tuple[Ranking, ...]
     revealed: str | None
     ranked: bool
 
@@ -63,7 +63,7 @@ class RaceView(_Shared):
         return False
 
     @property
-    def puzzle(self) -> None:
+    def target(self) -> None:
         """Nobody guesses on the card."""
 
     @property
@@ -76,11 +76,13 @@ class RacerView(_Shared):
     """One racer's own board. `points` is None until they have finished the round."""
 
     guesser: int
-    puzzle: PuzzleView
+    target: TargetView
     points: int | None
     still_racing: int
-    place: Place | None
+    ranking: Ranking | None
     """Their standing, once the round is over."""
+    asked_for_more: bool = False
+    """Whether they have just pressed for the next round or their rank."""
 
     @property
     def private(self) -> bool:

@@ -3,18 +3,14 @@
 import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any, Self
 
-from engine.codes import CodeRules
 from engine.context import NO_CONTEXT, Context
 from engine.contract import State
-from engine.digits import DEFAULT_DIGITS, GUESS_CHOICES, NO_LIMIT, Mode, require_guesses
 from engine.errors import GameOver, Refusal
-from engine.games import DAY, Cost, Event, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.games import DAY, Cost, Event, Events, Fit, Holder, Kind, Outcome, Phase, Result, Stop
 from engine.phrases import N_
-from engine.puzzles import Puzzle, PuzzleView, Rules
-from engine.words import PAR, WordRules
+from engine.targets import Rules, Target, TargetView
 
 STARTER = 0
 IDLE_LIMIT = DAY
@@ -22,52 +18,6 @@ GAMES_WITHOUT_A_REPEAT = 200
 """A player meets no word twice within this many of their games."""
 TEAM_PAUSE = 30
 """Seconds before one member of a team may guess twice running."""
-
-
-class PlayMode(StrEnum):
-    """What a player can ask the bot to set."""
-
-    SCORE = "score"
-    CLUES = "clues"
-    WORD = "word"
-
-    def rules(
-        self,
-        language: str,
-        digits: int | None = None,
-        guesses: int | None = None,
-        usual_digits: int = DEFAULT_DIGITS,
-        usual_guesses: int | None = None,
-    ) -> Rules:
-        if self is not PlayMode.WORD:
-            length = usual_digits if digits is None else digits
-            return solo_rules(Mode(self), length, guesses, usual_guesses)
-        if digits is not None:
-            raise Refusal(
-                "The `digits` option is for `score` and `clues`. Remove it, or change `mode`."
-            )
-        return word_rules(language, guesses)
-
-
-def solo_rules(
-    mode: Mode, digits: int, guesses: int | None, usual_guesses: int | None = None
-) -> CodeRules:
-    """The rules for what a player asked for, where `guesses` may be `NO_LIMIT` or unsaid.
-
-    Unsaid means no limit in clues mode, and in score mode `usual_guesses` or else par.
-    """
-    if guesses is not None:
-        require_guesses(guesses, GUESS_CHOICES)
-    elif mode is Mode.SCORE:
-        guesses = CodeRules(mode, digits).par if usual_guesses is None else usual_guesses
-    return CodeRules(mode, digits, None if guesses == NO_LIMIT else guesses)
-
-
-def word_rules(language: str, guesses: int | None) -> WordRules:
-    """The same for a word, where unsaid means par."""
-    if guesses is not None:
-        require_guesses(guesses, GUESS_CHOICES)
-    return WordRules(PAR if guesses is None else guesses or None, language)
 
 
 def points_for_win(rules: Rules, used: int) -> int:
@@ -79,7 +29,7 @@ class SoloView:
     """What anybody may know of a solo, team or daily game."""
 
     private: bool
-    puzzle: PuzzleView
+    target: TargetView
     guesser: int | None
     guessers: tuple[int, ...]
     hinted: bool
@@ -89,16 +39,16 @@ class SoloView:
     points: int
 
     @property
-    def mark(self) -> str:
-        return ""  # its one puzzle never changes
+    def target_key(self) -> str:
+        return ""  # its one target never changes
 
     @property
     def points_for_next(self) -> int:
         """What a solo game without a hint earns if the next guess wins."""
-        return points_for_win(self.puzzle.rules, self.puzzle.used + 1)
+        return points_for_win(self.target.rules, self.target.used + 1)
 
-    def puzzle_of(self, turn: int) -> PuzzleView:
-        return self.puzzle
+    def target_of(self, turn: int) -> TargetView:
+        return self.target
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +56,7 @@ class Solo:
     """One secret. Whoever started the game has seat 0; a team's other guessers take the next."""
 
     kind: Kind
-    puzzle: Puzzle
+    target: Target
     guessers: tuple[int, ...] = ()
     guessed_at: float = 0.0
     hinted: bool = False
@@ -118,11 +68,11 @@ class Solo:
         cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT, met: Container[str] = ()
     ) -> Self:
         """A new game, whose word is none that its player has `met` lately."""
-        return cls(kind, rules.puzzle(rules.pick_secret(context, met)))
+        return cls(kind, rules.target(rules.pick_secret(context, met)))
 
     @property
     def phase(self) -> Phase:
-        return Phase.OVER if self.stop or self.puzzle.over else Phase.GUESSING
+        return Phase.OVER if self.stop or self.target.over else Phase.GUESSING
 
     @property
     def turn(self) -> int:
@@ -134,7 +84,7 @@ class Solo:
 
     @property
     def guesses_made(self) -> int:
-        return len(self.puzzle.guesses)
+        return len(self.target.guesses)
 
     @property
     def time_limit(self) -> int:
@@ -143,15 +93,15 @@ class Solo:
     @property
     def outcome(self) -> Outcome | None:
         """None while in play, and for a game that was called off or left before any guess."""
-        if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.puzzle.guesses:
+        if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.target.guesses:
             return None
-        return Outcome.WIN if self.puzzle.solved else Outcome.LOSS
+        return Outcome.WIN if self.target.solved else Outcome.LOSS
 
     @property
     def points(self) -> int:
-        if self.kind is not Kind.SOLO or self.hinted or not self.puzzle.solved:
+        if self.kind is not Kind.SOLO or self.hinted or not self.target.solved:
             return 0
-        return points_for_win(self.puzzle.rules, self.guesses_made)
+        return points_for_win(self.target.rules, self.guesses_made)
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -164,11 +114,8 @@ class Solo:
     def is_own(self, seat: int | None) -> bool:
         return self.kind is not Kind.TEAM
 
-    def seen_by(self, seat: int) -> Self:
-        return self
-
     def fit(self, seat: int, text: str) -> Fit:
-        fit = self.puzzle.fit(text)
+        fit = self.target.fit(text)
         return Fit.AWAITED if fit is Fit.LENGTH else fit
 
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
@@ -182,8 +129,8 @@ class Solo:
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         self.require_guesser(seat, context)
-        puzzle = self.puzzle.guess(text, context)
-        return replace(self, puzzle=puzzle, guessers=(*self.guessers, seat), guessed_at=context.now)
+        target = self.target.guess(text, context)
+        return replace(self, target=target, guessers=(*self.guessers, seat), guessed_at=context.now)
 
     def take_hint(self) -> Self:
         self._require_open()
@@ -194,7 +141,7 @@ class Solo:
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
         if self.kind is Kind.TEAM:
             return Cost.TEAM_GAME_ENDS
-        return Cost.GAME_LOST if self.puzzle.guesses else None
+        return Cost.GAME_LOST if self.target.guesses else None
 
     def give_up(self, seat: int, *, manager: bool = False) -> Self:
         self._require_open()
@@ -202,31 +149,24 @@ class Solo:
             raise Refusal("Only its starter or a server manager can give up a team game. Ask them.")
         return replace(self, stop=Stop.GAVE_UP, stopped_by=seat)
 
-    def abandoned(self, seat: int) -> Self:
-        return self if self.kind is Kind.TEAM else self.called_off()
-
-    def without(self, seat: int | None) -> Self:
-        return self.called_off() if seat == STARTER else self
-
-    def timed_out(self, *, players_knew: bool = True) -> Self:
-        return self.stopped(Stop.TIMED_OUT if players_knew else Stop.CALLED_OFF)
-
-    def called_off(self) -> Self:
-        return self.stopped(Stop.CALLED_OFF)
+    def without_player(self, seat: int, *, removed: bool) -> Self:
+        """A team plays on, unless a moderator has removed its starter."""
+        ends = seat == STARTER and (removed or self.kind is not Kind.TEAM)
+        return self.stopped(Stop.CALLED_OFF) if ends else self
 
     def stopped(self, why: Stop) -> Self:
         self._require_open()
         return replace(self, stop=why)
 
-    def events(self, before: State | None) -> list[Event]:
+    def events(self, before: State | None) -> Events:
         guessed = before and self.guesses_made > before.guesses_made  # a hint buys no time
         return [Event.CLOCK_RENEWED] if guessed else []
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> SoloView:
         phase = self.phase
         return SoloView(
-            private=self.kind is Kind.DAILY,
-            puzzle=self.puzzle.shown(
+            private=self.kind.traits.private,
+            target=self.target.shown(
                 context, reveal=phase is Phase.OVER, called_off=self.stop is Stop.CALLED_OFF
             ),
             guesser=self.waiting_for,
@@ -238,24 +178,18 @@ class Solo:
             points=self.points,
         )
 
-    def free_seat(self, seats: int) -> int:
-        return seats
-
-    def puzzle_for_solver(self) -> PuzzleView:
-        return self.puzzle.view()
-
-    def played_by(self, seat: int) -> Mapping[int, tuple[int, PuzzleView]]:
-        puzzle = self.puzzle.view(reveal=self.phase is Phase.OVER)
-        return {0: (0, puzzle)} if puzzle.used else {}
+    def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
+        target = self.target.view(reveal=self.phase is Phase.OVER)
+        return {0: (0, target)} if target.used else {}
 
     def export(self, seat: int) -> dict[str, Any]:
         return {
-            "rules": self.puzzle.rules.export(),
+            "rules": self.target.rules.export(),
             "outcome": self.outcome,
             "points": self.points,
             "hinted": self.hinted,
             "guessers": self.guessers,
-            **self.puzzle.view(reveal=self.phase is Phase.OVER).export(),
+            **self.target.view(reveal=self.phase is Phase.OVER).export(),
         }
 
     def _require_open(self) -> None:

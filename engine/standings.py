@@ -126,7 +126,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Rivalry:
-    """One player's duels against another, and how many of their places on `day` are taken."""
+    """One player's duels against another, and how many of their slots on `day` are taken."""
 
     tally: Tally = field(default_factory=Tally)
     day: date = date.min
@@ -137,12 +137,12 @@ class Rivalry:
     def has_room(self, day: date) -> bool:
         return day != self.day or self.duels_that_day < DUELS_COUNTED_A_DAY
 
-    def with_place_taken(self, day: date) -> Self:
+    def with_slot_taken(self, day: date) -> Self:
         return replace(
             self, day=day, duels_that_day=self.duels_that_day + 1 if day == self.day else 1
         )
 
-    def with_place_returned(self, day: date) -> Self:
+    def with_slot_returned(self, day: date) -> Self:
         return replace(self, duels_that_day=max(0, self.duels_that_day - (day == self.day)))
 
     def after(self, outcome: Outcome, *, rated: bool) -> Self:
@@ -169,7 +169,7 @@ def rate(
 ) -> list[Rating]:
     """The players' ratings after a game. `opponents` counts each one's rated opponents."""
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    ranks = [float(result.place) for result in results]
+    ranks = [float(result.rank) for result in results]
     rated = []
     for old, (new,), faced in zip(ratings, _MODEL.rate(teams, ranks=ranks), opponents, strict=True):
         proven = old.duels + 1 >= DUELS_TO_ESTABLISH and faced >= OPPONENTS_TO_ESTABLISH

@@ -1,17 +1,17 @@
 """The terms that a challenger proposes for a duel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any
 
 from engine.advice import Level
-from engine.codes import CodeRules
-from engine.digits import DEFAULT_DIGITS, require_guesses
+from engine.digits import Mode, require_guesses
 from engine.errors import Refusal, require_between
 from engine.games import DAY, MINUTE
-from engine.phrases import ENGLISH, N_
-from engine.puzzles import Rules
-from engine.words import PAR, WordRules
+from engine.modes import AnyMode, Usual, rules_for
+from engine.phrases import N_
+from engine.targets import Rules
+from engine.word_target import WordMode, WordRules
 
 ROUNDS = range(1, 26)
 DEFAULT_ROUNDS = 3
@@ -19,15 +19,6 @@ CHALLENGE_PAUSE = 10 * MINUTE
 """Seconds before a member who did not accept may be challenged again by the same player."""
 MOST_UNACCEPTED = 3
 """The members whom one player may challenge in that time without being accepted."""
-
-
-class DuelGame(StrEnum):
-    """What a challenger can ask the secrets to be, and how guesses are answered."""
-
-    WORDS = "words"
-    DICTIONARY = "dictionary"
-    SCORE = "score"
-    CLUES = "clues"
 
 
 class Pace(StrEnum):
@@ -48,7 +39,7 @@ class Stakes(Enum):
     FREE_LETTERS = auto()
     """It counts as a win, a draw or a loss, but moves no rating."""
     FEW_GUESSES = auto()
-    """The same, as luck would decide it."""
+    """It counts but moves no rating, as luck would decide a duel with so few guesses."""
     OVER_THE_LIMIT = auto()
     """The pair have had their counted duels for the day."""
     PRACTICE = auto()
@@ -101,43 +92,21 @@ class Terms:
 class Proposal:
     """What a challenger asked for; None where they did not say."""
 
-    game: DuelGame | None = None
+    mode: AnyMode | None = None
     rounds: int = DEFAULT_ROUNDS
     guesses: int | None = None
     digits: int | None = None
     pace: Pace = Pace.LIVE
     level: Level | None = None
 
-    def terms(
-        self,
-        *,
-        against_computer: bool,
-        usual_digits: int = DEFAULT_DIGITS,
-        language: str = ENGLISH,
-        free_words: bool = True,
-    ) -> Terms:
+    def terms(self, usual: Usual, *, against_computer: bool) -> Terms:
         """Fill in the defaults, and refuse options that do not go together."""
         if self.level and not against_computer:
             raise Refusal("A level is for duels against me. Leave it out, or challenge me instead.")
-        usual = DuelGame.WORDS if free_words else DuelGame.DICTIONARY
-        game = self.game or (DuelGame.SCORE if against_computer else usual)
+        mode = self.mode or (WordMode.FREE if usual.free_words else WordMode.DICTIONARY)
+        if against_computer:  # which cannot guess made-up words
+            mode = WordMode.DICTIONARY if self.mode is WordMode.FREE else self.mode or Mode.SCORE
+        rules = rules_for(mode, self.digits, usual)
+        guesses = rules.par if self.guesses is None and rules.has_solver else self.guesses
         level = (self.level or Level.NORMAL) if against_computer else None
-        return Terms(
-            self._rules(game, usual_digits, language, level), self.rounds, self.pace, level
-        )
-
-    def _rules(
-        self, game: DuelGame, usual_digits: int, language: str, level: Level | None
-    ) -> Rules:
-        if game in (DuelGame.SCORE, DuelGame.CLUES):
-            asked = CodeRules(
-                game, usual_digits if self.digits is None else self.digits, self.guesses
-            )
-            return CodeRules(asked.mode, asked.digits, asked.guesses or asked.par)
-        if self.digits is not None:
-            raise Refusal(
-                "The `digits` option is for `score` and `clues`. Remove it, or change `game`."
-            )
-        if game is DuelGame.WORDS and not level:
-            return WordRules(self.guesses)
-        return WordRules(PAR if self.guesses is None else self.guesses, language)
+        return Terms(replace(rules, guesses=guesses), self.rounds, self.pace, level)

@@ -28,6 +28,7 @@ from bot.play import (
     solo,
     standings,
 )
+from bot.play.limits import RateLimit
 from bot.play.manage import Changes
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.standings import Scope
@@ -41,10 +42,11 @@ from bot.ui.help import help_page
 from bot.ui.language import Language
 from bot.ui.standings import leaderboard
 from engine.calendar import Period
+from engine.digits import Mode
 from engine.games import Cost
-from engine.solo import PlayMode
 from engine.standings import Leaderboard
-from engine.terms import DuelGame, Proposal
+from engine.terms import Proposal
+from engine.word_target import WordMode
 from tests.support.messages import buttons
 
 FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
@@ -70,9 +72,9 @@ def play_games(tx: Tx) -> dict[str, GameView]:
 
     for stage, guess in (("over", "1234"), ("open", "1243")):
         for name, mode in (
-            ("score", PlayMode.SCORE),
-            ("clues", PlayMode.CLUES),
-            ("team", PlayMode.SCORE),
+            ("score", Mode.SCORE),
+            ("clues", Mode.CLUES),
+            ("team", Mode.SCORE),
         ):
             alice, bob = pair()
             game = solo.start(tx, alice, mode, team=name == "team")
@@ -80,20 +82,20 @@ def play_games(tx: Tx) -> dict[str, GameView]:
                 tx, bob if name == "team" else alice, game.id, guess
             )
         alice = pair()[0]
-        game = solo.start(tx, alice, PlayMode.WORD)
+        game = solo.start(tx, alice, WordMode.DICTIONARY)
         games[f"word {stage}"] = moves.guess(
             tx, alice, game.id, "a" if stage == "open" else "banana"
         )
         games[f"daily {stage}"] = daily.play(tx, ALICE if stage == "open" else BOB, guess)
 
-        for kind in (DuelGame.WORDS, DuelGame.SCORE, DuelGame.CLUES, DuelGame.DICTIONARY, None):
+        for kind in (WordMode.FREE, Mode.SCORE, Mode.CLUES, WordMode.DICTIONARY, None):
             alice, bob = pair()
             game = duels.challenge(
                 tx, alice, bob if kind else None, Proposal(kind, rounds=1, guesses=6)
             )
             secret, miss = (
                 ("banana", "a")
-                if kind in (DuelGame.WORDS, DuelGame.DICTIONARY)
+                if kind in (WordMode.FREE, WordMode.DICTIONARY)
                 else ("1234", "1243")
             )
             if kind:
@@ -135,7 +137,8 @@ async def freeze(folder: Path) -> None:
         path = Path(scratch, "bot.db")
         files.prepare(path)
         with closing(connect(path)) as db:
-            tx = Tx(db, NOW, Defaults(), _Predictable(), lambda language: {"banana"})
+            tx = Tx(db, NOW, Defaults(), _Predictable())
+            tx.starts = RateLimit(1000, 1)  # all of these games begin at one moment
             outages.keep_time(tx)
             changes = Changes(timezone="Europe/Berlin", daily_channel=20, blocked_words="fig")
             manage.settings(tx, ALICE, changes)
@@ -160,9 +163,9 @@ async def freeze(folder: Path) -> None:
         "confirm delete": questions.confirm_delete(t),
     }
     posted = {
-        "draws": len(DuelGame),
+        "draws": len(Mode) + len(WordMode),
         "points": page.own and page.own.total.score,
-        "channels": {name: game.channel_id for name, game in games.items()},
+        "channels": {name: game.destination.channel_id for name, game in games.items()},
         "buttons": {
             name: {label: each["custom_id"] for label, each in buttons(post).items()}
             for name, post in posts.items()

@@ -7,10 +7,12 @@ leaves undone, such as an old board to remove or a race to settle, becomes a job
 import asyncio
 import logging
 import sqlite3
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec
+
+from cachetools import LRUCache
 
 from bot.delivery.board_state import UNKNOWN, BoardState
 from bot.delivery.failures import (
@@ -25,10 +27,11 @@ from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
 from bot.play import boards
 from bot.play.runner import Runner, Tx
 from bot.play.views import GameView
-from bot.store.outbox import Job
+from bot.store.jobs import FindBoard, Repost
 from bot.ui.boards import board, closed_board
 from bot.ui.catalogues import language
 from bot.ui.parts import Post
+from bot.ui.questions import board_is_elsewhere
 
 log = logging.getLogger(__name__)
 
@@ -47,13 +50,13 @@ class Boards:
         self.redraw_gap = REDRAW_GAP
         self._runner = runner
         self._messages = messages
-        self._states: OrderedDict[int, BoardState] = OrderedDict()
-        self._private: OrderedDict[int, int] = OrderedDict()
+        self._states: LRUCache[int, BoardState] = LRUCache(REMEMBERED)
+        self._private: LRUCache[int, int] = LRUCache(REMEMBERED)
         self._unsaved: dict[int, tuple[int, int]] = {}
         self._unrecorded: deque[Callable[[Tx], None]] = deque(maxlen=REMEMBERED)
 
     def last_drawn(self, game_id: int) -> GameView | None:
-        """The view behind a board that was drawn a moment ago. The game may have moved on."""
+        """Give the view that a board was last drawn from. The game may have moved on."""
         state = self._states.get(game_id)
         return state.newest if state else None
 
@@ -62,9 +65,18 @@ class Boards:
     ) -> None:
         """Run a use case and answer with its board: in place if the player used one, else anew."""
         if reply.card_id:
-            await self.show(reply, await self._runner.write(use_case, *args, **kwargs))
+            await self.show(reply, await self.run(reply, use_case, *args, **kwargs))
         else:
             await self.post(reply, use_case, *args, **kwargs)
+
+    async def run(
+        self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
+    ) -> GameView:
+        """Run a use case whose game the caller will then `show`."""
+        where = reply.actor.destination
+        return await self._runner.write(
+            boards.answering, where, None, lambda tx: use_case(tx, *args, **kwargs)
+        )
 
     async def post(
         self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
@@ -75,11 +87,13 @@ class Boards:
             return use_case(tx, *args, **kwargs)
 
         try:
-            game = await self._runner.write(boards.expecting_board, _asked(reply), run)
+            game = await self._runner.write(
+                boards.answering, reply.actor.destination, _asked(reply), run
+            )
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise
-            game = await self._runner.write(run)  # on a full disk, a board can still be shown
+            game = await self.run(reply, run)  # on a full disk, a board can still be shown
         await self.show(reply, game, anew=True)
 
     async def show(self, reply: Reply, game: GameView, *, anew: bool = False) -> None:
@@ -87,15 +101,18 @@ class Boards:
         used = reply.card_id if not anew and game.private == reply.on_private_card else None
         if game.private:
             await self._show_privately(reply, game, used)
-            if game.day and game.over and not game.results_channel:
+            if game.daily and game.over and not game.daily.results_channel:
                 require_can_post_here(reply, CANNOT_POST_SCORES)  # a refusal follows the board
+            return
+        if game.destination != reply.actor.destination:
+            await reply.privately(board_is_elsewhere(reply.t, game))
             return
         state = self._state(game)
         state.answered = max(state.answered, game.version)
         try:
             await (self._update(reply, state, used) if used else self._answer_anew(reply, state))
         except MessageGone:
-            await self._record(boards.expect_board, game, _asked(reply))
+            await self._record(boards.expect_board, game.id, _asked(reply))
             await self._answer_anew(reply, state)
         finally:
             await self._settle(state)
@@ -111,31 +128,33 @@ class Boards:
         if state.idle.is_set() and not state.current:
             await self._messages.wait_for_turn(state.message_id)
         if state.idle.is_set() and not state.current and not await self._edit(state):
-            await self._runner.write(boards.queue_replacement, game_id)
+            await self._runner.write(boards.queue_replacement, state.newest)
         else:
             await self._settle(state, at_once=True)
 
-    async def repost(self, job: Job) -> None:
-        await self.answered(job.game_id or 0)
+    async def repost(self, job: Repost, nonce: str, *, repeated: bool) -> None:
+        await self.answered(job.game_id)
         await self._messages.wait_for_turn()
-        if not (game := await self._runner.read(boards.current, job.game_id or 0)):
+        if not (game := await self._runner.read(boards.current, job.game_id)):
             return
         state = self._state(game)
-        if state.answered > job.number and not job.attempts and job.detail != boards.LAST_RESORT:
+        if state.answered > job.version and not (repeated or job.last_resort):
             await self._settle(state)  # its player has found it; a new one would race their taps
             return
         game = state.newest
-        if message_id := await self._messages.send(game.channel_id, _drawn(game), job.nonce):
+        if message_id := await self._messages.send(
+            game.destination.channel_id, _drawn(game), nonce
+        ):
             # After a failed attempt, Discord may answer with what that one posted.
-            await self._adopt(state, message_id, job.number if job.attempts else game.version)
+            await self._adopt(state, message_id, job.version if repeated else game.version)
         await self._settle(state)
 
-    async def find(self, job: Job) -> None:
+    async def find(self, job: FindBoard) -> None:
         """Adopt the board that an interaction was answered with, though the bot never heard so."""
-        if state := self._states.get(job.game_id or 0):
+        if state := self._states.get(job.game_id):
             await state.idle.wait()  # another's failure can wake this job while its answer is out
-        message_id = await self._messages.board_posted_with(job.detail, job.number)
-        if game := await self._runner.read(boards.current, job.game_id or 0):
+        message_id = await self._messages.board_posted_with(job.token, job.interaction_id)
+        if game := await self._runner.read(boards.current, job.game_id):
             state = self._state(game)
             if message_id:
                 await self._adopt(state, message_id, UNKNOWN)
@@ -169,8 +188,6 @@ class Boards:
         self._private.pop(reply.actor.user_id, None)
         if not game.over:
             self._private[reply.actor.user_id] = sent.id
-        if len(self._private) > REMEMBERED:
-            self._private.popitem(last=False)
 
     async def _update(self, reply: Reply, state: BoardState, message_id: int) -> None:
         game = state.newest
@@ -189,21 +206,21 @@ class Boards:
             try:
                 sent = await reply.publicly(_drawn(game))
             except Undelivered:
-                await self._record(boards.answer_failed, game, _asked(reply))
+                await self._record(boards.answer_failed, game.id, _asked(reply))
                 raise
             self._messages.remember(sent.id, reply.interaction, original=sent.original)
             state.appeared(sent.id, game.version)
         await self._record(boards.adopt, game, sent.id, game.version, token)
 
     async def _edit(self, state: BoardState) -> bool:
-        """False means that the board takes a new message."""
+        """Edit the board. Returns False if it needs a new message instead."""
         game, message_id = state.newest, state.message_id
         if not message_id or (not game.over and self._messages.is_old(message_id)):
             return False
         state.redrawn_at = asyncio.get_running_loop().time()
         try:
             with state.editing(message_id, game.version):
-                await self._messages.edit(game.channel_id, message_id, _drawn(game))
+                await self._messages.edit(game.destination.channel_id, message_id, _drawn(game))
         except CALL_ERRORS as error:
             if message_id != state.message_id:
                 return True  # it was replaced meanwhile, so the error says nothing of the board
@@ -246,9 +263,6 @@ class Boards:
 
     def _state(self, game: GameView) -> BoardState:
         state = self._states.get(game.id) or self._states.setdefault(game.id, BoardState(game))
-        self._states.move_to_end(game.id)
-        if len(self._states) > REMEMBERED:
-            self._states.popitem(last=False)
         state.offer(game)
         return state
 

@@ -5,20 +5,21 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVarTuple
 
 import discord
 
 from bot.delivery.gateway import Gateway
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
+from bot.play import patience
 from bot.play.limits import RateLimit
 from bot.play.restarting import Restarting
 from bot.play.runner import Actor, Runner
+from bot.play.which import WhichGame
 from bot.store.servers import NO_SERVER
 from bot.ui import ids, questions
 from bot.ui.catalogues import supported
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import Post, note
 from engine.errors import Refusal
@@ -28,16 +29,7 @@ log = logging.getLogger(__name__)
 MAX_ACTIONS, WINDOW = 60, 10
 """How many actions one player may take in how many seconds."""
 
-Handler = Callable[..., Awaitable[None]]
-"""Takes a `Reply`, then the arguments from the component's id as strings."""
-
-_BOARD_ACTIONS = {
-    Action.OPEN_GUESS,
-    Action.SUBMIT_GUESS,
-    Action.PLAY_GUESS,
-    Action.GIVE_UP,
-    Action.HINT,
-}
+Ts = TypeVarTuple("Ts")
 
 
 class Dispatcher:
@@ -46,7 +38,7 @@ class Dispatcher:
     def __init__(
         self, runner: Runner, gateway: Gateway, check_clock: Callable[[float], Awaitable[None]]
     ) -> None:
-        self.routes: dict[Action, Handler] = {}
+        self.routes: dict[type[ids.Id], Callable[[Reply, Any], Awaitable[None]]] = {}
         self.player_language: Callable[[discord.Interaction], str] = lambda it: supported(it.locale)
         self.closed = False
         self.in_flight: set[asyncio.Task[Any]] = set()
@@ -59,13 +51,13 @@ class Dispatcher:
     async def answer(
         self,
         interaction: discord.Interaction,
-        handler: Handler,
-        *arguments: object,
+        handler: Callable[[Reply, *Ts], Awaitable[None]],
+        *arguments: *Ts,
         private: bool = False,
-        board_of: int | None = None,
     ) -> None:
         """Have `handler(reply, *arguments)` answer, and answer in its place if it raises."""
         reply = Reply(interaction, self.actor(interaction), private=private)
+        patience.on_long_wait.set(reply.say_dictionary_is_coming)
         try:
             with self.working():
                 try:
@@ -76,7 +68,7 @@ class Dispatcher:
                 except Undelivered:
                     raise
                 except Exception as error:
-                    await reply.privately(explain(reply.t, error, board_of))
+                    await reply.privately(explain(reply.t, error, next(iter(arguments), None)))
         except Undelivered as error:
             log.warning("Discord did not take an answer: %s", error)
         finally:
@@ -85,10 +77,8 @@ class Dispatcher:
     async def route(self, interaction: discord.Interaction) -> None:
         """Answer a button or a form by its id alone, so that both outlive a restart."""
         data: Any = interaction.data
-        action, arguments = ids.parse(data["custom_id"]) or (None, [])
-        handler = self.routes.get(action, _unknown) if action else _unknown
-        board_of = int(arguments[0]) if action in _BOARD_ACTIONS else None
-        await self.answer(interaction, handler, *arguments, board_of=board_of)
+        asked = ids.parse(data["custom_id"])
+        await self.answer(interaction, self.routes[type(asked)] if asked else _unknown, asked)
 
     def actor(self, interaction: discord.Interaction) -> Actor:
         server_id = interaction.guild_id
@@ -128,10 +118,12 @@ class Dispatcher:
             self.in_flight.discard(task)
 
 
-def explain(t: Language, error: Exception, board_of: int | None = None) -> Post:
-    """What to tell a player about an exception. Anything but a refusal is also logged."""
+def explain(t: Language, error: Exception, asked: object = None) -> Post:
+    """Word an exception for the player who `asked` for something. A fault is also logged."""
+    if isinstance(error, WhichGame) and isinstance(asked, ids.OnGame):
+        return questions.which_game(t, error, asked)
     if isinstance(error, Refusal):
-        return questions.refusal(t, error, board_of)
+        return questions.refusal(t, error, asked.game_id if isinstance(asked, ids.OnBoard) else 0)
     log.error("Could not serve a player", exc_info=error)
     if isinstance(error, sqlite3.Error):
         return note(
@@ -140,5 +132,5 @@ def explain(t: Language, error: Exception, board_of: int | None = None) -> Post:
     return note(t("Sorry, something went wrong on my side. `/board` shows where your game stands."))
 
 
-async def _unknown(reply: Reply, *arguments: str) -> None:
+async def _unknown(reply: Reply, asked: Any) -> None:
     raise Refusal("I don't know that button. Use `/board` to get a fresh board.")

@@ -12,10 +12,12 @@ from bot.play import boards, outbox, secrets, visits
 from bot.play.outbox import Sequel
 from bot.play.runner import Runner
 from bot.play.secrets import DirectMessage, WhichDuel
-from bot.store.outbox import Job
+from bot.store.jobs import Confirm, Prompt
 from bot.ui import secrets as ui
 from bot.ui.catalogues import language
 from bot.ui.language import Language
+from bot.ui.parts import Post
+from bot.ui.questions import dictionary_is_coming
 from engine.games import Phase
 
 log = logging.getLogger(__name__)
@@ -34,23 +36,23 @@ class DirectMessages:
         server = self._client.get_guild(server_id)
         return server.name if server else None
 
-    async def prompt(self, user_id: int, job: Job) -> Sequel | None:
+    async def prompt(self, job: Prompt, nonce: str, *, repeated: bool) -> Sequel | None:
         await self._messages.wait_for_turn()
-        game = await self._runner.read(boards.current, job.game_id or 0)
-        if not game or not game.duel.is_at(Phase.SETTING, job.number):
+        game = await self._runner.read(boards.current, job.game_id)
+        if not game or not game.duel.is_at(Phase.SETTING, job.turn):
             return None
-        post = ui.prompt(await self._language(user_id), game, self.server_name)
-        sent = await self._messages.send(await self._channel_id(user_id), post, job.nonce)
+        post = ui.prompt(await self._language(job.user_id), game, self.server_name)
+        sent = await self._messages.send(await self._channel_id(job.user_id), post, nonce)
         if not sent:
-            return lambda tx: outbox.prompt_delivered(tx, job)
+            return lambda tx: outbox.told(tx, job)
         sent_at = discord.utils.snowflake_time(sent).timestamp()
-        return lambda tx: outbox.prompt_delivered_at(tx, job, user_id, sent_at)
+        return lambda tx: outbox.prompt_delivered(tx, job, sent_at, repeated=repeated)
 
-    async def confirm(self, user_id: int, job: Job) -> None:
-        t = await self._language(user_id)
-        stored = await self._runner.read(secrets.receipt, job.game_id or 0, job.number)
+    async def confirm(self, job: Confirm, nonce: str) -> None:
+        t = await self._language(job.user_id)
+        stored = await self._runner.read(secrets.receipt, job.game_id, job.turn)
         post = ui.receipt(t, stored, self.server_name) if stored else ui.late_receipt(t)
-        await self._messages.send(await self._channel_id(user_id), post, job.nonce)
+        await self._messages.send(await self._channel_id(job.user_id), post, nonce)
 
     async def catch_up(self, user_id: int) -> Sequel:
         """Read every DM that a player sent since their secret was asked for, oldest first."""
@@ -72,10 +74,10 @@ class DirectMessages:
             post = ui.which_duel(t, answer, message.id, self.server_name)
         else:
             post = explain(t, answer)
-        try:
-            await message.channel.send(**post.for_send())
-        except CALL_ERRORS as error:
-            log.warning("Could not answer a DM: %s", describe(error))
+        await _send_back(message, post)
+
+    async def say_dictionary_is_coming(self, message: discord.Message) -> None:
+        await _send_back(message, dictionary_is_coming(await self._language(message.author.id)))
 
     async def _language(self, user_id: int) -> Language:
         return language(await self._runner.read(visits.language_of, user_id))
@@ -98,6 +100,13 @@ async def as_direct(message: discord.Message) -> DirectMessage:
     return DirectMessage(
         message.id, message.channel.id, message.author.id, message.content, game_id
     )
+
+
+async def _send_back(message: discord.Message, post: Post) -> None:
+    try:
+        await message.channel.send(**post.for_send())
+    except CALL_ERRORS as error:
+        log.warning("Could not answer a DM: %s", describe(error))
 
 
 async def _replied_duel(message: discord.Message) -> int | None:

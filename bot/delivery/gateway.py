@@ -10,7 +10,7 @@ from bot.play.outages import Coverage
 
 
 class Gateway:
-    """Its `on_` methods are listeners. They only take notes, which the timer acts on."""
+    """Listens to the gateway's events, and takes notes that the timer acts on."""
 
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client

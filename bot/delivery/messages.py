@@ -1,13 +1,13 @@
 """Sending, editing and removing messages when no interaction is waiting for an answer."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 from discord.http import Route
 
 from bot.delivery.failures import CALL_ERRORS, may_pass, message_is_gone
@@ -27,11 +27,10 @@ class _Answer(NamedTuple):
 
     interaction: discord.Interaction
     original: bool
-    expires_at: float
 
 
 class Messages:
-    """Goes through a live interaction where there is one.
+    """Sends, edits and removes messages, through a live interaction where there is one.
 
     That needs no permission in the channel, and counts toward none of the bot's rate limits.
     """
@@ -41,25 +40,19 @@ class Messages:
         self._clock = clock
         self._pacer = pacer
         self._senders: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._answers: OrderedDict[int, _Answer] = OrderedDict()
+        self._answers: TTLCache[int, _Answer] = TTLCache(REMEMBERED, TOKEN_LIFE, clock)
 
     def remember(
         self, message_id: int, interaction: discord.Interaction, *, original: bool = True
     ) -> None:
-        now = self._clock()
-        self._answers[message_id] = _Answer(interaction, original, now + TOKEN_LIFE)
-        self._answers.move_to_end(message_id)
-        while (
-            len(self._answers) > REMEMBERED or next(iter(self._answers.values())).expires_at < now
-        ):
-            self._answers.popitem(last=False)
+        self._answers[message_id] = _Answer(interaction, original)
 
     def is_old(self, message_id: int) -> bool:
         return self._clock() - discord.utils.snowflake_time(message_id).timestamp() > EDITABLE_FOR
 
     async def wait_for_turn(self, editing: int = 0) -> None:
-        """Do this before wording a message: on a busy day, its call may wait for seconds."""
-        if not self._live_answer(editing):
+        """Wait for a turn to call Discord. Word a message only then, as this may take seconds."""
+        if editing not in self._answers:
             await self._pacer.reserve()
 
     @asynccontextmanager
@@ -74,7 +67,7 @@ class Messages:
             yield
 
     async def send(self, channel_id: int, post: Post, nonce: str) -> int | None:
-        """Returns the message's id, or None if this nonce's message has since been deleted."""
+        """Send a message and return its id, or None if this nonce's has since been deleted."""
         try:
             return (await self._channel(channel_id).send(**post.for_send(), nonce=nonce)).id
         except discord.NotFound as error:
@@ -88,7 +81,7 @@ class Messages:
 
     async def edit_by_interaction(self, message_id: int, post: Post) -> bool:
         """Edit through a live interaction alone. Returns whether that worked."""
-        if answer := self._live_answer(message_id):
+        if answer := self._answers.get(message_id):
             try:
                 if answer.original:
                     await answer.interaction.edit_original_response(**post.for_edit())
@@ -101,8 +94,7 @@ class Messages:
         return False
 
     async def remove(self, channel_id: int, message_id: int) -> None:
-        if answer := self._live_answer(message_id):
-            self._answers.pop(message_id)
+        if answer := self._answers.pop(message_id, None):
             with suppress(*CALL_ERRORS):
                 if answer.original:
                     await answer.interaction.delete_original_response()
@@ -139,10 +131,6 @@ class Messages:
             if may_pass(error):
                 raise
         return None
-
-    def _live_answer(self, message_id: int) -> _Answer | None:
-        answer = self._answers.get(message_id)
-        return answer if answer and self._clock() < answer.expires_at else None
 
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)

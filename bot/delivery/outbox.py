@@ -12,7 +12,8 @@ from bot.play import outbox
 from bot.play.outbox import Sequel
 from bot.play.restarting import Restarting
 from bot.play.runner import Runner
-from bot.store.outbox import Job, Lane, Priority
+from bot.store.jobs import Lane, Priority
+from bot.store.outbox import Queued
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ REST_AFTER_FAULT = 10.0
 
 class Outbox:
     def __init__(
-        self, runner: Runner, perform: Callable[[Lane, Job], Awaitable[Sequel | None]]
+        self, runner: Runner, perform: Callable[[Queued], Awaitable[Sequel | None]]
     ) -> None:
         self.tasks: dict[Lane, asyncio.Task[None]] = {}
         self._runner = runner
@@ -73,7 +74,7 @@ class Outbox:
             while lane in self._woken:
                 self._woken.discard(lane)
                 while job := await self._runner.read(outbox.next_job, lane):
-                    if job.id in self._done or await self._attempt(lane, job):
+                    if job.id in self._done or await self._attempt(job):
                         await self._runner.write(outbox.finish, job, self._done[job.id])
                         del self._done[job.id]
         except Exception:
@@ -84,19 +85,24 @@ class Outbox:
             self._running[lane.priority] -= 1
             del self.tasks[lane]
 
-    async def _attempt(self, lane: Lane, job: Job) -> bool:
+    async def _attempt(self, job: Queued) -> bool:
         """Do a job, or else record its failure. Returns whether it is done."""
         try:
-            self._done[job.id] = await self._perform(lane, job)
+            self._done[job.id] = await self._perform(job)
         except CALL_ERRORS as error:
-            log.warning("The job %s of game %s failed: %s", job.kind, job.game_id, describe(error))
+            log.warning("%s failed: %s", _name(job), describe(error))
             if may_pass(error):
                 wait = error.retry_after if isinstance(error, discord.RateLimited) else 0.0
-                await self._runner.write(outbox.retry_later, lane, job, wait)
+                await self._runner.write(outbox.retry_later, job, wait)
             else:
-                await self._runner.write(outbox.refused, lane, job)
+                await self._runner.write(outbox.refused, job)
         except Exception as error:
             if not isinstance(error, Restarting):
-                log.exception("The job %s of game %s failed", job.kind, job.game_id)
-            await self._runner.write(outbox.retry_later, lane, job)
+                log.exception("%s failed", _name(job))
+            await self._runner.write(outbox.retry_later, job)
         return job.id in self._done
+
+
+def _name(queued: Queued) -> str:
+    """Name a job for the log. Its fields may hold a token."""
+    return f"The job {type(queued.job).__name__} of game {getattr(queued.job, 'game_id', None)}"

@@ -18,7 +18,7 @@ from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
 from bot.delivery.failures import BAN_ADVICE, ban_seconds, describe_ban
-from bot.store.outbox import Priority
+from bot.store.jobs import Priority
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ TIMEOUT, UPLOAD_TIMEOUT = 10.0, 120.0
 _TO_CONNECT = aiohttp.ClientTimeout(connect=TIMEOUT)
 
 priority = ContextVar("priority", default=Priority.LIVE)
-"""That of the calls which the present task makes."""
+"""The priority of the calls that the present task makes."""
 
 
 class Pacer:

@@ -10,7 +10,7 @@ from engine.phrases import N_
 INVITE = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 
 
-CANNOT_CALL = N_(
+CANNOT_PING = N_(
     "I can't post turn notices here: I lack {permissions}. "
     "Have a manager allow that, or use another channel."
 )

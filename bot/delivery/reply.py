@@ -12,6 +12,7 @@ from bot.delivery.failures import CALL_ERRORS, describe, is_malformed, message_i
 from bot.play.runner import Actor
 from bot.ui.catalogues import language
 from bot.ui.parts import Post, note
+from bot.ui.questions import dictionary_is_coming
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,14 @@ class Reply:
                 await self.interaction.edit_original_response(**post.for_edit())
             else:
                 await self.interaction.response.edit_message(**post.for_edit())
+
+    async def page(self, number: int | None, post: Post) -> None:
+        """Show a page of a private list: in place of the last or, with None, as a new message."""
+        await (self.privately(post) if number is None else self.update(post))
+
+    async def say_dictionary_is_coming(self) -> None:
+        with suppress(Undelivered):
+            await self.privately(dictionary_is_coming(self.t))
 
     async def form(self, form: discord.ui.Modal) -> None:
         async with self._answering():

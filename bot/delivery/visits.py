@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from functools import partial
+
+from cachetools import FIFOCache
 
 from bot.play import visits
 from bot.play.runner import Actor, Runner
@@ -15,19 +16,17 @@ PATIENCE = 0.5
 
 
 class Visits:
-    """Most interactions bring nothing new, and cost no more than a look into a dictionary."""
+    """Records changed names and languages. Most interactions bring none, and write nothing."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._latest: OrderedDict[int, Actor] = OrderedDict()
+        self._latest: FIFOCache[int, Actor] = FIFOCache(REMEMBERED)
         self._last_write: asyncio.Future[None] | None = None
 
     def note(self, actor: Actor) -> None:
-        """Writes that follow see the result. Nothing waits for it, so that forms open in time."""
+        """Save what is new about the actor, without waiting, so that forms open in time."""
         if self._latest.get(actor.user_id) != actor:
             self._latest[actor.user_id] = actor
-            if len(self._latest) > REMEMBERED:
-                self._latest.popitem(last=False)
             self._last_write = self._runner.write_soon(visits.note_visit, actor)
             self._last_write.add_done_callback(partial(self._check, actor))
 

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from bot.play import lifecycle, lookup
 from bot.play.runner import Tx
 from bot.play.views import GameView, view_of
-from bot.store import boards, outbox
-from bot.store.outbox import Job, JobKind
+from bot.store import boards, jobs, outbox
+from bot.store.destination import Destination
 
 ANSWER_PATIENCE = 120.0
 """Seconds after which an answer that was never reported on is looked for."""
-LAST_RESORT = "last resort"
-"""The detail of a repost for a board that cannot be edited."""
 
 
 class Asked(NamedTuple):
@@ -27,68 +25,57 @@ def current(tx: Tx, game_id: int) -> GameView | None:
     return view_of(tx, game) if game else None
 
 
-def expecting_board(tx: Tx, asked: Asked, use_case: Callable[[Tx], GameView]) -> GameView:
-    """Run a use case whose answer will be a new board.
+def answering(
+    tx: Tx, where: Destination, asked: Asked | None, use_case: Callable[[Tx], GameView]
+) -> GameView:
+    """Run a use case whose answer will show its game: with `asked`, as a new board.
 
-    The interaction's token is kept until that board is recorded. If the bot dies in between, it
+    That interaction's token is kept until the board is recorded. If the bot dies in between, it
     is the only way to find the message again.
     """
     game = use_case(tx)
-    if not game.private:
-        tx.queue(_finding(game, asked), delay=ANSWER_PATIENCE)
+    if not game.private and game.destination == where:
+        tx.to_redraw.discard(game.id)
+        if asked:
+            expect_board(tx, game.id, asked)
     return game
 
 
-def expect_board(tx: Tx, game: GameView, asked: Asked) -> None:
-    """`expecting_board`, when the move is already made."""
-    if lookup.find(tx, game.id):
-        tx.queue(_finding(game, asked), delay=ANSWER_PATIENCE)
+def expect_board(tx: Tx, game_id: int, asked: Asked) -> None:
+    tx.queue(jobs.FindBoard(game_id, *asked), delay=ANSWER_PATIENCE)
 
 
-def answer_failed(tx: Tx, game: GameView, asked: Asked) -> None:
-    """Discord may have posted the board all the same."""
-    if lookup.find(tx, game.id):
-        outbox.remove_of_game(tx.db, game.id, JobKind.FIND_BOARD, asked.token)
-        tx.queue(_finding(game, asked))
+def answer_failed(tx: Tx, game_id: int, asked: Asked) -> None:
+    """Look for the board at once, as Discord may have posted it all the same."""
+    outbox.remove_of_game(tx.db, game_id, jobs.FindBoard, asked.token)
+    tx.queue(jobs.FindBoard(game_id, *asked))
 
 
 def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") -> None:
     """Record a message as one of the game's boards. The newest stays, and any other is removed."""
-    outbox.remove_of_game(tx.db, view.id, JobKind.FIND_BOARD, token)
+    outbox.remove_of_game(tx.db, view.id, jobs.FindBoard, token)
     game = lookup.find(tx, view.id)
     if game is None:  # its player has deleted it
-        tx.queue(Job(JobKind.REMOVE, view.server_id, None, view.channel_id, message_id))
+        tx.queue(jobs.Remove(view.destination.server_id, view.destination.channel_id, message_id))
     elif message_id < (game.board_id or 0):
         lifecycle.remove_message(tx, game, message_id)
     elif message_id != game.board_id:
         lifecycle.remove_message(tx, game, game.board_id)
         boards.save(tx.db, game.id, message_id, behind=shown != game.version)
         if shown == game.version:
-            outbox.remove_of_game(tx.db, game.id, JobKind.REDRAW)
+            outbox.remove_of_game(tx.db, game.id, jobs.Redraw)
 
 
 def save_shown(tx: Tx, shown: dict[int, tuple[int, int]]) -> None:
-    """Take, by game, the id of a board and the version that it shows."""
+    """Record, by game, the id of a board and the version that it is known to show."""
     boards.mark_shown(tx.db, ((game_id, *each) for game_id, each in shown.items()))
 
 
 def queue_redraw(tx: Tx, game_id: int) -> None:
-    if game := lookup.find(tx, game_id):
-        lifecycle.queue_redraw(tx, game)
+    tx.queue(jobs.Redraw(game_id))
 
 
-def queue_replacement(tx: Tx, game_id: int) -> None:
-    """For a board that is missing, or can no longer be edited."""
-    if game := lookup.find(tx, game_id):
-        job = Job(JobKind.REPOST, game.server_id, game.id, 0, game.version, LAST_RESORT)
-        if not outbox.is_waiting(tx.db, job.lane(), JobKind.REPOST):
-            tx.queue(job)
-
-
-def redraw_those_behind(tx: Tx) -> None:
-    for game_id in boards.left_behind(tx.db):
-        queue_redraw(tx, game_id)
-
-
-def _finding(game: GameView, asked: Asked) -> Job:
-    return Job(JobKind.FIND_BOARD, game.server_id, game.id, number=asked.id, detail=asked.token)
+def queue_replacement(tx: Tx, game: GameView) -> None:
+    """Have a new board posted for one that is missing, or can no longer be edited."""
+    if not outbox.is_waiting(tx.db, job := jobs.Repost(game.id, game.version, last_resort=True)):
+        tx.queue(job)

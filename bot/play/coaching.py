@@ -9,16 +9,17 @@ from bot.play.views import view_of
 from engine.advice import Review
 from engine.errors import Refusal
 from engine.games import Holder
-from engine.puzzles import PuzzleView
-from engine.words import WordView
+from engine.solo import Solo
+from engine.targets import TargetView
+from engine.word_target import WordView
 
 
 @dataclass(frozen=True, slots=True)
 class Reviewable:
-    """A finished puzzle. In a duel it is that of `round`, one of the player's `rounds`."""
+    """A finished target. In a duel it is that of `round`, one of the player's `rounds`."""
 
     game_id: int
-    puzzle: PuzzleView
+    target: TargetView
     round: int = 0
     rounds: tuple[int, ...] = ()
     turn: int = 0
@@ -27,14 +28,14 @@ class Reviewable:
     other_side: bool = False
     """Whether there are both a player's and the computer's guesses to review."""
     blocked_words: Container[str] = ()
-    played: PuzzleView | None = None
-    """For the solver, the puzzle without the masks that a team's wrong words have in `puzzle`."""
+    played: TargetView | None = None
+    """For the solver, the target without the masks that a team's wrong words have in `target`."""
 
     def masked(self, found: Review) -> Review:
-        """The solver's review with the guesses as `puzzle` shows them."""
-        if not isinstance(self.puzzle, WordView):
+        """The solver's review with the guesses as `target` shows them."""
+        if not isinstance(self.target, WordView):
             return found
-        steps = zip(found.guesses, self.puzzle.guesses, strict=False)
+        steps = zip(found.guesses, self.target.guesses, strict=False)
         return replace(found, guesses=tuple(replace(step, guess=shown) for step, shown in steps))
 
 
@@ -43,31 +44,31 @@ class Hintable:
     """A game in play as the solver is given it."""
 
     game_id: int
-    puzzle: PuzzleView
+    target: TargetView
     blocked_words: Container[str]
 
 
 def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
     """The game in which the actor may have a hint."""
-    game, _ = lookup.pressed(tx, actor, game_id or which.for_hint(tx, actor))
-    game.state.take_hint()
-    puzzle = game.state.puzzle_for_solver()
-    assert puzzle
-    return Hintable(game.id, puzzle, tx.context(game).screen(puzzle.rules.language))
+    game, _ = lookup.game_and_seat(tx, actor, game_id or which.for_hint(tx, actor))
+    if not isinstance(game.state, Solo):
+        raise Refusal("That game has no hints. Review your guesses once it is over.")
+    target = game.state.take_hint().target.view()
+    return Hintable(game.id, target, tx.context(game).screen(target.rules.language))
 
 
 def charge_hint(tx: Tx, game_id: int) -> None:
     """Mark the game as helped. Called once the hint is delivered, so that a lost one is free."""
     game = lookup.find(tx, game_id)
-    if game and not game.over and (hinted := game.state.take_hint()) != game.state:
-        lifecycle.advance_unattended(tx, game, hinted)
+    if game and not game.over and (hinted := lookup.state_of(game, Solo).take_hint()) != game.state:
+        lifecycle.save(tx, game, hinted)
 
 
 def before_review(
     tx: Tx, actor: Actor, game_id: int, wanted_round: int = 0, computers: bool = False
 ) -> Reviewable:
     """The actor's own guesses in a finished game, or the computer's; by default the last round."""
-    game, seat = lookup.pressed(tx, actor, game_id)
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
     if not game.over:
         raise Refusal("A review is for a finished game. Play this one to its end first.")
     holders = [each.holder for each in game.seats]
@@ -79,14 +80,14 @@ def before_review(
     if not shown:
         raise Refusal("You made no guess in that game, so there is nothing to review.")
     chosen = wanted_round if wanted_round in shown else max(shown)
-    turn, puzzle = shown[chosen]
-    if not puzzle.rules.has_solver:
+    turn, target = shown[chosen]
+    if not target.rules.has_solver:
         raise Refusal(
             "Any letters were legal in that game, so I can't say what would have been better."
         )
-    screen, public = tx.context(game).screen(puzzle.rules.language), view_of(tx, game).state
-    if isinstance(puzzle, WordView) and not screen.shows_codeword(puzzle.revealed or ""):
+    screen, public = tx.context(game).screen(target.rules.language), view_of(tx, game).state
+    if isinstance(target, WordView) and not screen.shows_codeword(target.revealed or ""):
         raise Refusal("That game's word has been blocked since, so I can't go through it.")
-    readable = public.puzzle_of(turn) if public.guessers else puzzle
+    readable = public.target_of(turn) if public.guessers else target
     sides = computers, bool(others)
-    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, puzzle)
+    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, target)

@@ -9,9 +9,9 @@ from bot.play.solver_thread import SolverThread
 from bot.play.views import GameView, view_of
 from engine.advice import Level
 from engine.duel_view import CHALLENGED
-from engine.errors import GameOver, PuzzleChanged
-from engine.puzzles import PuzzleView
+from engine.errors import GameOver, TargetChanged
 from engine.screen import Screen
+from engine.targets import TargetView
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +19,8 @@ class _Position:
     """All that the computer is shown: the guesses so far, and the words that it may not say."""
 
     level: Level
-    puzzle: PuzzleView
-    mark: str
+    target: TargetView
+    target_key: str
     screen: Screen
 
 
@@ -30,23 +30,23 @@ async def play_turn(runner: Runner, solver: SolverThread, game_id: int) -> None:
     The solver thinks between transactions, so nobody waits for it.
     """
     while at := await runner.read(_position, game_id):
-        text = await solver.computer_guess(at.level, at.puzzle, runner.random, at.screen)
-        with suppress(PuzzleChanged, GameOver):  # the game moved on while the solver thought
-            await runner.write(guess, game_id, text, at.mark)
+        text = await solver.computer_guess(at.level, at.target, runner.random, at.screen)
+        with suppress(TargetChanged, GameOver):  # the game moved on while the solver thought
+            await runner.write(guess, game_id, text, at.target_key)
 
 
-def guess(tx: Tx, game_id: int, text: str, mark: str = "") -> GameView:
+def guess(tx: Tx, game_id: int, text: str, target_key: str = "") -> GameView:
     game = lookup.by_id(tx, game_id)
-    state = game.state.guess(CHALLENGED, text, tx.context(game, mark))
-    return view_of(tx, lifecycle.advance(tx, game, state))
+    state = game.state.guess(CHALLENGED, text, tx.context(game, target_key))
+    return view_of(tx, lifecycle.save(tx, game, state, unseen=state.turn == game.state.turn))
 
 
 def _position(tx: Tx, game_id: int) -> _Position | None:
     game = lookup.find(tx, game_id)
     if game and (duel := lookup.duel_of(game)).waiting_for_computer:
-        level, puzzle = duel.terms.level, duel.puzzle_for_solver()
-        if level and puzzle:
+        level, target = duel.terms.level, duel.current and duel.current.view()
+        if level and target:
             return _Position(
-                level, puzzle, duel.mark, tx.context(game).screen(puzzle.rules.language)
+                level, target, duel.target_key, tx.context(game).screen(target.rules.language)
             )
     return None

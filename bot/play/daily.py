@@ -13,7 +13,7 @@ from engine.calendar import DAILY_RULES, ONE_DAY, Calendar
 from engine.clock import Clock
 from engine.digits import new_secret
 from engine.errors import Refusal
-from engine.games import HOUR, Kind
+from engine.games import HOUR, Kind, Stop
 from engine.solo import Solo
 from engine.text import as_digits
 
@@ -24,8 +24,8 @@ def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     calendar = servers.load(tx.db, actor.server_id).calendar
     today = calendar.today(tx.now)
     game = lookup.find(tx, dailies.latest_attempt(tx.db, actor.server_id, actor.user_id) or 0)
-    if game and moves.daily_is_late(tx, game):
-        game = lifecycle.advance_unattended(tx, game, game.state.timed_out())
+    if game and moves.is_late(tx, game):
+        game = lifecycle.stop(tx, game, Stop.TIMED_OUT)
     fresh = game is None or (game.over and (game.day or today) < today)
     if game is None or fresh:
         game = _open(tx, actor, calendar, today)
@@ -34,7 +34,8 @@ def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     if game.over:
         raise _played(calendar, today)
     if not game.state.guesses_made and _was_for_yesterday(tx, actor, calendar, guess, fresh=fresh):
-        return replace(view_of(tx, game), guess_not_taken=True)
+        view = view_of(tx, game)
+        return replace(view, daily=view.daily and replace(view.daily, guess_not_taken=True))
     return moves.guess(tx, actor, game.id, guess)
 
 
@@ -70,7 +71,7 @@ def _open(tx: Tx, actor: Actor, calendar: Calendar, today: date) -> Game:
         raise _played(calendar, today)
     tx.ensure_server(actor)
     secret = dailies.code(tx.db, actor.server_id, today, new_secret(DAILY_RULES, tx.random))
-    game = lifecycle.create(tx, actor, Solo(Kind.DAILY, DAILY_RULES.puzzle(secret)), day=today)
+    game = lifecycle.create(tx, actor, Solo(Kind.DAILY, DAILY_RULES.target(secret)), day=today)
     dailies.add_attempt(tx.db, actor.server_id, actor.user_id, today, game.id)
     return game
 
@@ -85,7 +86,7 @@ def _was_for_yesterday(
         return False
     if old.state.stop:  # it closed under their hands
         return fresh and tx.now < calendar.daily_deadline(yesterday) + HOUR
-    repeated = as_digits(guess) == lookup.state_of(old, Solo).puzzle.guesses[-1]
+    repeated = as_digits(guess) == lookup.state_of(old, Solo).target.guesses[-1]
     return repeated and tx.now < old.moved_at + HOUR
 
 

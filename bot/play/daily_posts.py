@@ -8,11 +8,13 @@ from bot.play import lookup, streaks
 from bot.play.runner import Tx
 from bot.store import dailies, daily_messages, leaderboards, outbox, servers
 from bot.store.dailies import Finisher
+from bot.store.daily_messages import DailyJob
 from bot.store.games import Game
+from bot.store.jobs import MidnightPost, Remove, ResultsPost
 from bot.store.leaderboards import WHOLE_SERVER, Standing, Table
-from bot.store.outbox import Job, JobKind
 from engine.calendar import ONE_DAY, Period
-from engine.codes import CodeView
+from engine.code_target import CodeView
+from engine.solo import Solo
 from engine.standings import Leaderboard
 
 PAGE_SIZE = 20
@@ -51,10 +53,10 @@ class Midnight:
 
 
 @dataclass(frozen=True, slots=True)
-class Placement:
-    """Where a job's post goes. `job` names its channel and day."""
+class PostLocation:
+    """Where a daily post goes. `job` names its channel and day."""
 
-    job: Job
+    job: DailyJob
     message_id: int | None
     keeps_changing: bool
     language: str
@@ -68,7 +70,7 @@ def turn_day(tx: Tx, server_id: int) -> None:
     if first_due <= today.replace(day=1) or (server.podium_day and not server.podium_posted):
         server = replace(server, podium_day=today, podium_posted=False)
     servers.save(tx.db, replace(server, next_post_at=server.calendar.end_of(today)))
-    tx.queue(_job(JobKind.MIDNIGHT_POST, server_id, server.daily_channel or 0, today))
+    tx.queue(MidnightPost(server_id, server.daily_channel or 0, today))
 
 
 def after_attempt(tx: Tx, game: Game) -> None:
@@ -77,11 +79,9 @@ def after_attempt(tx: Tx, game: Game) -> None:
         return
     channel_id = servers.load(tx.db, game.server_id).daily_channel
     if game.state.results:
-        tx.queue(
-            _job(JobKind.DAILY_RESULTS, game.server_id, channel_id or game.channel_id, game.day)
-        )
-    after = _job(JobKind.MIDNIGHT_POST, game.server_id, channel_id or 0, game.day + ONE_DAY)
-    if daily_messages.find(tx.db, after) or outbox.is_waiting(tx.db, after.lane(), after.kind):
+        tx.queue(ResultsPost(game.server_id, channel_id or game.channel_id, game.day))
+    after = MidnightPost(game.server_id, channel_id or 0, game.day + ONE_DAY)
+    if daily_messages.find(tx.db, after) or outbox.is_waiting(tx.db, after):
         tx.queue(after)
 
 
@@ -89,34 +89,34 @@ def update_those_naming(tx: Tx, user_id: int) -> None:
     """Queue a fresh wording of the posts that list a player, whose name is to come or go."""
     for server_id, _ in dailies.latest_attempts(tx.db, user_id):
         for job in daily_messages.jobs_on(tx.db, server_id):
-            day = date.fromisoformat(job.detail) - ONE_DAY * (job.kind is JobKind.MIDNIGHT_POST)
+            day = job.day - ONE_DAY * isinstance(job, MidnightPost)
             if dailies.attempt(tx.db, server_id, user_id, day):
                 tx.queue(job)
 
 
-def place(tx: Tx, job: Job) -> Placement | None:
-    """None for a midnight post that is no longer wanted."""
-    server = servers.load(tx.db, job.server_id or 0)
-    today = server.calendar.today(tx.now).isoformat()
-    if job.kind is JobKind.DAILY_RESULTS:
-        return Placement(job, daily_messages.find(tx.db, job), job.detail == today, server.speaks)
-    job = replace(job, channel_id=server.daily_channel or 0, detail=job.detail or today)
+def locate(tx: Tx, job: DailyJob) -> PostLocation | None:
+    """Find where a post goes. None for a midnight post that is no longer wanted."""
+    server = servers.load(tx.db, job.server_id)
+    today = server.calendar.today(tx.now)
+    if isinstance(job, ResultsPost):
+        return PostLocation(job, daily_messages.find(tx.db, job), job.day == today, server.speaks)
+    job = MidnightPost(
+        server.id, server.daily_channel or 0, today if job.day == date.min else job.day
+    )
     message_id = daily_messages.find(tx.db, job)
-    wanted = job.channel_id and (message_id or job.detail == today)
-    return Placement(job, message_id, False, server.speaks) if wanted else None
+    wanted = job.channel_id and (message_id or job.day == today)
+    return PostLocation(job, message_id, False, server.speaks) if wanted else None
 
 
-def posted(tx: Tx, placement: Placement, message_id: int) -> None:
-    job = placement.job
+def posted(tx: Tx, at: PostLocation, message_id: int, *, repeated: bool) -> None:
+    job = at.job
     daily_messages.save(tx.db, job, message_id)
-    server = servers.load(tx.db, job.server_id or 0)
-    if job.kind is JobKind.MIDNIGHT_POST and str(server.podium_day) == job.detail:
+    server = servers.load(tx.db, job.server_id)
+    if isinstance(job, MidnightPost) and server.podium_day == job.day:
         servers.save(tx.db, replace(server, podium_posted=True))
-    if placement.message_id not in (None, message_id):
-        tx.queue(
-            Job(JobKind.REMOVE, job.server_id, None, job.channel_id, placement.message_id or 0)
-        )
-    if job.attempts:  # Discord may have answered with what an earlier attempt posted
+    if at.message_id and at.message_id != message_id:
+        tx.queue(Remove(job.server_id, job.channel_id, at.message_id))
+    if repeated:  # Discord may have answered with what an earlier attempt posted
         tx.queue(job)
 
 
@@ -151,20 +151,19 @@ def midnight(tx: Tx, server_id: int, day: date) -> Midnight:
 
 
 def _scores(game: Game) -> tuple[str, ...]:
-    puzzle = game.state.puzzle_for_solver()
-    assert isinstance(puzzle, CodeView)
-    return tuple(str(score) for _, score in puzzle.history)
+    target = lookup.state_of(game, Solo).target.view()
+    assert isinstance(target, CodeView)
+    return tuple(str(score) for _, score in target.history)
 
 
 def _podium(tx: Tx, server_id: int, day: date) -> dict[Leaderboard, list[Standing]]:
     month = Period.LAST_MONTH.key(day)
-    tables = {board: Table(server_id, board, WHOLE_SERVER, month) for board in Leaderboard}
+    tables = {
+        leaderboard: Table(server_id, leaderboard, WHOLE_SERVER, month)
+        for leaderboard in Leaderboard
+    }
     return {
-        board: top
-        for board, table in tables.items()
+        leaderboard: top
+        for leaderboard, table in tables.items()
         if (top := leaderboards.lines(tx.db, table, 0, 3))
     }
-
-
-def _job(kind: JobKind, server_id: int, channel_id: int, day: date) -> Job:
-    return Job(kind, server_id, None, channel_id, detail=day.isoformat())

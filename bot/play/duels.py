@@ -5,31 +5,31 @@ from dataclasses import replace
 
 from bot.play import lifecycle, lookup, stakes
 from bot.play.runner import Actor, Person, Tx
-from bot.play.solo import defaults_of
 from bot.play.views import GameView, view_of
-from bot.store import bans, pauses, players, seats, servers
+from bot.store import bans, pauses, players, seats
 from bot.store.games import Game
 from engine import duel as duel_rules
+from engine.clock import Hold
 from engine.duel import Duel
 from engine.duel_view import CHALLENGED, CHALLENGER, other
 from engine.errors import Refusal
-from engine.games import MINUTE, Holder, Kind, Phase, Reach
-from engine.terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal, Terms
+from engine.games import MINUTE, Holder, Kind, Phase
+from engine.terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal
 
 
 def challenge(tx: Tx, actor: Actor, opponent: Person | None, proposal: Proposal) -> GameView:
     """Challenge a member, or with None the computer."""
-    terms = _terms(tx, actor, proposal, against_computer=opponent is None)
+    terms = proposal.terms(tx.usual(actor), against_computer=opponent is None)
     return _open(tx, actor, opponent, duel_rules.challenge(terms))
 
 
 def challenge_anybody(tx: Tx, actor: Actor, proposal: Proposal) -> GameView:
-    duel = duel_rules.challenge(_terms(tx, actor, proposal, against_computer=False))
+    duel = duel_rules.challenge(proposal.terms(tx.usual(actor), against_computer=False))
     return _open(tx, actor, None, replace(duel, open=True))
 
 
 def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     rules = duel.terms.rules.in_language(tx.shared_language(actor))
     duel = replace(duel, terms=replace(duel.terms, rules=rules))
     rival = game.seats[other(seat)]
@@ -53,46 +53,46 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
             )
         seat = CHALLENGED
     else:
-        _, seat = lookup.pressed(tx, actor, game_id)
+        _, seat = lookup.game_and_seat(tx, actor, game_id)
     accepted = duel.accept(seat)
     challenger_id = game.seats[CHALLENGER].user_id or 0
     if crossing := _crossing(tx, actor.user_id, challenger_id, game.channel_id):
-        lifecycle.advance_unattended(tx, crossing, crossing.state.give_up(CHALLENGER))
+        lifecycle.save(tx, crossing, crossing.state.give_up(CHALLENGER))
     lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
     seats.occupy(tx.db, game.channel_id, actor.user_id, Kind.DUEL, game.id)
     pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
     game = lifecycle.seated(tx, game, seat, actor)
-    return view_of(tx, lifecycle.advance(tx, game, stakes.settle(tx, game, accepted)))
+    return view_of(tx, lifecycle.save(tx, game, stakes.settle(tx, game, accepted)))
 
 
 def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Turn a challenge down or, for the challenger, withdraw it."""
-    game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     duel.require_pending()
     prolong_pause(tx, game)
-    return view_of(tx, lifecycle.advance(tx, game, duel.give_up(seat)))
+    return view_of(tx, lifecycle.save(tx, game, duel.give_up(seat)))
+
+
+def note_present(tx: Tx, game: Game, seat: int) -> Game:
+    """If the game is a duel, record that this player has seen how it stands."""
+    if not isinstance(duel := game.state, Duel):
+        return game
+    if (seen := duel.seen_by(seat)) is not duel:
+        game = lifecycle.save(tx, game, seen, unseen=True)
+    return lifecycle.release_clock(tx, game, Hold.ANY) if seat == duel.waiting_for else game
 
 
 def prolong_pause(tx: Tx, game: Game) -> None:
     """If the game is a challenge that is being turned down, keep it from being repeated soon."""
-    if game.state.phase is Phase.PENDING and game.kind.reach is Reach.SEATED:
+    if game.state.phase is Phase.PENDING and game.kind is Kind.DUEL:
         challenger, challenged = (seat.user_id for seat in game.seats)
         if challenger and challenged:
             pauses.prolong(tx.db, game.server_id, challenger, challenged, tx.now + CHALLENGE_PAUSE)
 
 
-def _terms(tx: Tx, actor: Actor, proposal: Proposal, *, against_computer: bool) -> Terms:
-    return proposal.terms(
-        against_computer=against_computer,
-        usual_digits=defaults_of(tx, actor.server_id).digits,
-        language=tx.shared_language(actor),
-        free_words=servers.load(tx.db, actor.server_id).free_words,
-    )
-
-
 def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView:
     lookup.require_free(tx, actor, Kind.DUEL)
-    if not (duel.terms.rules.has_solver or servers.load(tx.db, actor.server_id).free_words):
+    if not (duel.terms.rules.has_solver or tx.usual(actor).free_words):
         raise Refusal(
             "This server has turned `game:words` off. Use `/challenge game:dictionary` instead."
         )

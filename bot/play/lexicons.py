@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.play import dictionary_files
+from bot.play.patience import telling_if_slow
 from bot.play.restarting import Restarting
 from engine.errors import Refusal
 from engine.wordlists import LANGUAGES
@@ -54,7 +55,7 @@ class Lexicons:
         """Give a dictionary: at once if it is built, and otherwise after some seconds."""
         async with self._loading[language]:
             if language not in self._loaded:
-                built = await self._built(language)
+                built = await telling_if_slow(self._built(language))
                 self._loaded[language] = await asyncio.to_thread(_open, language, built)
                 self._unsaved.pop(language, None)
         return self._loaded[language]

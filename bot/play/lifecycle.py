@@ -1,4 +1,4 @@
-"""The one way in which a game is created or changed, with all that follows from the change."""
+"""Creating a game, and the one way to save it, with all that follows from the change."""
 
 import math
 from dataclasses import replace
@@ -7,14 +7,13 @@ from typing import Any, assert_never
 
 from bot.play import daily_posts, lookup, results
 from bot.play.runner import Actor, Person, Tx
-from bot.store import deadlines, games, players, seats, servers
+from bot.store import deadlines, games, jobs, players, seats, servers
 from bot.store.games import Game
-from bot.store.outbox import Job, JobKind
 from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.clock import Clock, Hold
 from engine.contract import State
 from engine.errors import Refusal
-from engine.games import Event, Holder, Reach
+from engine.games import DuelEvent, Event, Events, Holder, Stop
 
 REPOST_PATIENCE = 2.0
 """Seconds after which the old board is edited if its replacement has not arrived."""
@@ -29,7 +28,7 @@ def create(
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     tx.ensure_server(actor)
     server = servers.load(tx.db, actor.server_id)
-    lag = 0.0 if day else games.lag(tx.db, actor.server_id, tx.now)
+    lag = 0.0 if state.kind.traits.fixed_deadline else games.lag(tx.db, actor.server_id, tx.now)
     game = Game(0, actor.server_id, actor.channel_id, (), state, tx.now, tx.now, Clock(0), lag, day)
     events = state.events(None)
     game = replace(
@@ -46,8 +45,8 @@ def create(
             wait=math.ceil(wait),
         )
     game = replace(game, id=games.insert(tx.db, game))
-    if game.kind.reach is not Reach.ROAMING:
-        occupant = WHOLE_CHANNEL if game.kind.reach is Reach.CHANNEL else actor.user_id
+    if _is_public(game):
+        occupant = WHOLE_CHANNEL if game.kind.traits.shared else actor.user_id
         seats.occupy(tx.db, game.channel_id, occupant, game.kind, game.id)
     for number, person in enumerate((actor, *others)):
         game = seated(tx, game, number, person)
@@ -77,53 +76,42 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     return replace(game, seats=(*game.seats[:number], seat, *game.seats[number + 1 :]))
 
 
-def advance(tx: Tx, game: Game, state: State) -> Game:
-    """Save the game's next state, with its clock, its results and the jobs that it calls for."""
-    old, events = game.state, state.events(game.state)
-    changes: dict[str, Any] = {"version": game.version + 1, "behind": _is_public(game)}
+def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False) -> Game:
+    """Save a game, in its next `state` if given, with the clock, results and jobs that follow.
+
+    Its board is redrawn, unless the change is `unseen` there or an answer is about to show it.
+    """
+    old, new = game.state, state or game.state
+    events = new.events(old) if state else []
+    changes: dict[str, Any] = {"state": new}
+    if not unseen:
+        changes.update(version=game.version + 1, behind=_is_public(game))
+        if _is_public(game):
+            tx.to_redraw.add(game.id)
     if Event.CLOCK_RENEWED in events:
-        changes.update(moved_at=tx.now, clock=_fresh_clock(tx, game, state, events))
-    if (state.phase, state.turn) != (old.phase, old.turn):
-        remove_message(tx, game, game.call_id)
-        changes.update(moved_at=tx.now, call_id=None, dm_failed=False)
-    game = replace(game, state=state, **changes)
-    games.update(tx.db, old, game, tx.cache)
-    if game.over:
+        changes.update(moved_at=tx.now, clock=_fresh_clock(tx, game, new, events))
+    if (new.phase, new.turn) != (old.phase, old.turn):
+        remove_message(tx, game, game.ping_id)
+        changes.update(moved_at=tx.now, ping_id=None, dm_failed=False)
+    was_over, game = game.over, replace(game, **changes)
+    if ended := game.over and not was_over:
         seats.release(tx.db, game.id)
         game = results.record(tx, game)
+    games.update(tx.db, old, game, tx.cache)
+    if ended:
         daily_posts.after_attempt(tx, game)
     _act_on(tx, game, events)
     return game
 
 
-def advance_unattended(tx: Tx, game: Game, state: State) -> Game:
-    """`advance`, when no interaction is there to update the board."""
-    game = advance(tx, game, state)
-    queue_redraw(tx, game)
-    return game
-
-
-def call_off(tx: Tx, game: Game) -> Game:
-    return advance_unattended(tx, game, game.state.called_off())
-
-
-def save(tx: Tx, game: Game, state: State | None = None) -> Game:
-    """Save a change that nobody can see, and that nothing follows from."""
-    new = replace(game, state=state) if state else game
-    games.update(tx.db, game.state, new, tx.cache)
-    return new
-
-
-def save_and_redraw(tx: Tx, game: Game) -> Game:
-    game = save(tx, replace(game, version=game.version + 1, behind=_is_public(game)))
-    queue_redraw(tx, game)
-    return game
+def stop(tx: Tx, game: Game, why: Stop = Stop.CALLED_OFF) -> Game:
+    return save(tx, game, game.state.stopped(why))
 
 
 def redraw_shared_boards(tx: Tx, server_id: int) -> None:
     for game_id in deadlines.open_on(tx.db, server_id):
         if not (game := lookup.by_id(tx, game_id)).is_personal:
-            save_and_redraw(tx, game)
+            save(tx, game)
 
 
 def release_clock(tx: Tx, game: Game, why: Hold) -> Game:
@@ -131,72 +119,57 @@ def release_clock(tx: Tx, game: Game, why: Hold) -> Game:
     if game.over or not game.clock.holds & why:
         return game
     released = replace(game, clock=game.clock.released(why, tx.now))
-    return (save_and_redraw if clock_looks_stopped(tx, game) else save)(tx, released)
-
-
-def note_present(tx: Tx, game: Game, seat: int) -> Game:
-    """A player who acts in a game knows how it stands, and whether it is their turn."""
-    if (seen := game.state.seen_by(seat)) is not game.state:
-        game = save(tx, game, seen)
-    return release_clock(tx, game, Hold.ANY) if seat == game.state.waiting_for else game
+    return save(tx, released, unseen=not clock_looks_stopped(tx, game))
 
 
 def clock_looks_stopped(tx: Tx, game: Game) -> bool:
     held_for = game.clock.held_for(tx.now, game.state.time_limit)
-    return bool(game.clock.holds) and not game.over and (game.call_failed or held_for >= NOTICEABLE)
+    return bool(game.clock.holds) and not game.over and (game.ping_failed or held_for >= NOTICEABLE)
 
 
-def queue_redraw(tx: Tx, game: Game, *, delay: float = 0.0) -> None:
-    if _is_public(game):
-        tx.queue(Job(JobKind.REDRAW, game.server_id, game.id), delay=delay)
+def bring_back_board(tx: Tx, game: Game) -> None:
+    """Have the board posted anew at the bottom of its channel or, if that is slow, edited."""
+    tx.to_redraw.discard(game.id)
+    tx.queue(jobs.Repost(game.id, game.version))
+    tx.queue(jobs.Redraw(game.id), delay=REPOST_PATIENCE)
 
 
-def queue_repost(tx: Tx, game: Game) -> None:
-    tx.queue(Job(JobKind.REPOST, game.server_id, game.id, number=game.version))
-
-
-def queue_call(tx: Tx, game: Game) -> None:
-    tx.queue(Job(JobKind.CALL, game.server_id, game.id, 0, game.state.turn, game.state.phase))
-
-
-def queue_dm(tx: Tx, game: Game, kind: JobKind, seat: int) -> None:
-    if user_id := game.seats[seat].user_id:
-        tx.queue(Job(kind, game.server_id, game.id, number=game.state.turn), user_id=user_id)
+def queue_ping(tx: Tx, game: Game) -> None:
+    tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
 
 
 def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
     if message_id:
-        tx.queue(Job(JobKind.REMOVE, game.server_id, None, game.channel_id, message_id))
+        tx.queue(jobs.Remove(game.server_id, game.channel_id, message_id))
 
 
 def _is_public(game: Game) -> bool:
-    return game.kind.reach is not Reach.ROAMING
+    return not game.kind.traits.private
 
 
-def _fresh_clock(tx: Tx, game: Game, state: State, events: list[Event]) -> Clock:
-    if game.day:
-        return Clock(servers.load(tx.db, game.server_id).calendar.daily_deadline(game.day))
+def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> Clock:
+    if game.kind.traits.fixed_deadline:
+        calendar = servers.load(tx.db, game.server_id).calendar
+        return Clock(calendar.daily_deadline(game.day or calendar.today(game.started_at)))
     clock = Clock(tx.now + state.time_limit)
-    if Event.SECRET_WANTED in events or Event.GUESS_WANTED in events:
+    if DuelEvent.SECRET_WANTED in events or DuelEvent.GUESS_WANTED in events:
         return clock.held(Hold.UNTOLD, tx.now, state.time_limit)
     return clock
 
 
-def _act_on(tx: Tx, game: Game, events: list[Event]) -> None:
+def _act_on(tx: Tx, game: Game, events: Events) -> None:
     for event in events:
         match event:
             case Event.CLOCK_RENEWED:
                 pass  # saved with the state
-            case Event.SECRET_WANTED:
-                queue_dm(tx, game, JobKind.PROMPT, game.state.waiting_for or 0)
-            case Event.ANSWER_WANTED | Event.GUESS_WANTED | Event.RESULT_TO_TELL:
-                queue_call(tx, game)
-            case Event.BOARD_TO_REDRAW:
-                queue_redraw(tx, game)
             case Event.BOARD_TO_BRING_BACK:
-                queue_repost(tx, game)
-                queue_redraw(tx, game, delay=REPOST_PATIENCE)
-            case Event.COMPUTER_WANTED:
-                tx.queue(Job(JobKind.COMPUTER_TURN, game.server_id, game.id))
+                bring_back_board(tx, game)
+            case DuelEvent.SECRET_WANTED:
+                if setter_id := game.seats[game.state.waiting_for or 0].user_id:
+                    tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))
+            case DuelEvent.ANSWER_WANTED | DuelEvent.GUESS_WANTED | DuelEvent.RESULT_TO_TELL:
+                queue_ping(tx, game)
+            case DuelEvent.COMPUTER_WANTED:
+                tx.queue(jobs.ComputerTurn(game.id))
             case _:
                 assert_never(event)

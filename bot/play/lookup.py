@@ -7,8 +7,9 @@ from bot.store import bans, games, seats, spent
 from bot.store.games import Game
 from engine.duel import Duel
 from engine.errors import Refusal
-from engine.games import Kind, Phase, Reach
+from engine.games import Kind, Phase
 from engine.phrases import N_
+from engine.race import Race
 
 S = TypeVar("S")
 
@@ -32,25 +33,25 @@ def by_id(tx: Tx, game_id: int) -> Game:
     return game
 
 
-def pressed(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
+def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
     """The game behind a button and the actor's seat, which in a channel's game may be a new one."""
     game = by_id(tx, game_id)
     require_not_banned(tx, game.server_id, actor.user_id)
     seat = game.seat_of(actor.user_id)
-    if seat is None and game.kind.reach is Reach.CHANNEL and game.channel_id == actor.channel_id:
+    if seat is None and game.kind.traits.shared and game.channel_id == actor.channel_id:
         if not game.over and spent.has(tx.db, game.server_id, game.id, actor.user_id):
             raise Refusal("You left this race when you deleted your data. Join the next one.")
-        seat = game.state.free_seat(len(game.seats))
+        seat = game.state.free_seat() if isinstance(game.state, Race) else len(game.seats)
     if seat is None:
         raise Refusal(
             "That is somebody else's game. Start your own with {command}.",
-            command=f"`{game.kind.command}`",
+            command=f"`{game.kind.traits.command}`",
         )
     return game, seat
 
 
-def pressed_in_duel(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Duel, int]:
-    game, seat = pressed(tx, actor, game_id)
+def duel_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Duel, int]:
+    game, seat = game_and_seat(tx, actor, game_id)
     return game, duel_of(game), seat
 
 
@@ -59,7 +60,7 @@ def duel_of(game: Game) -> Duel:
 
 
 def state_of(game: Game, state_type: type[S]) -> S:
-    """For a use case of one kind. A restored backup can give a button's id to another game."""
+    """The game's state, for a use case that plays one kind of game."""
     if not isinstance(game.state, state_type):
         raise Refusal("That game no longer exists. Start a new one with `/play`.")
     return game.state
@@ -72,6 +73,12 @@ def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
         for game in duels
         if game.state.phase is Phase.SETTING and game.seat_of(user_id) == game.state.waiting_for
     ]
+
+
+def private_games(tx: Tx, server_id: int, user_id: int) -> list[Game]:
+    """The player's open games on this server that have no channel, such as their daily."""
+    game_ids = seats.open_games_on(tx.db, server_id, user_id, private_only=True)
+    return [by_id(tx, game_id) for game_id in game_ids]
 
 
 def require_not_banned(tx: Tx, server_id: int, user_id: int) -> None:

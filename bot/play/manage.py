@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play import daily, lifecycle, lookup, races
+from bot.play import daily, lifecycle, lookup, moderation, races
 from bot.play.runner import Actor, Defaults, Tx
-from bot.play.views import GameView, view_of
-from bot.store import dailies, deadlines, leaderboards, seats, servers
+from bot.play.views import GameView
+from bot.store import deadlines, leaderboards, seats, servers
 from bot.store.servers import Server
 from engine.blocklist import NOTHING_BLOCKED, Blocklist, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
@@ -99,10 +99,10 @@ def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
     ids = [
         *seats.playing(tx.db, actor.channel_id, user_id).values(),
         *seats.challenges_to(tx.db, actor.channel_id, user_id),
-        dailies.latest_attempt(tx.db, actor.server_id, user_id),
+        *seats.open_games_on(tx.db, actor.server_id, user_id, private_only=True),
     ]
-    games = [game for game_id in ids if (game := lookup.find(tx, game_id or 0)) and not game.over]
-    theirs = [game for game in games if game.state.without(game.seat_of(user_id)) != game.state]
+    games = (lookup.by_id(tx, game_id) for game_id in ids)
+    theirs = [game for game in games if moderation.without(game, user_id)]
     here = [game for game in theirs if game.channel_id == actor.channel_id]
     if theirs and not here:
         raise Refusal(
@@ -111,8 +111,7 @@ def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
         )
     if not here:
         raise Refusal("That member has no game in this channel. Use this where they are playing.")
-    ended = ((game, game.state.without(game.seat_of(user_id))) for game in here)
-    return [view_of(tx, lifecycle.advance_unattended(tx, game, state)) for game, state in ended]
+    return moderation.remove_from(tx, here, user_id)
 
 
 def reset(tx: Tx, actor: Actor, user_id: int | None) -> None:
@@ -155,7 +154,7 @@ def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[st
 def _apply_blocked_words(tx: Tx, server_id: int) -> None:
     """Take newly blocked words off the boards in play, and out of the rounds still to come."""
     for game_id in deadlines.open_word_games(tx.db, server_id):
-        lifecycle.save_and_redraw(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
+        lifecycle.save(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
 
 
 def _cleared(server: Server, setting: Setting | None) -> Server:

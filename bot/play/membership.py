@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.play import lifecycle, lookup
 from bot.play.outages import Coverage
 from bot.play.runner import Tx
-from bot.store import boards, deadlines, outbox, seats, servers
-from bot.store.outbox import Job, JobKind
+from bot.store import boards, deadlines, jobs, outbox, seats, servers
 
 
 def reconcile(tx: Tx, coverage: Coverage) -> None:
@@ -16,21 +15,21 @@ def reconcile(tx: Tx, coverage: Coverage) -> None:
             servers.set_membership(tx.db, server_id, member=not member, now=tx.now)
             if member:
                 for game_id in deadlines.open_on(tx.db, server_id):
-                    lifecycle.call_off(tx, lookup.by_id(tx, game_id))
-                    outbox.remove_of_game(tx.db, game_id, JobKind.CALL)
+                    lifecycle.stop(tx, lookup.by_id(tx, game_id))
+                    outbox.remove_of_game(tx.db, game_id, jobs.Ping)
 
 
 def welcome(tx: Tx, server_id: int, channel_id: int | None, language: str) -> None:
     """Greet a server that the bot has joined, once. With no channel to do it in, never."""
     if servers.mark_welcomed(tx.db, server_id) and channel_id:
         language = servers.load(tx.db, server_id).language or language
-        tx.queue(Job(JobKind.WELCOME, server_id, None, channel_id, detail=language))
+        tx.queue(jobs.Welcome(server_id, channel_id, language))
 
 
 def close_channel(tx: Tx, server_id: int, channel_id: int) -> None:
     """Call off the games of a channel in which nobody can play any more, telling nobody."""
     for game_id in seats.open_in(tx.db, channel_id):
-        lifecycle.call_off(tx, lookup.by_id(tx, game_id))
+        lifecycle.stop(tx, lookup.by_id(tx, game_id))
     outbox.remove_in_channel(tx.db, channel_id)
     boards.abandon_in(tx.db, channel_id)
     server = servers.load(tx.db, server_id)

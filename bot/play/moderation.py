@@ -4,6 +4,8 @@ from bot.play import daily_posts, lifecycle, lookup
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import bans, seats
+from bot.store.games import Game
+from engine.contract import State
 from engine.errors import Refusal
 
 
@@ -13,11 +15,8 @@ def ban(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
     if bans.has(tx.db, actor.server_id, user_id):
         raise Refusal("That member is banned already. `/moderate unban` lets them back.")
     tx.ensure_server(actor)
-    ended = []
-    for game_id in seats.open_games_on(tx.db, actor.server_id, user_id):
-        game = lookup.by_id(tx, game_id)
-        if (state := game.state.without(game.seat_of(user_id))) != game.state:
-            ended.append(view_of(tx, lifecycle.advance_unattended(tx, game, state)))
+    game_ids = seats.open_games_on(tx.db, actor.server_id, user_id)
+    ended = remove_from(tx, [lookup.by_id(tx, game_id) for game_id in game_ids], user_id)
     bans.add(tx.db, actor.server_id, user_id)
     daily_posts.update_those_naming(tx, user_id)
     return ended
@@ -35,6 +34,19 @@ def banned(tx: Tx, actor: Actor) -> list[tuple[int, str | None]]:
     """Each banned member's id and, if it is stored, their name."""
     _require_moderator(actor)
     return bans.on_server(tx.db, actor.server_id)
+
+
+def remove_from(tx: Tx, games: list[Game], user_id: int) -> list[GameView]:
+    """End a member's part in these games. Returns those in which they had one."""
+    changed = ((game, without(game, user_id)) for game in games)
+    return [view_of(tx, lifecycle.save(tx, game, state)) for game, state in changed if state]
+
+
+def without(game: Game, user_id: int) -> State | None:
+    """The game's state once this member is removed from it, or None if that changes nothing."""
+    seat = game.seat_of(user_id)
+    state = game.state if seat is None else game.state.without_player(seat, removed=True)
+    return None if state is game.state else state
 
 
 def _require_moderator(actor: Actor) -> None:

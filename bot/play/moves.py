@@ -1,6 +1,6 @@
 """What a player can do in any game: guess, look, give up.
 
-A `game_id` of None stands for the game that a slash command in the actor's channel means.
+A `game_id` of 0 or None stands for the game that a slash command in the actor's channel means.
 """
 
 from dataclasses import replace
@@ -9,8 +9,8 @@ from bot.play import duels, lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store.games import Game
-from engine.errors import PuzzleChanged
-from engine.games import Cost, Reach
+from engine.errors import TargetChanged
+from engine.games import Cost, Stop
 
 
 class Unconfirmed(Exception):
@@ -21,61 +21,59 @@ class Unconfirmed(Exception):
         self.game, self.cost, self.playing = game, cost, playing
 
 
-def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, mark: str = "") -> GameView:
-    """`mark` is that of the puzzle which the player had in front of them, if known."""
-    game, seat = lookup.pressed(tx, actor, game_id or which.for_guess(tx, actor, text))
-    if daily_is_late(tx, game):
-        return view_of(tx, lifecycle.advance_unattended(tx, game, game.state.timed_out()))
+def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str = "") -> GameView:
+    """Make a guess. `target_key` names the target that the player saw, if known."""
+    game, seat = lookup.game_and_seat(tx, actor, game_id or which.for_guess(tx, actor, text))
+    if is_late(tx, game):
+        return view_of(tx, lifecycle.stop(tx, game, Stop.TIMED_OUT))
     try:
-        state = game.state.guess(seat, text, tx.context(game, mark))
-    except PuzzleChanged as changed:
+        state = game.state.guess(seat, text, tx.context(game, target_key))
+    except TargetChanged as changed:
         changed.game_id = game.id
         raise
-    if game.kind.reach is Reach.ROAMING:  # it follows its player, and is listed where it ends
+    if game.kind.traits.private:  # it follows its player, and is listed where it ends
         game = replace(game, channel_id=actor.channel_id)
-    return view_of(tx, lifecycle.advance(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
+    return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
 
 
-def before_guess(tx: Tx, actor: Actor, game_id: int, mark: str = "") -> GameView:
+def before_guess(tx: Tx, actor: Actor, game_id: int, target_key: str = "") -> GameView:
     """The game, provided that the actor may guess in it now."""
-    game, seat = lookup.pressed(tx, actor, game_id)
-    game.state.require_guesser(seat, tx.context(game, mark))
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    game.state.require_guesser(seat, tx.context(game, target_key))
     return view_of(tx, game, seat)
 
 
 def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
-    game, seat = lookup.pressed(tx, actor, game_id or which.for_command(tx, actor))
-    return view_of(tx, lifecycle.note_present(tx, game, seat), seat)
+    game, seat = lookup.game_and_seat(tx, actor, game_id or which.for_command(tx, actor))
+    return view_of(tx, duels.note_present(tx, game, seat), seat)
 
 
 def watch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """The game for anybody who can see its board: those in its channel, and its players."""
     game = lookup.by_id(tx, game_id)
-    if game.channel_id != actor.channel_id or game.kind.reach is Reach.ROAMING:
-        lookup.pressed(tx, actor, game_id)
+    if game.channel_id != actor.channel_id or game.kind.traits.private:
+        lookup.game_and_seat(tx, actor, game_id)
     return view_of(tx, game)
 
 
 def give_up(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     """Give up a game that costs nothing to leave, or raise `Unconfirmed`."""
     game_id = game_id or which.for_command(tx, actor, shared_too=actor.manager)
-    game, seat = lookup.pressed(tx, actor, game_id)
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
     return _give_up(tx, actor, game, seat, agreed=None)
 
 
 def forfeit(tx: Tx, actor: Actor, game_id: int, agreed: Cost | None = None) -> GameView:
     """Give up at the cost that the player was shown, or raise `Unconfirmed` if it has changed."""
-    game, seat = lookup.pressed(tx, actor, game_id)
-    view = _give_up(
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    return _give_up(
         tx, actor, game, seat, agreed or game.state.cost_of_giving_up(seat, manager=actor.manager)
     )
-    lifecycle.queue_redraw(tx, game)
-    return view
 
 
-def daily_is_late(tx: Tx, game: Game) -> bool:
-    """Other games take a move until the timer has ended them; a daily closes on the minute."""
-    return game.day is not None and not game.over and game.clock.deadline <= tx.now
+def is_late(tx: Tx, game: Game) -> bool:
+    """Whether a fixed deadline has passed. Other games take a move until the timer ends them."""
+    return game.kind.traits.fixed_deadline and not game.over and game.clock.deadline <= tx.now
 
 
 def _give_up(tx: Tx, actor: Actor, game: Game, seat: int, agreed: Cost | None) -> GameView:
@@ -83,4 +81,4 @@ def _give_up(tx: Tx, actor: Actor, game: Game, seat: int, agreed: Cost | None) -
     if (cost := game.state.cost_of_giving_up(seat, manager=actor.manager)) and cost != agreed:
         raise Unconfirmed(view_of(tx, game), cost, game.state.is_own(game.seat_of(actor.user_id)))
     duels.prolong_pause(tx, game)
-    return view_of(tx, lifecycle.advance(tx, lifecycle.seated(tx, game, seat, actor), state))
+    return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state))

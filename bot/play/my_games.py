@@ -24,7 +24,7 @@ class Listed:
 
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
-    """Those that wait for the player come first."""
+    """List the player's open games, those that wait for them first."""
     game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
     listed = [_listed(tx, actor, game_id) for game_id in game_ids]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
@@ -45,5 +45,5 @@ def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:
         waiting_for=seat if which.awaits_guess(game, actor) else game.state.waiting_for,
         moved_at=game.moved_at,
         result=results[min(seat, len(results) - 1)] if results else None,  # a team has just one
-        reviewable=any(puzzle.rules.has_solver for _, puzzle in played),
+        reviewable=any(target.rules.has_solver for _, target in played),
     )

@@ -34,7 +34,7 @@ class Coverage:
 
 
 def keep_time(tx: Tx, *, was_down: bool = False, missed_dms: bool = False) -> None:
-    """Beat the heart, and extend every deadline by any time since the last beat that was lost."""
+    """Record that the bot is serving, and extend every deadline by any time lost meanwhile."""
     last = uptime.heartbeat(tx.db) or tx.now
     gap = tx.now - last
     was_down = was_down or not 0 <= gap <= STALL
@@ -97,7 +97,7 @@ def _excuse_dailies(tx: Tx, server_id: int, gap: float) -> None:
 def _call_off_dailies(tx: Tx, closed: list[tuple[int, int]]) -> None:
     """A daily cannot be extended past its day, so one that closed in an outage has no result."""
     for game_id, _ in closed:
-        lifecycle.call_off(tx, lookup.by_id(tx, game_id))
+        lifecycle.stop(tx, lookup.by_id(tx, game_id))
 
 
 def _redraw_countdowns(tx: Tx, server_ids: Set[int] | None) -> None:
@@ -106,4 +106,4 @@ def _redraw_countdowns(tx: Tx, server_ids: Set[int] | None) -> None:
         if server_ids is None or server_id in server_ids:
             game = lookup.by_id(tx, game_id)
             if game.state.time_limit <= HOUR:
-                lifecycle.save_and_redraw(tx, game)
+                lifecycle.save(tx, game)

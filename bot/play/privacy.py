@@ -6,9 +6,8 @@ from typing import Any
 
 from bot.play import daily, daily_posts, lifecycle, lookup, races
 from bot.play.runner import Tx
-from bot.store import deletions, players, seats, servers
+from bot.store import deletions, jobs, players, seats, servers
 from bot.store.games import Game
-from bot.store.outbox import Job, JobKind
 
 
 def export(tx: Tx, user_id: int) -> dict[str, Any]:
@@ -36,25 +35,13 @@ def erase(tx: Tx, user_id: int) -> None:
     were_open = [lookup.by_id(tx, game_id) for game_id in seats.open_games_of(tx.db, user_id)]
     for game in were_open:
         races.keep_attempt_spent(tx, game, user_id)
-        state = game.state.abandoned(game.seat_of(user_id) or 0)
-        if state == game.state:
-            lifecycle.save_and_redraw(tx, game)  # without their name
-        else:
-            lifecycle.advance_unattended(tx, game, state)
+        seat = game.seat_of(user_id) or 0
+        lifecycle.save(tx, game, game.state.without_player(seat, removed=False))
     seats.delete_own_games(tx.db, user_id)
     players.forget(tx.db, user_id)
     for game in were_open:
         if game.board_id and not lookup.find(tx, game.id):
-            tx.queue(
-                Job(
-                    JobKind.CLOSE,
-                    game.server_id,
-                    None,
-                    game.channel_id,
-                    game.board_id,
-                    game.language,
-                )
-            )
+            tx.queue(jobs.Close(game.server_id, game.channel_id, game.board_id, game.language))
 
 
 def allow_challenges(tx: Tx, user_id: int, allow: bool) -> None:

@@ -1,69 +1,72 @@
 """Opening, joining, starting and leaving a race. Guessing in one is a move like any other."""
 
+from dataclasses import replace
+
 from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Tx
-from bot.play.solo import defaults_of
 from bot.play.views import GameView, view_of
 from bot.store import spent
 from bot.store.games import Game
+from engine.digits import Mode
 from engine.games import Kind
-from engine.puzzles import Rules
+from engine.modes import AnyMode, rules_for
 from engine.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, Race
-from engine.solo import PlayMode
+from engine.race_view import RacerView
+from engine.targets import Rules
 
 
 def propose(
     tx: Tx,
     actor: Actor,
-    mode: PlayMode = PlayMode.SCORE,
+    mode: AnyMode = Mode.SCORE,
     digits: int | None = None,
     rounds: int = DEFAULT_ROUNDS,
     minutes: int = DEFAULT_MINUTES,
 ) -> GameView:
-    usual = defaults_of(tx, actor.server_id).digits
-    return _open(
-        tx,
-        actor,
-        mode.rules(tx.shared_language(actor), digits, usual_digits=usual),
-        rounds,
-        minutes,
-    )
+    return _open(tx, actor, rules_for(mode, digits, tx.usual(actor)), rounds, minutes)
 
 
 def again(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    _, race, _ = _pressed(tx, actor, game_id)
+    _, race, _ = _race_and_seat(tx, actor, game_id)
     rules = race.rules.in_language(tx.shared_language(actor))
     return _open(tx, actor, rules, len(race.rounds), race.minutes)
 
 
-def join(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """Returns the card before the start, and the actor's own board after it."""
-    game, race, seat = _pressed(tx, actor, game_id)
+def join(tx: Tx, actor: Actor, game_id: int, from_own_board: bool = False) -> GameView:
+    """Take part. Returns the card before the start, and the actor's own board after it."""
+    game, race, seat = _race_and_seat(tx, actor, game_id)
     if not (game.over and race.is_own(seat)) and (joined := race.join(seat)) is not race:
-        game = lifecycle.advance(tx, lifecycle.seated(tx, game, seat, actor), joined)
+        game = lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), joined)
+    view = view_of(tx, game, seat)
+    if from_own_board and isinstance(view.state, RacerView):
+        return replace(view, state=replace(view.state, asked_for_more=True))
+    return view
+
+
+def start(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    return view_of(tx, lifecycle.save(tx, game, race.start(seat, manager=actor.manager)))
+
+
+def own_board(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    """The actor's own board if they are racing, and otherwise the card."""
+    game, _, seat = _race_and_seat(tx, actor, game_id)
     return view_of(tx, game, seat)
 
 
-def start(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, GameView]:
-    """Returns the card, and what the actor sees: their own board, if they are racing."""
-    game, race, seat = _pressed(tx, actor, game_id)
-    game = lifecycle.advance(tx, game, race.start(seat, manager=actor.manager))
-    return view_of(tx, game), view_of(tx, game, seat)
-
-
 def leave(tx: Tx, actor: Actor, game_id: int) -> None:
-    game, race, seat = _pressed(tx, actor, game_id)
-    lifecycle.advance_unattended(tx, game, race.leave(seat))
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    lifecycle.save(tx, game, race.leave(seat))
 
 
 def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    return view_of(tx, _pressed(tx, actor, game_id)[0])
+    return view_of(tx, _race_and_seat(tx, actor, game_id)[0])
 
 
 def replace_blocked_words(tx: Tx, game: Game) -> Game:
     """If the game is a race, pick again the words still to come that have since been blocked."""
     if isinstance(race := game.state, Race):
-        return lifecycle.save(tx, game, race.without_blocked_words(tx.context(game)))
+        return lifecycle.save(tx, game, race.without_blocked_words(tx.context(game)), unseen=True)
     return game
 
 
@@ -80,6 +83,6 @@ def _open(tx: Tx, actor: Actor, rules: Rules, rounds: int, minutes: int) -> Game
     return view_of(tx, lifecycle.create(tx, actor, Race.propose(rules, rounds, minutes, context)))
 
 
-def _pressed(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Race, int]:
-    game, seat = lookup.pressed(tx, actor, game_id)
+def _race_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Race, int]:
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
     return game, lookup.state_of(game, Race), seat

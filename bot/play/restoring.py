@@ -1,7 +1,6 @@
 """The first start from a backup, which knows nothing of what players did after it was taken."""
 
 import logging
-from dataclasses import replace
 
 from bot.play import lifecycle, lookup, privacy
 from bot.play.runner import Tx
@@ -24,9 +23,8 @@ def make_safe(tx: Tx) -> None:
     for game_id in deadlines.all_open(tx.db):
         game = lookup.by_id(tx, game_id)
         if isinstance(game.state, Duel | Race):
-            state = replace(game.state.called_off(), stop=Stop.RESTORED)
             # A new board, as the one that the backup knows has probably been replaced.
-            lifecycle.queue_repost(tx, lifecycle.advance(tx, game, state))
+            lifecycle.bring_back_board(tx, lifecycle.stop(tx, game, Stop.RESTORED))
             called_off += 1
     deleted = deletions.take_missed(tx.db)
     for user_id in deleted:

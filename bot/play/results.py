@@ -6,7 +6,7 @@ from typing import assert_never
 
 from bot.play import lookup, stakes
 from bot.play.runner import Tx
-from bot.store import dailies, games, leaderboards, records, seats
+from bot.store import dailies, leaderboards, records, seats
 from bot.store.games import Game
 from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
@@ -19,10 +19,10 @@ from engine.terms import Stakes
 
 
 def record(tx: Tx, game: Game) -> Game:
-    """Save the results of a game that has just ended, if it has any."""
+    """Enter the results of a game that has just ended, if any. Returns the game to be saved."""
     results = game.state.results
     if not results:
-        stakes.return_place(tx, game)
+        stakes.return_slot(tx, game)
         return game
     day = game.day or tx.today(game.server_id)
     match kind := game.kind:
@@ -63,7 +63,6 @@ def _record_duel(tx: Tx, game: Game, day: date) -> Game:
         return game
     if duel.counts and duel.counted_on is None:  # accepted before this was settled at the start
         duel = stakes.settle(tx, game, duel)
-        games.update(tx.db, duel, replace(game, state=duel), tx.cache)
     placed = list(game.seats)
     for number, (pair, outcome) in enumerate(zip(stakes.pairs(game), duel.outcomes, strict=True)):
         records.save_record(tx.db, *pair[:2], records.record(tx.db, *pair[:2]).after_duel(outcome))
@@ -107,13 +106,15 @@ def _rate(tx: Tx, game: Game) -> Game:
     return replace(game, seats=tuple(rated))
 
 
-def _rank(tx: Tx, game: Game, number: int, day: date, board: Leaderboard, total: Total) -> Seat:
+def _rank(
+    tx: Tx, game: Game, number: int, day: date, leaderboard: Leaderboard, total: Total
+) -> Seat:
     """Add to a seat's line on a leaderboard, for each period and scope, and return the seat."""
     seat = game.seats[number]
     if game.server_id == NO_SERVER or seat.user_id is None:
         return seat
     tables = [
-        Table(game.server_id, board, channel_id, period.key(day))
+        Table(game.server_id, leaderboard, channel_id, period.key(day))
         for channel_id in (WHOLE_SERVER, game.channel_id)
         for period in RUNNING_PERIODS
     ]

@@ -13,10 +13,12 @@ from bot.play.lexicons import Lexicons, NotLoaded
 from bot.play.limits import RateLimit, public_posts
 from bot.store import outbox, servers
 from bot.store.connection import Store
-from bot.store.games import NO_CACHE, Game, GameCache
-from bot.store.outbox import Job, Lane
+from bot.store.destination import Destination
+from bot.store.games import Game, GameCache
+from bot.store.jobs import Job, Lane, Redraw, lane_of
 from engine.context import NO_CONTEXT, Context
 from engine.digits import DEFAULT_DIGITS
+from engine.modes import Usual
 from engine.phrases import ENGLISH
 from engine.screen import WordsOf
 
@@ -49,11 +51,15 @@ class Actor(Person):
     manager: bool = False
     language: str = ENGLISH
     server_language: str = ENGLISH
-    """The one that Discord has for the server, which a manager may have overridden."""
+    """The language that Discord has for the server, which a manager may have overridden."""
     bot_is_member: bool = True
     """False on a server that added the app without its bot user."""
     moderator: bool = False
     """Whether they have the Timeout Members permission."""
+
+    @property
+    def destination(self) -> Destination:
+        return Destination(self.server_id, self.channel_id)
 
 
 @dataclass(slots=True)
@@ -65,16 +71,29 @@ class Tx:
     defaults: Defaults
     random: Random
     lexicon: WordsOf = NO_CONTEXT.lexicon
-    cache: GameCache = NO_CACHE
+    cache: GameCache = field(default_factory=GameCache)
     lanes: list[Lane] = field(default_factory=list)
-    """Those that were given a job to do at once."""
+    """The lanes that were given a job to do at once."""
     starts: RateLimit = field(default_factory=public_posts)
+    to_redraw: set[int] = field(default_factory=set)
+    """The games whose public boards are out of date, and which nothing else is about to draw."""
 
-    def context(self, game: Game, mark: str = "") -> Context:
+    def run(
+        self, use_case: Callable[Concatenate["Tx", P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a use case, and queue a redraw of each board that it has left out of date."""
+        result = use_case(self, *args, **kwargs)
+        while self.to_redraw:
+            self.queue(Redraw(self.to_redraw.pop()))
+        return result
+
+    def context(self, game: Game, target_key: str = "") -> Context:
         """What the engine needs for a move in this game."""
         time_left, language = game.clock.deadline - self.now, game.server_language
         blocked = game.blocked_words
-        return Context(self.now, self.random, blocked, self.lexicon, time_left, mark, language)
+        return Context(
+            self.now, self.random, blocked, self.lexicon, time_left, target_key, language
+        )
 
     def context_on(self, server_id: int) -> Context:
         """What the engine needs to begin a game on this server."""
@@ -94,17 +113,23 @@ class Tx:
         return servers.load(self.db, server_id).calendar.today(self.now)
 
     def shared_language(self, actor: Actor) -> str:
-        """That of what everybody in the actor's channel sees."""
+        """The language of what everybody in the actor's channel sees."""
         if actor.server_id == servers.NO_SERVER:
             return actor.language
         return servers.load(self.db, actor.server_id).language or actor.server_language
 
-    def queue(self, job: Job, *, user_id: int = 0, delay: float = 0.0) -> None:
-        """Add a job to the outbox. `user_id` is who a DM is for."""
-        lane = job.lane(user_id)
-        outbox.add(self.db, lane, job, self.now + delay if delay else 0.0)
+    def usual(self, actor: Actor) -> Usual:
+        """The defaults for a game: the server's choices, or the host's where it made none."""
+        server = servers.load(self.db, actor.server_id)
+        guesses = self.defaults.guesses if server.guesses is None else server.guesses
+        digits = server.digits or self.defaults.digits
+        return Usual(digits, guesses, self.shared_language(actor), server.free_words)
+
+    def queue(self, job: Job, *, delay: float = 0.0) -> None:
+        """Add a job to the outbox."""
+        outbox.add(self.db, job, self.now + delay if delay else 0.0)
         if not delay:
-            self.lanes.append(lane)
+            self.lanes.append(lane_of(job))
 
 
 class Runner:
@@ -138,7 +163,7 @@ class Runner:
     def write_soon(
         self, use_case: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Future[T]:
-        """`write`, which takes its place in line now. The timer starts any jobs that it queues."""
+        """Queue a write now, without waiting for it. The timer starts any jobs that it adds."""
         return self.store.write(self._work([], use_case, *args, **kwargs))
 
     async def read(
@@ -154,7 +179,7 @@ class Runner:
     async def read_at_length(
         self, use_case: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`read`, for a use case that may take seconds."""
+        """Run a use case that reads for seconds, without holding up other reads."""
         return await self.store.read_at_length(self._work([], use_case, *args, **kwargs))
 
     def _work(
@@ -165,17 +190,5 @@ class Runner:
         **kwargs: P.kwargs,
     ) -> Callable[[Connection], T]:
         now = self.clock()
-        return lambda db: use_case(
-            Tx(
-                db,
-                now,
-                self._defaults,
-                self.random,
-                self.lexicons.loaded,
-                self._cache,
-                lanes,
-                self._starts,
-            ),
-            *args,
-            **kwargs,
-        )
+        shared = self._defaults, self.random, self.lexicons.loaded, self._cache
+        return lambda db: Tx(db, now, *shared, lanes, self._starts).run(use_case, *args, **kwargs)

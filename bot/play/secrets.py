@@ -7,17 +7,17 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import deadlines, outbox, players, servers
 from bot.store.games import Game
-from bot.store.outbox import Job, JobKind, Lane
+from bot.store.jobs import Confirm, Lane, ReadDms, lane_of
 from engine.clock import Hold
-from engine.codewords import is_only_allowance, sounds_like_a_command
 from engine.duel import Duel, OwnSecret
 from engine.errors import Refusal
 from engine.games import Phase
+from engine.word_input import is_only_allowance, sounds_like_a_command
 
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """For the setter alone: the secret that they have in play."""
+    """The secret that a setter has in play, to be shown to them alone."""
 
     game: GameView
     secret: OwnSecret
@@ -59,13 +59,13 @@ class OlderDmsFirst(Exception):
 
 def before_setting(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """The game, provided that the actor may set its secret now."""
-    game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     duel.require_setter(seat)
     return view_of(tx, game)
 
 
 def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = "") -> Receipt:
-    game, duel, seat = lookup.pressed_in_duel(tx, actor, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     state = duel.set_secret(seat, secret, allowance, tx.context(game))
     stored = state.own_secret(seat)
     assert stored
@@ -73,9 +73,8 @@ def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = ""
 
 
 def by_live_message(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
-    lane = _reading(message.user_id).lane()
-    if outbox.is_waiting(tx.db, lane, JobKind.READ_DMS):
-        raise OlderDmsFirst(lane)
+    if outbox.is_waiting(tx.db, reading := ReadDms(message.user_id)):
+        raise OlderDmsFirst(lane_of(reading))
     return by_message(tx, message)
 
 
@@ -119,12 +118,12 @@ def for_duel(
 ) -> None:
     """Take a DM as the answer to one duel's prompt, provided that it is still at `turn`."""
     sender = Actor(message.user_id, "", servers.NO_SERVER, message.channel_id)
-    game, duel, seat = lookup.pressed_in_duel(tx, sender, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, sender, game_id)
     if turn not in (None, duel.turn):
         raise Refusal("That was for an earlier turn. Send your next secret as a new message.")
     state = duel.answer_prompt(seat, message.text, tx.context(game), corrected=corrected)
     players.save_taken_by(tx.db, message.user_id, game.id, duel.turn)
-    lifecycle.queue_dm(tx, game, JobKind.RECEIPT, seat)
+    tx.queue(Confirm(game.id, duel.turn, message.user_id))
     _save(tx, game, state)
 
 
@@ -147,14 +146,14 @@ def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
 
 
 def expect_missed_dms(tx: Tx) -> None:
-    """After a new gateway session: stop each setter's clock until their DMs have been read."""
+    """Stop each setter's clock until their DMs are read, as a new session replays none."""
     for game_id in deadlines.awaiting_secret(tx.db):
         game = lookup.by_id(tx, game_id)
         if user_id := game.seats[game.state.waiting_for or 0].user_id:
-            tx.queue(_reading(user_id))
+            tx.queue(ReadDms(user_id))
             if not game.dm_failed:
                 clock = game.clock.held(Hold.UNREAD, tx.now, game.state.time_limit)
-                lifecycle.save(tx, replace(game, clock=clock))
+                lifecycle.save(tx, replace(game, clock=clock), unseen=True)
 
 
 def unread(tx: Tx, user_id: int) -> Unread | None:
@@ -164,7 +163,7 @@ def unread(tx: Tx, user_id: int) -> Unread | None:
 
 
 def caught_up(tx: Tx, user_id: int) -> None:
-    if not outbox.is_waiting(tx.db, _reading(user_id).lane(), JobKind.READ_DMS):
+    if not outbox.is_waiting(tx.db, ReadDms(user_id)):
         for game in lookup.awaiting_secret_from(tx, user_id):
             lifecycle.release_clock(tx, game, Hold.UNREAD)
 
@@ -187,12 +186,7 @@ def _take(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
 
 
 def _save(tx: Tx, game: Game, state: Duel) -> Game:
-    """A new secret brings a new board. The old one is edited for anything else that it shows."""
-    if game.state.phase is Phase.GUESSING:
-        return lifecycle.advance_unattended(tx, game, state)
-    if state.draft:
-        return lifecycle.save(tx, game, state)
-    return lifecycle.advance(tx, game, state)
+    return lifecycle.save(tx, game, state, unseen=bool(state.draft))
 
 
 def _may_be_chat(game: Game, message: DirectMessage) -> bool:
@@ -201,10 +195,6 @@ def _may_be_chat(game: Game, message: DirectMessage) -> bool:
     awaits_word = duel.phase is Phase.SETTING and not duel.draft and duel.terms.rules.fit("a")
     is_theirs = game.seat_of(message.user_id) == duel.setter
     return bool(awaits_word) and is_theirs and sounds_like_a_command(message.text)
-
-
-def _reading(user_id: int) -> Job:
-    return Job(JobKind.READ_DMS, number=user_id)
 
 
 def _candidates(tx: Tx, message: DirectMessage) -> list[Game]:

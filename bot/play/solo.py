@@ -1,46 +1,40 @@
 """Starting solo and team games."""
 
+from dataclasses import replace
+
 from bot.play import lifecycle, lookup
-from bot.play.runner import Actor, Defaults, Tx
+from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
-from bot.store import seats, servers
+from bot.store import seats
 from bot.store.servers import NO_SERVER
+from engine.digits import Mode
 from engine.errors import Refusal
 from engine.games import Kind
-from engine.puzzles import Rules
-from engine.solo import GAMES_WITHOUT_A_REPEAT, PlayMode, Solo
+from engine.modes import AnyMode, solo_rules
+from engine.solo import GAMES_WITHOUT_A_REPEAT, Solo
+from engine.targets import Rules
 
 
 def start(
     tx: Tx,
     actor: Actor,
-    mode: PlayMode = PlayMode.SCORE,
+    mode: AnyMode = Mode.SCORE,
     digits: int | None = None,
     guesses: int | None = None,
     team: bool = False,
 ) -> GameView:
     if team and actor.server_id == NO_SERVER:
         raise Refusal("A team game needs a server channel. Leave out team to play here.")
-    usual = defaults_of(tx, actor.server_id)
-    language = tx.shared_language(actor) if team else actor.language
-    rules = mode.rules(language, digits, guesses, usual.digits, usual.guesses)
+    usual = tx.usual(actor) if team else replace(tx.usual(actor), language=actor.language)
+    rules = solo_rules(mode, digits, guesses, usual)
     return _begin(tx, actor, Kind.TEAM if team else Kind.SOLO, rules)
 
 
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    game, _ = lookup.pressed(tx, actor, game_id)
+    game, _ = lookup.game_and_seat(tx, actor, game_id)
     language = actor.language if game.is_personal else tx.shared_language(actor)
     return _begin(
-        tx, actor, game.kind, lookup.state_of(game, Solo).puzzle.rules.in_language(language)
-    )
-
-
-def defaults_of(tx: Tx, server_id: int) -> Defaults:
-    """The server's choices, or the host's where it made none."""
-    server = servers.load(tx.db, server_id)
-    return Defaults(
-        server.digits or tx.defaults.digits,
-        tx.defaults.guesses if server.guesses is None else server.guesses,
+        tx, actor, game.kind, lookup.state_of(game, Solo).target.rules.in_language(language)
     )
 
 

@@ -11,7 +11,7 @@ from bot.play.lexicons import Lexicons
 from bot.play.restarting import Restarting
 from engine.advice import Hint, Level, Review
 from engine.errors import Refusal
-from engine.puzzles import PuzzleView
+from engine.targets import TargetView
 
 if TYPE_CHECKING:
     from engine.solver.advisers import Adviser
@@ -36,26 +36,26 @@ class SolverThread:
         self._closed = False
 
     async def hint(
-        self, user_id: int, puzzle: PuzzleView, blocked: Container[str] = frozenset()
+        self, user_id: int, target: TargetView, blocked: Container[str] = frozenset()
     ) -> Hint:
         with self._asking(user_id):
-            return await self._run(puzzle, blocked, lambda adviser: adviser.hint())
+            return await self._run(target, blocked, lambda adviser: adviser.hint())
 
     async def review(
-        self, user_id: int, puzzle: PuzzleView, blocked: Container[str] = frozenset()
+        self, user_id: int, target: TargetView, blocked: Container[str] = frozenset()
     ) -> Review:
         with self._asking(user_id):
-            return await self._run(puzzle, blocked, lambda adviser: adviser.review())
+            return await self._run(target, blocked, lambda adviser: adviser.review())
 
     async def computer_guess(
         self,
         level: Level,
-        puzzle: PuzzleView,
+        target: TargetView,
         random: Random,
         blocked: Container[str] = frozenset(),
     ) -> str:
         async with self._computers_turn:  # all duels together take one place in the queue
-            return await self._run(puzzle, blocked, lambda adviser: adviser.guess(level, random))
+            return await self._run(target, blocked, lambda adviser: adviser.guess(level, random))
 
     def close(self) -> None:
         """Turn away whatever has not begun."""
@@ -76,15 +76,15 @@ class SolverThread:
             self._askers.discard(user_id)
 
     async def _run(
-        self, puzzle: PuzzleView, blocked: Container[str], ask: Callable[["Adviser"], T]
+        self, target: TargetView, blocked: Container[str], ask: Callable[["Adviser"], T]
     ) -> T:
         def think() -> T:
             from engine.solver.advisers import adviser_for
 
             self._require_open()
-            return ask(adviser_for(puzzle, self._lexicons.loaded, blocked))
+            return ask(adviser_for(target, self._lexicons.loaded, blocked))
 
-        if language := puzzle.rules.language:
+        if language := target.rules.language:
             await self._lexicons.load(language)
         self._require_open()
         return await asyncio.get_running_loop().run_in_executor(self._thread, think)

@@ -1,4 +1,4 @@
-"""The places that a pair's duels take on the day's leaderboards."""
+"""A pair's slots: each day, only so many of their duels count on the leaderboards."""
 
 from dataclasses import replace
 
@@ -13,19 +13,19 @@ def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> boo
 
 
 def settle(tx: Tx, game: Game, duel: Duel) -> Duel:
-    """Take one of the pair's places on today's leaderboards, if they have one left."""
+    """Take one of the pair's slots on today's leaderboards, if they have one left."""
     if not pair_has_room(tx, *pairs(game)[0]):
         return replace(duel, counts=False)
     day = tx.today(game.server_id)
     for pair in pairs(game):
-        records.save_rivalry(tx.db, *pair, records.rivalry(tx.db, *pair).with_place_taken(day))
+        records.save_rivalry(tx.db, *pair, records.rivalry(tx.db, *pair).with_slot_taken(day))
     return replace(duel, counts=True, counted_on=day)
 
 
-def return_place(tx: Tx, game: Game) -> None:
+def return_slot(tx: Tx, game: Game) -> None:
     if isinstance(duel := game.state, Duel) and duel.counted_on:
         for pair in pairs(game):
-            returned = records.rivalry(tx.db, *pair).with_place_returned(duel.counted_on)
+            returned = records.rivalry(tx.db, *pair).with_slot_returned(duel.counted_on)
             records.save_rivalry(tx.db, *pair, returned)
 
 

@@ -28,7 +28,7 @@ class Scope(StrEnum):
 class Page:
     """One page, numbered from 0, and the line of whoever asked for it."""
 
-    board: Leaderboard
+    leaderboard: Leaderboard
     period: Period
     scope: Scope
     number: int
@@ -37,7 +37,7 @@ class Page:
     caller: Person
     own: Standing | None
     language: str = ENGLISH
-    """That of the channel, for a page that is public."""
+    """The channel's language, for a page that is public."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +55,29 @@ class Stats:
 
 
 def leaderboard(
-    tx: Tx, actor: Actor, board: Leaderboard, period: Period, scope: Scope, number: int = 0
+    tx: Tx, actor: Actor, leaderboard: Leaderboard, period: Period, scope: Scope, number: int = 0
 ) -> Page:
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
-    if board is Leaderboard.RATING and (period, scope) != (Period.ALL, Scope.SERVER):
+    if leaderboard is Leaderboard.RATING and (period, scope) != (Period.ALL, Scope.SERVER):
         raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     channel_id = actor.channel_id if scope is Scope.CHANNEL else WHOLE_SERVER
-    table = Table(actor.server_id, board, channel_id, period.key(today))
+    table = Table(actor.server_id, leaderboard, channel_id, period.key(today))
     pages = max(1, math.ceil(leaderboards.size(tx.db, table) / PAGE_SIZE))
     number = max(0, min(number, pages - 1))
     lines = leaderboards.lines(tx.db, table, number * PAGE_SIZE, PAGE_SIZE)
     own = leaderboards.line_of(tx.db, table, actor.user_id)
     caller = Person(actor.user_id, tx.shown_name(actor.server_id, actor))
     return Page(
-        board, period, scope, number, pages, tuple(lines), caller, own, tx.shared_language(actor)
+        leaderboard,
+        period,
+        scope,
+        number,
+        pages,
+        tuple(lines),
+        caller,
+        own,
+        tx.shared_language(actor),
     )
 
 

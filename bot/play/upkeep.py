@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Callable
 
-from bot.play import boards, daily, daily_posts, lifecycle, lookup, outages, restoring
+from bot.play import daily, daily_posts, lifecycle, lookup, outages, restoring
 from bot.play.runner import Tx
-from bot.store import daily_messages, deadlines, outbox, pauses, restore, servers, spent
+from bot.store import boards, daily_messages, deadlines, outbox, pauses, restore, servers, spent
 from bot.store.connection import in_savepoint
-from engine.games import DAY, MINUTE
+from engine.games import DAY, MINUTE, Stop
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def sweep(tx: Tx, *, hears_dms: bool = True) -> None:
 
 def tidy(tx: Tx) -> None:
     """Redraw boards that were left behind, and delete what has expired."""
-    boards.redraw_those_behind(tx)
+    tx.to_redraw.update(boards.left_behind(tx.db))
     pauses.drop_old(tx.db, tx.now)
     daily.forget_spent_attempts(tx)
     spent.drop_finished_games(tx.db)
@@ -54,7 +54,8 @@ def tidy(tx: Tx) -> None:
 
 def _time_out(tx: Tx, game_id: int) -> None:
     game = lookup.by_id(tx, game_id)
-    lifecycle.advance_unattended(tx, game, game.state.timed_out(players_knew=not game.clock.holds))
+    # A player who was never told of their turn does not forfeit it.
+    lifecycle.stop(tx, game, Stop.CALLED_OFF if game.clock.holds else Stop.TIMED_OUT)
 
 
 def _apart(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> bool:

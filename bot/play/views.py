@@ -1,12 +1,13 @@
-"""A game as it may be shown. Nothing in here has a place for a secret that is not yet revealed."""
+"""A game as it may be shown. Nothing in here has a field for a secret that is not yet revealed."""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.play import lifecycle, streaks
 from bot.play.runner import Tx
 from bot.store import servers
+from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.seats import Seat
 from engine.contract import StateView
@@ -19,36 +20,46 @@ V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True)
-class GameView:
-    """`version` rises with every change; `streak` is the player's, once a daily is over."""
+class DailyView:
+    """What a daily's board shows besides the game."""
 
+    day: date
+    next_at: float | None = None
+    """When the next daily comes. None once it has."""
+    streak: int = 0
+    """The player's, once the game is over."""
+    results_channel: int | None = None
+    """Where a finished daily is listed, if the server has a channel for that."""
+    guess_not_taken: bool = False
+    """Whether a guess that came with the request was left unspent."""
+
+
+class Contact(NamedTuple):
+    """How the bot has fared in telling a duellist that it is their turn."""
+
+    dm_failed: bool = False
+    ping_failed: bool = False
+    clock_held: bool = False
+    clock_stopped: bool = False
+    """Whether the clock has been held for so long that the board should say so."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
     id: int
     kind: Kind
-    server_id: int
-    channel_id: int
+    destination: Destination
     seats: tuple[Seat, ...]
     state: StateView
     deadline: float | None
-    day: date | None = None
-    streak: int = 0
+    daily: DailyView | None = None
+    contact: Contact = Contact()  # noqa: RUF009 (it is a tuple)
     board_id: int | None = None
-    dm_failed: bool = False
-    call_failed: bool = False
-    clock_held: bool = False
-    clock_stopped: bool = False
-    """Held for long enough that its board should say so."""
     version: int = 0
+    """It rises with every change that a board shows."""
     behind: bool = False
-    guess_not_taken: bool = False
-    """Whether a guess that came with the request was left unspent."""
-    asked_for_more: bool = False
-    """Whether a racer has just asked for the next round or their place."""
-    next_daily_at: float | None = None
-    """For a daily, when the next one comes. None once it has."""
-    results_channel: int | None = None
-    """Where a finished daily is listed, if the server has a channel for that."""
     language: str = ENGLISH
-    """That of its board."""
+    """The language of its board."""
 
     @property
     def over(self) -> bool:
@@ -74,7 +85,7 @@ class GameView:
         return self.state_as(DuelView)
 
     def state_as(self, view_type: type[V]) -> V:
-        """For the code of one kind of game, which knows what it was given."""
+        """Give the state as one kind's view, to code that is only ever given that kind."""
         assert isinstance(self.state, view_type)
         return self.state
 
@@ -84,32 +95,26 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
 
     A streak reads all of the player's days, so a list of games leaves it out.
     """
-    over, streak, results_channel, next_daily_at = game.over, 0, None, None
-    if game.day:
-        server, player = servers.load(tx.db, game.server_id), game.seats[0].user_id
-        results_channel = server.daily_channel
-        if server.calendar.today(tx.now) <= game.day:
-            next_daily_at = server.calendar.end_of(game.day)
-        if with_streak and over and player:
-            streak = streaks.of_player(tx, game.server_id, player, game.day).current
+    held, stopped = bool(game.clock.holds), lifecycle.clock_looks_stopped(tx, game)
     return GameView(
         id=game.id,
         kind=game.kind,
-        server_id=game.server_id,
-        channel_id=game.channel_id,
+        destination=game.destination,
         seats=game.seats,
         state=game.state.view(seat, tx.context(game)),
-        deadline=None if over else game.clock.runs_out_at(tx.now),
-        day=game.day,
-        streak=streak,
+        deadline=None if game.over else game.clock.runs_out_at(tx.now),
+        daily=_daily(tx, game, game.day, with_streak) if game.day else None,
+        contact=Contact(game.dm_failed, game.ping_failed, held, stopped),
         board_id=game.board_id,
-        dm_failed=game.dm_failed,
-        call_failed=game.call_failed,
-        clock_held=bool(game.clock.holds),
-        clock_stopped=lifecycle.clock_looks_stopped(tx, game),
         version=game.version,
         behind=game.behind,
         language=game.language,
-        next_daily_at=next_daily_at,
-        results_channel=results_channel,
     )
+
+
+def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:
+    server, player, streak = servers.load(tx.db, game.server_id), game.seats[0].user_id, 0
+    if with_streak and game.over and player:
+        streak = streaks.of_player(tx, game.server_id, player, day).current
+    next_at = server.calendar.end_of(day) if server.calendar.today(tx.now) <= day else None
+    return DailyView(day, next_at, streak, server.daily_channel)

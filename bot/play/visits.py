@@ -6,7 +6,7 @@ from bot.store import players, seats, servers
 
 
 def note_visit(tx: Tx, actor: Actor) -> None:
-    """Any interaction proves that its server is in use, and brings present names and languages."""
+    """Record that the actor's server is in use, and their present name and languages."""
     servers.keep(tx.db, actor.server_id)
     if servers.save_discord_language(tx.db, actor.server_id, actor.server_language):
         lifecycle.redraw_shared_boards(tx, actor.server_id)
@@ -17,7 +17,7 @@ def note_visit(tx: Tx, actor: Actor) -> None:
         for game_id in seats.open_games_of(tx.db, actor.user_id):
             game = lookup.by_id(tx, game_id)
             if game.server_id == actor.server_id and (renamed or game.is_personal):
-                lifecycle.save_and_redraw(tx, game)
+                lifecycle.save(tx, game)
 
 
 def language_of(tx: Tx, user_id: int) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from bot.play import lookup
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
-from bot.store import dailies, seats
+from bot.store import seats
 from bot.store.games import Game
 from engine.context import NO_CONTEXT
 from engine.errors import Refusal
 from engine.games import Fit
+from engine.solo import Solo
 from engine.text import as_digits, as_word
 
 
@@ -23,7 +24,7 @@ class WhichGame(Exception):
 
 def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
     """The actor's own game here, a challenge to them included, or else the channel's."""
-    own, shared = _here(tx, actor)
+    own, shared, _ = _here(tx, actor)
     own += shared if shared_too else []
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
     games = [*own, *(lookup.by_id(tx, game_id) for game_id in challenges)] or shared
@@ -36,7 +37,7 @@ def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
 
 def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     """The game that the guess fits best. Where that game cannot take it, it will say why."""
-    own, shared = _here(tx, actor)
+    own, shared, by_name = _here(tx, actor)
     if len(own) == 1 and not shared and _fit(own[0], actor, text) is Fit.AWAITED:
         return own[0].id
     # A slip in a guess at one's own game must not be spent on everybody's.
@@ -45,13 +46,13 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     best = max(fits.values(), default=Fit.NONE)
     meant = [game for game in games if fits[game.id] is best]
     if best is Fit.AWAITED and all(game.seat_of(actor.user_id) is None for game in meant):
-        meant += [daily for daily in _open_daily(tx, actor) if _fit(daily, actor, text) is best]
+        meant += [game for game in by_name if _fit(game, actor, text) is best]
     if best is Fit.AWAITED and len(meant) > 1:
         raise WhichGame([view_of(tx, game) for game in meant], _tidied(text))
-    if best < Fit.LENGTH and (daily := _open_daily(tx, actor)):
-        if _fit(daily[0], actor, text) is Fit.AWAITED:
-            raise WhichGame([view_of(tx, daily[0])], _tidied(text))
-        meant = meant or daily  # which refuses it
+    if best < Fit.LENGTH and by_name:
+        if _fit(by_name[0], actor, text) is Fit.AWAITED:
+            raise WhichGame([view_of(tx, by_name[0])], _tidied(text))
+        meant = meant or by_name  # which refuses it
     if not meant:
         raise _no_game()
     return meant[0].id
@@ -59,7 +60,7 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
 
 def for_hint(tx: Tx, actor: Actor) -> int:
     """A hint costs its game's points, so it is not given to one that may not have been meant."""
-    own, shared = _here(tx, actor)
+    own, shared, _ = _here(tx, actor)
     hinted = next(filter(_has_hints, own + shared), None)
     if hinted is None:
         raise Refusal(
@@ -81,7 +82,7 @@ def awaits_guess(game: Game, actor: Actor) -> bool:
 
 
 def _has_hints(game: Game) -> bool:
-    return _is_allowed(game.state.take_hint)
+    return isinstance(game.state, Solo) and _is_allowed(game.state.take_hint)
 
 
 def _is_allowed(move: Callable[[], object]) -> bool:
@@ -92,25 +93,21 @@ def _is_allowed(move: Callable[[], object]) -> bool:
     return True
 
 
-def _here(tx: Tx, actor: Actor) -> tuple[list[Game], list[Game]]:
-    """The open games in this channel that the actor plays for themselves, and the others."""
+def _here(tx: Tx, actor: Actor) -> tuple[list[Game], list[Game], list[Game]]:
+    """The open games in reach: the actor's own, the channel's, and those played only by name."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     ids = sorted(seats.playing(tx.db, actor.channel_id, actor.user_id).items())
     games = [lookup.by_id(tx, game_id) for _, game_id in reversed(ids)]
-    own = [game for game in games if game.state.is_own(game.seat_of(actor.user_id))]
-    return own, [game for game in games if game not in own]
+    own, shared, by_name = groups = list[Game](), list[Game](), list[Game]()
+    for game in games + lookup.private_games(tx, actor.server_id, actor.user_id):
+        is_own = game.state.is_own(game.seat_of(actor.user_id))
+        (by_name if game.kind.traits.only_by_name else own if is_own else shared).append(game)
+    return groups
 
 
 def _fit(game: Game, actor: Actor, text: str) -> Fit:
     seat = game.seat_of(actor.user_id)
     return game.state.fit(len(game.seats) if seat is None else seat, text)
-
-
-def _open_daily(tx: Tx, actor: Actor) -> list[Game]:
-    """One, or none."""
-    game_id = dailies.latest_attempt(tx.db, actor.server_id, actor.user_id)
-    game = lookup.find(tx, game_id or 0)
-    return [game] if game and not game.over else []
 
 
 def _tidied(text: str) -> str:

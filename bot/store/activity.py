@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store.outbox import JobKind
+from bot.store import jobs
+from bot.store.outbox import kind_of
 from bot.store.servers import NO_SERVER
 
-_NOT_MESSAGES = (JobKind.READ_DMS, JobKind.FIND_BOARD, JobKind.REMOVE, JobKind.COMPUTER_TURN)
+_NOT_MESSAGES = [*map(kind_of, (jobs.ReadDms, jobs.FindBoard, jobs.Remove, jobs.ComputerTurn))]
 
 
 class Played(NamedTuple):
@@ -28,7 +29,7 @@ def servers_with_data(db: Connection) -> int:
 def unsent_messages(db: Connection, now: float) -> int:
     """Posts and edits that are due or held up. One that is only planned for later is not late.
 
-    A call waits only after Discord has refused it. Two jobs alike make one message.
+    A ping waits only after Discord has refused it. Two jobs alike make one message.
     """
     return _count(
         db,
@@ -41,7 +42,7 @@ def unsent_messages(db: Connection, now: float) -> int:
                       WHERE lane = job.lane AND lane_id = job.lane_id AND attempts)))""",
         *_NOT_MESSAGES,
         now,
-        JobKind.CALL,
+        kind_of(jobs.Ping),
     )
 
 

@@ -11,7 +11,7 @@ def save(db: Connection, game_id: int, message_id: int, *, behind: bool) -> None
 
 
 def mark_shown(db: Connection, shown: Iterable[tuple[int, int | None, int]]) -> None:
-    """Take a game's id, a board's, and the version that this board is known to show."""
+    """Mark boards as current. Each is a game's id, a message's, and the version shown."""
     db.executemany(
         "UPDATE games SET behind = 0 WHERE id = ? AND board_id IS ? AND version = ?", shown
     )

@@ -1,15 +1,18 @@
 """The daily posts that may still be edited."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from sqlite3 import Connection
 
-from bot.store.outbox import Job, JobKind
+from bot.store.jobs import MidnightPost, ResultsPost
+from bot.store.outbox import kind_of
 from engine.games import DAY
+
+DailyJob = ResultsPost | MidnightPost
 
 _KEPT = 4 * DAY  # a day's attempts have closed everywhere by then
 
 
-def find(db: Connection, job: Job) -> int | None:
+def find(db: Connection, job: DailyJob) -> int | None:
     """The message that this job's predecessor posted."""
     row = db.execute(
         """SELECT message_id FROM daily_messages
@@ -19,18 +22,20 @@ def find(db: Connection, job: Job) -> int | None:
     return row["message_id"] if row else None
 
 
-def jobs_on(db: Connection, server_id: int) -> list[Job]:
+def jobs_on(db: Connection, server_id: int) -> list[DailyJob]:
     """For each of a server's messages, the job that updates it."""
     rows = db.execute(
         "SELECT kind, channel_id, day FROM daily_messages WHERE server_id = ?", (server_id,)
     )
     return [
-        Job(JobKind(kind), server_id, None, channel_id, detail=day)
+        (ResultsPost if kind == kind_of(ResultsPost) else MidnightPost)(
+            server_id, channel_id, date.fromisoformat(day)
+        )
         for kind, channel_id, day in rows
     ]
 
 
-def save(db: Connection, job: Job, message_id: int) -> None:
+def save(db: Connection, job: DailyJob, message_id: int) -> None:
     db.execute(
         "INSERT OR REPLACE INTO daily_messages VALUES (?, ?, ?, ?, ?)", (*_key(job), message_id)
     )
@@ -41,5 +46,5 @@ def drop_old(db: Connection, now: float) -> None:
     db.execute("DELETE FROM daily_messages WHERE day < ?", (oldest.isoformat(),))
 
 
-def _key(job: Job) -> tuple[object, ...]:
-    return job.server_id, job.detail, job.kind, job.channel_id
+def _key(job: DailyJob) -> tuple[object, ...]:
+    return job.server_id, job.day.isoformat(), kind_of(type(job)), job.channel_id

@@ -20,7 +20,7 @@ def overdue(db: Connection, now: float, limit: int, *, setters_too: bool) -> lis
 
 
 def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
-    """Each such game's id and its server's. Dailies are left out."""
+    """List the games, but for dailies, that run out by then: each one's id and its server's."""
     rows = db.execute(
         """SELECT id, server_id FROM games
            WHERE kind != 'daily' AND deadline <= ? - (SELECT downtime FROM bot)""",
@@ -30,7 +30,7 @@ def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
 
 
 def dailies_due(db: Connection, after: float, until: float) -> list[tuple[int, int]]:
-    """Each such game's id and its server's."""
+    """List the dailies that close in this time: each one's id and its server's."""
     rows = db.execute(
         "SELECT id, server_id FROM games WHERE kind = 'daily' AND deadline > ? AND deadline <= ?",
         (after, until),

@@ -10,14 +10,17 @@ from random import getrandbits
 from sqlite3 import Connection, Row
 from typing import Any
 
+from cachetools import FIFOCache
+
 from bot.store.codecs import codec_for
 from bot.store.codecs.rows import Move, Secret
+from bot.store.destination import Destination
 from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
 from bot.store.servers import blocklist
 from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.clock import Clock, Hold
 from engine.contract import State
-from engine.games import Kind, Phase, Reach
+from engine.games import Kind, Phase
 from engine.phrases import ENGLISH
 
 CACHED_GAMES = 1024
@@ -38,12 +41,12 @@ class Game:
     moved_at: float
     clock: Clock
     lag: float
-    """The outages so far, in seconds. A deadline is stored less this, so one write extends all."""
+    """All outages so far, in seconds. It is added to a stored deadline when that is loaded."""
     day: date | None = None
     board_id: int | None = None
-    call_id: int | None = None
+    ping_id: int | None = None
     dm_failed: bool = False
-    call_failed: bool = False
+    ping_failed: bool = False
     version: int = 0
     behind: bool = False
     """Whether its public board may show an earlier version."""
@@ -55,13 +58,17 @@ class Game:
         return self.state.kind
 
     @property
+    def destination(self) -> Destination:
+        return Destination(self.server_id, self.channel_id)
+
+    @property
     def over(self) -> bool:
         return self.state.phase is Phase.OVER
 
     @property
     def is_personal(self) -> bool:
         """Whether its board is for one player, and so in their language and not the server's."""
-        return len(self.seats) == 1 and self.kind.reach is not Reach.CHANNEL
+        return len(self.seats) == 1 and not self.kind.traits.shared
 
     @property
     def language(self) -> str:
@@ -79,32 +86,28 @@ class GameCache:
     back is never found, and a reader finds the entry that fits its snapshot.
     """
 
-    def __init__(self, size: int = CACHED_GAMES) -> None:
-        self._size = size
-        self._entries: dict[tuple[int, int], _Played] = {}
+    def __init__(self) -> None:
+        self._entries: FIFOCache[tuple[int, int], _Played] = FIFOCache(CACHED_GAMES)
         self._lock = threading.Lock()
 
     def get(self, game_id: int, revision: int) -> _Played | None:
-        return self._entries.get((game_id, revision))
+        with self._lock:
+            return self._entries.get((game_id, revision))
 
     def put(self, game_id: int, revision: int, played: _Played) -> None:
         if played[0].phase is not Phase.OVER:
             with self._lock:
                 self._entries[game_id, revision] = played
-                if len(self._entries) > self._size:
-                    del self._entries[next(iter(self._entries))]
 
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
 
 
-NO_CACHE = GameCache(0)
-
 _LAG = "coalesce(:now - away_since, (SELECT downtime FROM bot))"
 _LOAD = f"""
     SELECT games.server_id, channel_id, started_at, moved_at, deadline, holds, time_left, day,
-           board_id, call_id, dm_failed, call_failed, version, behind, revision, blocked_words,
+           board_id, ping_id, dm_failed, ping_failed, version, behind, revision, blocked_words,
            coalesce(language, discord_language) AS language,
            CASE WHEN day IS NULL THEN {_LAG} ELSE 0 END AS lag
     FROM games JOIN servers ON servers.id = server_id WHERE games.id = :id
@@ -141,9 +144,9 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         lag=row["lag"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         board_id=row["board_id"],
-        call_id=row["call_id"],
+        ping_id=row["ping_id"],
         dm_failed=bool(row["dm_failed"]),
-        call_failed=bool(row["call_failed"]),
+        ping_failed=bool(row["ping_failed"]),
         version=row["version"],
         behind=bool(row["behind"]),
         blocked_words=blocklist(row["blocked_words"]),
@@ -193,9 +196,9 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "channel_id": game.channel_id,
         "phase": phase,
         "stop": game.state.stop,
-        "call_id": game.call_id,
+        "ping_id": game.ping_id,
         "dm_failed": game.dm_failed,
-        "call_failed": game.call_failed,
+        "ping_failed": game.ping_failed,
         "version": game.version,
         "behind": game.behind,
         "moved_at": game.moved_at,

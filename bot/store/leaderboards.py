@@ -10,10 +10,10 @@ WHOLE_SERVER = 0
 
 
 class Table(NamedTuple):
-    """One board, for one channel or the `WHOLE_SERVER`, over one period."""
+    """One leaderboard, for one channel or the `WHOLE_SERVER`, over one period."""
 
     server_id: int
-    board: Leaderboard
+    leaderboard: Leaderboard
     channel_id: int
     period: str
 
@@ -70,15 +70,15 @@ def size(db: Connection, table: Table) -> int:
 
 
 def lines(db: Connection, table: Table, offset: int, limit: int) -> list[Standing]:
-    """A stretch of the board. Players level with each other share a rank."""
+    """Read a stretch of a leaderboard. Players level with each other share a rank."""
     rows = db.execute(
         f"{_LINES} ORDER BY tier, score DESC, tiebreak, user_id LIMIT ? OFFSET ?",
         (*table, limit, offset),
     ).fetchall()
     ranks = {_level(row): _rank(db, table, row) for row in rows[:1]}
     return [
-        _standing(ranks.setdefault(_level(row), place), row)
-        for place, row in enumerate(rows, start=offset + 1)
+        _standing(ranks.setdefault(_level(row), rank), row)
+        for rank, row in enumerate(rows, start=offset + 1)
     ]
 
 
@@ -88,7 +88,7 @@ def line_of(db: Connection, table: Table, user_id: int) -> Standing | None:
 
 
 def reset(db: Connection, server_id: int, user_id: int | None) -> None:
-    """Clear the server's boards and ratings, or one player's place on them."""
+    """Clear the server's leaderboards and ratings, or one player's lines on them."""
     theirs = "WHERE server_id = ?1 AND (?2 IS NULL OR user_id = ?2)"
     for change in (
         "DELETE FROM totals",

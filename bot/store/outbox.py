@@ -1,128 +1,90 @@
 """The outbox: jobs that are saved with the move that causes them, so that no crash loses one."""
 
 import secrets
-from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from collections.abc import Callable
+from dataclasses import fields
+from datetime import date
 from sqlite3 import Connection
-from typing import NamedTuple, assert_never
+from typing import Any, NamedTuple
 
+from bot.store import jobs
+from bot.store.jobs import Job, Lane, Priority, lane_of
 
-class JobKind(StrEnum):
-    """What is to be done. A message is worded when it is sent, from the game as it then stands."""
-
-    PROMPT = "prompt"
-    """DM the setter of turn `number` for a secret."""
-    RECEIPT = "receipt"
-    """DM the setter of turn `number` what was stored."""
-    READ_DMS = "read_dms"
-    """Read what the user `number` sent while the bot was away."""
-    CALL = "call"
-    """Ping whoever should know that a duel has reached the phase `detail` of turn `number`."""
-    REPOST = "repost"
-    """Post a new board, which shows at least the version `number`."""
-    REDRAW = "redraw"
-    FIND_BOARD = "find_board"
-    """Learn whether a board answered the interaction `number`, whose token is `detail`."""
-    REMOVE = "remove"
-    """Delete the message `number`."""
-    CLOSE = "close"
-    """Turn the board `number` of a deleted game into a note, in the language `detail`."""
-    COMPUTER_TURN = "computer_turn"
-    DAILY_RESULTS = "daily_results"
-    """Post or update the results of the day `detail`."""
-    MIDNIGHT_POST = "midnight_post"
-    """Post or update the message that opens the day `detail`."""
-    WELCOME = "welcome"
-    """Greet a new server in the language `detail`."""
-
-
-class Priority(IntEnum):
-    """Who goes first when calls to Discord have to wait. The values are stored."""
-
-    LIVE = 0
-    CATCH_UP = 1
-    CLEAN_UP = 2
-    POSTS = 3
-
-
-class Lane(NamedTuple):
-    """One destination. Its jobs run in order, and hold up no other lane's."""
-
-    name: str
-    id: int
-    priority: Priority
-
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """Discord drops a repeated send with the same `nonce`, which makes retrying safe."""
-
-    kind: JobKind
-    server_id: int | None = None
-    game_id: int | None = None
-    channel_id: int = 0
-    number: int = 0
-    detail: str = ""
-    id: int = 0
-    nonce: str = ""
-    attempts: int = 0
-    """Above 0, an earlier attempt may have taken effect although it seemed to fail."""
-
-    def lane(self, user_id: int = 0) -> Lane:
-        game_id = self.game_id or 0
-        match self.kind:
-            case JobKind.PROMPT | JobKind.RECEIPT:
-                return Lane("dm", user_id, Priority.LIVE)
-            case JobKind.READ_DMS:
-                return Lane("history", self.number, Priority.CATCH_UP)
-            case JobKind.CALL | JobKind.REPOST:
-                return Lane("channel", game_id, Priority.LIVE)
-            case JobKind.REDRAW:
-                return Lane("board", game_id, Priority.LIVE)
-            case JobKind.FIND_BOARD:
-                return Lane("answers", game_id, Priority.LIVE)
-            case JobKind.COMPUTER_TURN:
-                return Lane("computer", game_id, Priority.LIVE)
-            case JobKind.REMOVE | JobKind.CLOSE:
-                return Lane("message", self.number, Priority.CLEAN_UP)
-            case JobKind.DAILY_RESULTS | JobKind.MIDNIGHT_POST | JobKind.WELCOME:
-                return Lane("posts", self.server_id or 0, Priority.POSTS)
-            case _:
-                assert_never(self.kind)
-
-
-_FIELDS = "kind, server_id, game_id, channel_id, number, detail"
+# Each job's stored kind, and the column of each of its fields.
+_STORED: dict[type[Job], tuple[str, str]] = {
+    jobs.Prompt: ("prompt", "game_id number lane_id"),
+    jobs.Confirm: ("receipt", "game_id number lane_id"),
+    jobs.ReadDms: ("read_dms", "number"),
+    jobs.Ping: ("call", "game_id number detail"),
+    jobs.Repost: ("repost", "game_id number detail"),
+    jobs.Redraw: ("redraw", "game_id"),
+    jobs.FindBoard: ("find_board", "game_id number detail"),
+    jobs.ComputerTurn: ("computer_turn", "game_id"),
+    jobs.Remove: ("remove", "server_id channel_id number"),
+    jobs.Close: ("close", "server_id channel_id number detail"),
+    jobs.ResultsPost: ("daily_results", "server_id channel_id detail"),
+    jobs.MidnightPost: ("midnight_post", "server_id channel_id detail"),
+    jobs.Welcome: ("welcome", "server_id channel_id detail"),
+}
+_TYPES = {kind: job_type for job_type, (kind, _) in _STORED.items()}
+_READERS: dict[object, Callable[[str], object]] = {
+    date: lambda text: date.fromisoformat(text) if text else date.min
+}
+_UNUSED = {"server_id": None, "game_id": None, "channel_id": 0, "number": 0, "detail": ""}
 _IN_LANE = "lane = ? AND lane_id = ?"
 
 
-def add(db: Connection, lane: Lane, job: Job, due_at: float = 0.0) -> None:
-    """Add a job, unless two like it are there: the first may be under way, the second is not.
+class Queued(NamedTuple):
+    """A job in the outbox. Discord drops a send whose `nonce` it has seen, so retrying is safe."""
 
-    A job that is due at once ends any wait of those before it, which keeps the lane in order.
+    job: Job
+    id: int
+    nonce: str
+    attempts: int
+    """Above 0, an earlier attempt may have taken effect although it seemed to fail."""
+
+
+def kind_of(job_type: type[Job]) -> str:
+    return _STORED[job_type][0]
+
+
+def add(db: Connection, job: Job, due_at: float = 0.0) -> None:
+    """Add a job, unless its game has been deleted.
+
+    At most two copies of a job are kept: one that may be under way, and one to follow it. A job
+    that is due at once ends any wait of those before it, which keeps the lane in order.
     """
+    lane, (kind, columns) = lane_of(job), _STORED[type(job)]
     if not due_at:
         hurry(db, lane)
-    values = (job.kind, job.server_id, job.game_id, job.channel_id, job.number, job.detail)
+    row: dict[str, Any] = _UNUSED | dict(zip(columns.split(), vars(job).values(), strict=True))
+    row["detail"] = str(row["detail"] or "")
     db.execute(
-        f"""INSERT INTO outbox (lane, lane_id, priority, {_FIELDS}, nonce, due_at)
+        f"""INSERT INTO outbox (lane, lane_id, priority, kind, {", ".join(_UNUSED)}, nonce, due_at)
             SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11
-            WHERE 2 > (SELECT count(*) FROM outbox WHERE lane = ?1 AND lane_id = ?2
-                       AND ({_FIELDS}) IS (?4, ?5, ?6, ?7, ?8, ?9))""",
-        (*lane, *values, secrets.token_hex(10), due_at),
+            WHERE (?6 IS NULL OR EXISTS (SELECT 1 FROM games WHERE id = ?6))
+              AND 2 > (SELECT count(*) FROM outbox WHERE lane = ?1 AND lane_id = ?2
+                       AND (kind, {", ".join(_UNUSED)}) IS (?4, ?5, ?6, ?7, ?8, ?9))""",
+        (*lane, kind, *(row[column] for column in _UNUSED), secrets.token_hex(10), due_at),
     )
 
 
-def first_due(db: Connection, lane: Lane, now: float) -> Job | None:
+def first_due(db: Connection, lane: Lane, now: float) -> Queued | None:
     row = db.execute(
-        f"""SELECT {_FIELDS}, id, nonce, attempts FROM outbox
-            WHERE {_IN_LANE} AND due_at <= ? ORDER BY id LIMIT 1""",
+        f"SELECT * FROM outbox WHERE {_IN_LANE} AND due_at <= ? ORDER BY id LIMIT 1",
         (lane.name, lane.id, now),
     ).fetchone()
-    return Job(JobKind(row["kind"]), *row[1:]) if row else None
+    if row is None:
+        return None
+    job_type: Any = _TYPES[row["kind"]]
+    readers: list[Any] = [_READERS.get(field.type, field.type) for field in fields(job_type)]
+    stored = (row[column] for column in _STORED[job_type][1].split())
+    job = job_type(*(read(value) for read, value in zip(readers, stored, strict=True)))
+    return Queued(job, row["id"], row["nonce"], row["attempts"])
 
 
 def due_lanes(db: Connection, now: float) -> list[Lane]:
-    """Those that have waited longest come first."""
+    """List the lanes with a job due, those that have waited longest first."""
     rows = db.execute(
         """SELECT lane, lane_id, priority FROM outbox WHERE due_at <= ?
            GROUP BY lane, lane_id ORDER BY min(due_at), min(id)""",
@@ -131,7 +93,9 @@ def due_lanes(db: Connection, now: float) -> list[Lane]:
     return [Lane(name, lane_id, Priority(priority)) for name, lane_id, priority in rows]
 
 
-def is_waiting(db: Connection, lane: Lane, kind: JobKind) -> bool:
+def is_waiting(db: Connection, like: Job) -> bool:
+    """Whether this job's lane holds one of its type."""
+    lane, kind = lane_of(like), kind_of(type(like))
     found = db.execute(f"SELECT 1 FROM outbox WHERE {_IN_LANE} AND kind = ?", (*lane[:2], kind))
     return found.fetchone() is not None
 
@@ -152,7 +116,7 @@ def postpone(db: Connection, job_id: int, due_at: float) -> None:
 
 
 def mark_interrupted(db: Connection) -> None:
-    """After a restart: the first job of each lane may have been cut off, and all are due."""
+    """Make every job due, and count an attempt at each lane's first, which a stop may have cut."""
     db.execute("UPDATE outbox SET due_at = 0")
     db.execute(
         """UPDATE outbox SET attempts = 1
@@ -168,10 +132,13 @@ def clear(db: Connection) -> None:
     db.execute("DELETE FROM outbox")
 
 
-def remove_of_game(db: Connection, game_id: int, kind: JobKind, detail: str | None = None) -> None:
+def remove_of_game(
+    db: Connection, game_id: int, job_type: type[Job], token: str | None = None
+) -> None:
+    """Drop a game's jobs of one type or, of its `FindBoard`s, those with this token."""
     db.execute(
         "DELETE FROM outbox WHERE game_id = ?1 AND kind = ?2 AND (?3 IS NULL OR detail = ?3)",
-        (game_id, kind, detail),
+        (game_id, kind_of(job_type), token),
     )
 
 

@@ -14,7 +14,7 @@ WHOLE_CHANNEL = 0
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """A place in a game, and how it went. Only a person has an id and a name."""
+    """One player's part in a game, and how it went. Only a person has an id and a name."""
 
     holder: Holder
     user_id: int | None = None
@@ -88,16 +88,18 @@ def open_games_of(db: Connection, user_id: int) -> list[int]:
     return [row["game_id"] for row in rows]
 
 
-def open_games_on(db: Connection, server_id: int, user_id: int) -> list[int]:
+def open_games_on(
+    db: Connection, server_id: int, user_id: int, *, private_only: bool = False
+) -> list[int]:
     # Starting at the server's oldest open game skips nearly all of the player's history.
     rows = db.execute(
-        """SELECT game_id FROM seats CROSS JOIN games ON id = game_id
+        """SELECT game_id, kind FROM seats CROSS JOIN games ON id = game_id
            WHERE user_id = ?2 AND server_id = ?1 AND phase != 'over' AND game_id >= (
                SELECT min(id) FROM games INDEXED BY games_open
                WHERE server_id = ?1 AND phase != 'over')""",
         (server_id, user_id),
     )
-    return [row["game_id"] for row in rows]
+    return [game_id for game_id, kind in rows if not private_only or Kind(kind).traits.private]
 
 
 def finished_games_on(db: Connection, server_id: int, user_id: int, limit: int) -> list[int]:

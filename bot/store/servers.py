@@ -110,6 +110,12 @@ def due_a_post(db: Connection, now: float, limit: int) -> list[int]:
     return [row["id"] for row in rows]
 
 
+def languages(db: Connection) -> list[str]:
+    """The languages that the servers speak, the commonest first."""
+    query = "SELECT coalesce(language, discord_language) FROM servers GROUP BY 1 ORDER BY -count(*)"
+    return [language for (language,) in db.execute(query)]
+
+
 def membership(db: Connection) -> dict[int, bool]:
     """For each server with data, whether the bot is recorded as being in it."""
     rows = db.execute("SELECT id, member FROM servers WHERE id != ?", (NO_SERVER,))

@@ -26,7 +26,7 @@ def add_outage(db: Connection, began: float, ended: float) -> None:
 
 
 def latest_outage(db: Connection) -> float:
-    """Its length in seconds."""
+    """The length of the latest outage, in seconds."""
     row = db.execute("SELECT ended - began FROM outages ORDER BY rowid DESC LIMIT 1").fetchone()
     return float(row[0]) if row else 0.0
 
@@ -37,7 +37,7 @@ def excused_outages(db: Connection) -> list[tuple[float, float]]:
 
 
 def connection_debt(db: Connection, now: float) -> float:
-    """In seconds. Setting the clock back does not add to it."""
+    """The seconds still owed for recent connections. Setting the clock back adds none."""
     debt, since = db.execute("SELECT connection_debt, connected_at FROM bot").fetchone()
     return max(0.0, float(debt - max(0.0, now - since)))
 

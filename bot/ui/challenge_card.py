@@ -5,18 +5,18 @@ from typing import assert_never
 from discord import ButtonStyle
 
 from bot.play.views import GameView
+from bot.ui import ids
 from bot.ui.duel_text import cannot_post, stakes
 from bot.ui.formatting import lines, name_of, small, when
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import GOLD, Post, button, card
-from bot.ui.puzzles import by_secret, codes
-from engine.codes import CodeRules
+from bot.ui.targets import by_secret, codes
+from engine.code_target import CodeRules
 from engine.duel_view import CHALLENGED, CHALLENGER
-from engine.puzzles import Rules
+from engine.targets import Rules
 from engine.terms import Pace, Terms
+from engine.word_target import WordRules
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
-from engine.words import WordRules
 
 
 def challenge_card(t: Language, game: GameView) -> Post:
@@ -48,8 +48,8 @@ def challenge_card(t: Language, game: GameView) -> Post:
         cannot_post(t, game),
     )
     buttons = [
-        button(t("Accept"), Action.ACCEPT, game.id, style=ButtonStyle.success),
-        button(t("Withdraw") if game.duel.open else t("Decline"), Action.DECLINE, game.id),
+        button(t("Accept"), ids.Accept(game.id), style=ButtonStyle.success),
+        button(t("Withdraw") if game.duel.open else t("Decline"), ids.Decline(game.id)),
     ]
     return card(text, buttons, GOLD)
 

@@ -6,40 +6,39 @@ from typing import assert_never
 from discord import ButtonStyle
 
 from bot.play.coaching import Reviewable
-from bot.ui import paging
-from bot.ui.code_puzzle import is_stacked, marks, stacked
+from bot.ui import ids, paging
+from bot.ui.code_target import is_stacked, marks, stacked
 from bot.ui.formatting import dotted, lines, small
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.lessons import lesson
 from bot.ui.parts import Button, Post, button, card, note
-from bot.ui.puzzles import all_guesses_button, by_secret
-from bot.ui.word_puzzle import written
+from bot.ui.targets import all_guesses_button, by_secret
+from bot.ui.word_target import written
 from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Reason, Review, ReviewedGuess
-from engine.codes import CodeView
-from engine.puzzles import PuzzleView
+from engine.code_target import CodeView
 from engine.spelling import keys
-from engine.words import WordView
+from engine.targets import TargetView
+from engine.word_target import WordView
 
 _SPARE = 80  # characters, for the line that counts the guesses left out
 
 
-def hint(t: Language, game_id: int, puzzle: PuzzleView, advice: Hint) -> Post:
+def hint(t: Language, game_id: int, target: TargetView, advice: Hint) -> Post:
     """Word a hint. It has a Guess button, as on a phone it can push the board out of sight."""
     count = advice.possible
     found = by_secret(
-        puzzle.rules,
+        target.rules,
         code=t.plural(
             "Only {count} code is still possible.", "{count} codes are still possible.", count
         ),
         codeword=t.plural("Only {count} word still fits.", "{count} words still fit.", count),
     )
     text = f"💡 {found} {t('Try `{guess}`.', guess=written(advice.guess))}"
-    guess = button(t("Guess"), Action.OPEN_GUESS, game_id, style=ButtonStyle.primary)
-    if isinstance(puzzle, CodeView):
-        why = _why_this_code(t, puzzle, advice)
+    guess = button(t("Guess"), ids.OpenGuess(game_id), style=ButtonStyle.primary)
+    if isinstance(target, CodeView):
+        why = _why_this_code(t, target, advice)
     else:
-        why = _why_this_word(t, puzzle, advice)
+        why = _why_this_word(t, target, advice)
     if advice.optimal and count > 1:
         why = f"{t('It is optimal.')} {why}"
     return note(lines(text, small(why)), guess)
@@ -52,7 +51,7 @@ def suggestion_in(hint: str) -> str | None:
 
 
 def review(t: Language, subject: Reviewable, found: Review) -> Post:
-    puzzle = subject.puzzle
+    target = subject.target
     title = t("Review · round {round}", round=subject.round) if subject.round else t("Review")
     legend = t(
         "**Skill** is how well a guess was chosen, and **luck** how helpful its answer was. "
@@ -61,10 +60,10 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
     above = lines(
         f"### 🔎 {dotted(title, t('my guesses') if subject.computers else None)}", small(legend)
     )
-    below = "" if subject.computers else f"\n💡 {lesson(t, puzzle, found)}"
+    below = "" if subject.computers else f"\n💡 {lesson(t, target, found)}"
     steps = [_step(t, subject, number, step) for number, step in enumerate(found.guesses, start=1)]
     shown = paging.fitting(steps, paging.CARD_ROOM - paging.width(above + below) - _SPARE)
-    skipped = puzzle.used - shown
+    skipped = target.used - shown
     more = t.plural(
         "…and {count} more guess, not reviewed.",
         "…and {count} more guesses, not reviewed.",
@@ -75,22 +74,22 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
     return card(text, [*_round_buttons(t, subject), *rest])
 
 
-def _why_this_code(t: Language, puzzle: CodeView, advice: Hint) -> str:
+def _why_this_code(t: Language, target: CodeView, advice: Hint) -> str:
     if advice.possible == 1:
         return t("It fits every answer.")
-    if puzzle.left == 1:
+    if target.left == 1:
         return t("It is your last guess, with 1 chance in {count}.", count=advice.possible)
     return t("It narrows things down, but may not be the code.")
 
 
-def _why_this_word(t: Language, puzzle: WordView, advice: Hint) -> str:
+def _why_this_word(t: Language, target: WordView, advice: Hint) -> str:
     letter = len(advice.guess) == 1
     match advice.reason:
         case Reason.LIKELIEST if advice.possible == 1:
             return t("It is the last letter missing.") if letter else t("It fits every answer.")
         case Reason.LIKELIEST if letter:
             return t("It completes the likeliest of them.")
-        case Reason.LIKELIEST if puzzle.left == 1:
+        case Reason.LIKELIEST if target.left == 1:
             return t("You have one guess left, and this is the likeliest of them.")
         case Reason.LIKELIEST:
             return t("It is the likeliest of them.")
@@ -111,10 +110,10 @@ def _why_this_word(t: Language, puzzle: WordView, advice: Hint) -> str:
 
 
 def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) -> str:
-    puzzle = subject.puzzle
-    won = puzzle.solved and number == puzzle.used
+    target = subject.target
+    won = target.solved and number == target.used
     before = by_secret(
-        puzzle.rules,
+        target.rules,
         code=t.plural("{count} possible code", "{count} possible codes", step.before),
         codeword=t.plural("{count} possible word", "{count} possible words", step.before),
     )
@@ -122,7 +121,7 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
     if won:
         effect += ", " + t("solved!")
     elif step.after == step.before:
-        showed_letters = isinstance(puzzle, WordView) and step.guess in set(keys(puzzle.pattern))
+        showed_letters = isinstance(target, WordView) and step.guess in set(keys(target.pattern))
         effect += ", " + (t("none ruled out") if showed_letters else t("nothing new"))
     if subject.computers or (won and step.solver_guess != step.guess):
         mine = None
@@ -144,7 +143,7 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
         remark = t("Ruled out by guess {number}, but still a good test.", number=step.contradicts)
     elif step.contradicts:
         remark = "⚠️ " + by_secret(
-            puzzle.rules,
+            target.rules,
             code=t(
                 "The answer to guess {number} had already ruled this code out.",
                 number=step.contradicts,
@@ -155,26 +154,26 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
         "**{number}. {guess}** got {answer}",
         number=number,
         guess=written(step.guess),
-        answer=_answer(puzzle, number),
+        answer=_answer(target, number),
     )
     skill = t("Skill {skill}", skill=step.skill)
     return lines(f"\n{got}", effect, small(dotted(skill, luck, mine)), small(remark))
 
 
-def _answer(puzzle: PuzzleView, number: int) -> str:
-    if isinstance(puzzle, CodeView):
-        guess, answer = puzzle.history[number - 1]
+def _answer(target: TargetView, number: int) -> str:
+    if isinstance(target, CodeView):
+        guess, answer = target.history[number - 1]
         return f"\n{stacked(guess, answer)}" if is_stacked(answer) else marks(answer)
-    guess, (_, known) = puzzle.guesses[number - 1], puzzle.position.history[number - 1]
+    guess, (_, known) = target.guesses[number - 1], target.position.history[number - 1]
     spelt = (
-        key if key == "_" else letter for key, letter in zip(known, puzzle.pattern, strict=True)
+        key if key == "_" else letter for key, letter in zip(known, target.pattern, strict=True)
     )
-    return "❌" if guess in puzzle.misses else f"`{' '.join(spelt)}`"
+    return "❌" if guess in target.misses else f"`{' '.join(spelt)}`"
 
 
 def _round_buttons(t: Language, subject: Reviewable) -> list[Button]:
     def to(label: str, number: int, computers: bool) -> Button:
-        return button(label, Action.REVIEW_ROUND, subject.game_id, number, int(computers))
+        return button(label, ids.ReviewRound(subject.game_id, number, computers))
 
     at = subject.rounds.index(subject.round)
     neighbours = [*subject.rounds[:at][-1:], *subject.rounds[at + 1 :][:1]]

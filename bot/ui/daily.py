@@ -1,14 +1,15 @@
 """A server's daily posts: the day's results, and the midnight post."""
 
 import math
+from datetime import date
+from functools import partial
 from itertools import groupby
 
 from discord import ButtonStyle
 
 from bot.play.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
-from bot.ui import paging
+from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small, streak
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, Post, button, card, note
@@ -32,9 +33,9 @@ def results(t: Language, found: DailyResults) -> Post:
 def results_page(t: Language, found: DailyResults) -> Post:
     title = f"### 📅 {t('Daily results · {day}', day=found.day)}"
     pages = math.ceil(found.total / PAGE_SIZE) or 1
-    query = (Action.DAILY_RESULTS, found.day, found.channel_id)
+    to = partial(ids.AllResults, found.day, found.channel_id)
     text = lines(title, *(_result(t, line) for line in found.lines))
-    return card(text, paging.page_buttons(t, found.page, pages, *query))
+    return card(text, paging.page_buttons(t, found.page, pages, to))
 
 
 def midnight_post(t: Language, midnight: Midnight) -> Post:
@@ -81,9 +82,9 @@ def _and_more(t: Language, count: int) -> str | None:
     return t.plural("…and {count} more.", "…and {count} more.", count) if count else None
 
 
-def _all_results(t: Language, day: object, channel_id: int) -> Button:
-    return button(t("All results"), Action.DAILY_RESULTS, day, channel_id)
+def _all_results(t: Language, day: date, channel_id: int) -> Button:
+    return button(t("All results"), ids.AllResults(day, channel_id))
 
 
 def play_daily_button(t: Language) -> Button:
-    return button(t("Play today's code"), Action.DAILY, style=ButtonStyle.primary)
+    return button(t("Play today's code"), ids.OpenDaily(), style=ButtonStyle.primary)

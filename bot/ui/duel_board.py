@@ -1,24 +1,25 @@
 """The board of a duel, from its first secret to the final score."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.play.views import GameView
-from bot.ui import paging, puzzles
+from bot.ui import ids, paging, targets
 from bot.ui.challenge_card import challenge_card
 from bot.ui.duel_text import cannot_post, stakes, totals, turn_result, verdict
 from bot.ui.formatting import dotted, lines, name_of, small, when
-from bot.ui.ids import Action
 from bot.ui.labels import LEVELS
 from bot.ui.language import Language
 from bot.ui.parts import GREEN, GREY, Button, Post, button, card
-from bot.ui.puzzles import by_secret
 from bot.ui.secrets import set_secret_button
-from bot.ui.word_puzzle import in_order
-from engine.codes import CodeView
+from bot.ui.targets import by_secret
+from bot.ui.word_target import in_order
+from engine.code_target import CodeView
 from engine.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
 from engine.games import Phase
 from engine.terms import Stakes
-from engine.words import WordView
+from engine.word_target import WordView
 
 _ROOM_FOR_LAST_TURN = 600
 """What a final board keeps for the last turn's guesses, before it lists the turns."""
@@ -36,14 +37,14 @@ def duel_board(t: Language, game: GameView) -> Post:
 
 def turns_page(t: Language, game: GameView, number: int) -> Post:
     title = f"⚔️ {t('All turns')}"
-    return paging.page(t, title, _turn_list(t, game), number, Action.TURNS, game.id)
+    return paging.page(t, title, _turn_list(t, game), number, partial(ids.AllTurns, game.id))
 
 
 def _setting(t: Language, game: GameView) -> Post:
     duel = game.duel
     names = _names(t, game, duel.setter)
     how = t("Answer my DM, or press **Set secret**.")
-    if game.dm_failed:
+    if game.contact.dm_failed:
         how = t(
             "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
             **names,
@@ -60,41 +61,41 @@ def _setting(t: Language, game: GameView) -> Post:
     last = duel.turns[-1]
     above = lines(_heading(t, game), _played_by(t, game, last))
     below = f"{turn_result(t, game, last)}\n\n{text}"
-    return puzzles.puzzle_card(t, game.id, last.puzzle, above, below, buttons, turn=duel.turn - 1)
+    return targets.target_card(t, game.id, last.target, above, below, buttons, turn=duel.turn - 1)
 
 
 def _guessing(t: Language, game: GameView) -> Post:
     duel = game.duel
     turn = duel.turns[-1]
-    puzzle, names = turn.puzzle, _names(t, game, turn.setter)
+    target, names = turn.target, _names(t, game, turn.setter)
     who = "▶️ " + by_secret(
-        puzzle.rules,
+        target.rules,
         code=t("**{breaker}** is breaking {setter}'s code.", **names),
         codeword=t("**{breaker}** is breaking {setter}'s codeword.", **names),
     )
-    below = lines(puzzles.status(t, puzzle), small(puzzles.scoring(t, puzzle)), _clock(t, game))
-    buttons = [*puzzles.guess_buttons(t, game), _give_up(t, game)]
+    below = lines(targets.status(t, target), small(targets.scoring(t, target)), _clock(t, game))
+    buttons = [*targets.guess_buttons(t, game), _give_up(t, game)]
     # The computer's whole turn passes between two boards, so the next one shows it.
     computers = (
         duel.turns[-2] if duel.terms.level and turn.setter == CHALLENGED and duel.turn else None
     )
     recap = turn_result(t, game, computers) + "\n" if computers else None
-    if isinstance(puzzle, CodeView) and not puzzle.used:
+    if isinstance(target, CodeView) and not target.used:
         start = t(
             "It is {digits} different digits. Press **Guess** or use `/guess`.",
-            digits=puzzle.rules.digits,
+            digits=target.rules.digits,
         )
         if computers:
             above = lines(_heading(t, game), _played_by(t, game, computers))
             below = lines(recap, who, start, below)
-            return puzzles.puzzle_card(
-                t, game.id, computers.puzzle, above, below, buttons, turn=duel.turn - 1
+            return targets.target_card(
+                t, game.id, computers.target, above, below, buttons, turn=duel.turn - 1
             )
         who = lines(who, start)
-    if computers and isinstance(computers.puzzle, WordView):
-        recap = lines(_played_by(t, game, computers), in_order(computers.puzzle), recap)
+    if computers and isinstance(computers.target, WordView):
+        recap = lines(_played_by(t, game, computers), in_order(computers.target), recap)
     above = lines(_heading(t, game), recap, who)
-    return puzzles.puzzle_card(t, game.id, puzzle, above, below, buttons, turn=duel.turn)
+    return targets.target_card(t, game.id, target, above, below, buttons, turn=duel.turn)
 
 
 def _final(t: Language, game: GameView) -> Post:
@@ -112,30 +113,30 @@ def _final(t: Language, game: GameView) -> Post:
     turns = _turn_list(t, game)
     shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - _ROOM_FOR_LAST_TURN)
     text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)
-    buttons = [button(t("Rematch"), Action.REMATCH, game.id, style=ButtonStyle.primary)]
+    buttons = [button(t("Rematch"), ids.Rematch(game.id), style=ButtonStyle.primary)]
     if turns and duel.terms.rules.has_solver:
-        buttons.append(button(t("Review"), Action.REVIEW, game.id))
+        buttons.append(button(t("Review"), ids.Review(game.id)))
     if shown < len(turns):
-        buttons.append(button(t("All turns"), Action.TURNS, game.id))
+        buttons.append(button(t("All turns"), ids.AllTurns(game.id)))
     colour = GREEN if duel.outcomes else GREY
     last = duel.turns[-1] if turns else None
     if (
         last
-        and isinstance(last.puzzle, WordView)
+        and isinstance(last.target, WordView)
         and duel.terms.level
         and last.breaker == CHALLENGED
     ):
-        trail = lines(_played_by(t, game, last), in_order(last.puzzle))
+        trail = lines(_played_by(t, game, last), in_order(last.target))
         return card(f"{text}\n\n{trail}", buttons, colour)
     if (
         not last
-        or not last.puzzle.revealed
-        or (last.puzzle.solved and not isinstance(last.puzzle, CodeView))
+        or not last.target.revealed
+        or (last.target.solved and not isinstance(last.target, CodeView))
     ):
         return card(text, buttons, colour)  # a broken word's pattern would only repeat it
     above, number = f"{text}\n\n{_played_by(t, game, last)}", len(duel.turns) - 1
-    return puzzles.puzzle_card(
-        t, game.id, last.puzzle, above, "", buttons, turn=number, colour=colour
+    return targets.target_card(
+        t, game.id, last.target, above, "", buttons, turn=number, colour=colour
     )
 
 
@@ -147,7 +148,7 @@ def _turn_list(t: Language, game: GameView) -> list[str]:
             turn_result(t, game, turn),
         )
         for number, turn in enumerate(game.duel.turns)
-        if turn.puzzle.revealed
+        if turn.target.revealed
     ]
 
 
@@ -157,7 +158,7 @@ def _heading(t: Language, game: GameView) -> str:
     # It is settled only at Accept, so the first board says it again.
     settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
     title = (
-        f"### ⚔️ {dotted(where, puzzles.dictionary(duel.terms.rules), level and t(LEVELS[level]))}"
+        f"### ⚔️ {dotted(where, targets.dictionary(duel.terms.rules), level and t(LEVELS[level]))}"
     )
     return lines(title, totals(t, game), small(settled)) + "\n"
 
@@ -172,14 +173,14 @@ def _played_by(t: Language, game: GameView, turn: TurnView) -> str | None:
 
 def _clock(t: Language, game: GameView) -> str:
     status = t("Deadline: {when}", when=when(game.deadline))
-    if game.clock_stopped:
+    if game.contact.clock_stopped:
         name = name_of(t, game, game.duel.waiting_for or 0)
         status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
     return lines(small(status), cannot_post(t, game))
 
 
 def _give_up(t: Language, game: GameView) -> Button:
-    return button(t("Give up"), Action.GIVE_UP, game.id)
+    return button(t("Give up"), ids.GiveUp(game.id))
 
 
 def _standing(t: Language, game: GameView) -> list[str]:

@@ -1,11 +1,11 @@
-"""Sentences about a duel that its board, its calls and its DMs share."""
+"""Sentences about a duel that its board, its pings and its DMs share."""
 
 from typing import assert_never
 
 from bot.play.views import GameView
 from bot.ui.formatting import dotted, name_of, points
 from bot.ui.language import Language
-from bot.ui.puzzles import by_secret
+from bot.ui.targets import by_secret
 from engine.duel_view import CHALLENGED, CHALLENGER, TurnView
 from engine.games import Outcome, Stop
 from engine.standings import DUELS_COUNTED_A_DAY
@@ -24,36 +24,36 @@ def totals(t: Language, game: GameView, turns: int | None = None) -> str:
 
 def turn_result(t: Language, game: GameView, turn: TurnView) -> str:
     """The reveal of a turn's secret, and what the turn earned."""
-    puzzle = turn.puzzle
+    target = turn.target
     fields = {
         "name": name_of(t, game, turn.breaker),
-        "secret": puzzle.revealed,
+        "secret": target.revealed,
         "points": points(t, turn.points or 0),
     }
     if turn.points is None:
         return "🔒 " + by_secret(
-            puzzle.rules,
+            target.rules,
             code=t("{name} was working on the code `{secret}`.", **fields),
             codeword=t("{name} was working on the codeword `{secret}`.", **fields),
         )
-    if not puzzle.solved:
+    if not target.solved:
         return "🔒 " + by_secret(
-            puzzle.rules,
+            target.rules,
             code=t("{name} did not break the code `{secret}`: **{points}**.", **fields),
             codeword=t("{name} did not break the codeword `{secret}`: **{points}**.", **fields),
         )
     return "🔓 " + by_secret(
-        puzzle.rules,
+        target.rules,
         code=t.plural(
             "{name} broke the code `{secret}` in {count} guess: **{points}**.",
             "{name} broke the code `{secret}` in {count} guesses: **{points}**.",
-            puzzle.used,
+            target.used,
             **fields,
         ),
         codeword=t.plural(
             "{name} broke the codeword `{secret}` in {count} guess: **{points}**.",
             "{name} broke the codeword `{secret}` in {count} guesses: **{points}**.",
-            puzzle.used,
+            target.used,
             **fields,
         ),
     )
@@ -120,7 +120,7 @@ def stakes(t: Language, game: GameView) -> str:
 
 
 def cannot_post(t: Language, game: GameView) -> str | None:
-    if not game.call_failed:
+    if not game.contact.ping_failed:
         return None
     return "⚠️ " + t(
         "I can't post here, so nobody is told of their turn. In a private thread, mention me to "

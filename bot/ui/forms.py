@@ -5,27 +5,26 @@ from typing import Any
 from discord import ui
 
 from bot.play.views import GameView
-from bot.ui import paging
-from bot.ui.code_puzzle import in_sentence, is_stacked, marks
-from bot.ui.ids import Action, form_id
+from bot.ui import ids, paging
+from bot.ui.code_target import in_sentence, is_stacked, marks
 from bot.ui.language import Language
-from bot.ui.puzzles import by_secret, secret_shape
-from engine.codes import CodeView
-from engine.codewords import SPARE_GUESSES
+from bot.ui.targets import by_secret, secret_shape
+from engine.code_target import CodeView
 from engine.digits import ALLOWANCES
 from engine.text import MAX_INPUT
+from engine.word_input import SPARE_GUESSES
 
 MAX_DESCRIPTION = 100
 
 
 def guess_form(t: Language, game: GameView, suggestion: str | None = None) -> ui.Modal:
-    puzzle = game.state.puzzle
-    assert puzzle
-    if isinstance(puzzle, CodeView):
-        label, shown = t("{digits} different digits", digits=puzzle.rules.digits), _latest(puzzle)
+    target = game.state.target
+    assert target
+    if isinstance(target, CodeView):
+        label, shown = t("{digits} different digits", digits=target.rules.digits), _latest(target)
     else:
-        label, shown = t("A letter, or the whole word"), " ".join(puzzle.pattern)
-    custom_id = form_id(Action.SUBMIT_GUESS, game.id, game.state.mark)
+        label, shown = t("A letter, or the whole word"), " ".join(target.pattern)
+    custom_id = ids.SubmitGuess(game.id, game.state.target_key).for_form()
     return _form(t("Your guess"), custom_id, _field("guess", label, shown, suggestion))
 
 
@@ -41,7 +40,7 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
             spare=SPARE_GUESSES,
         )
         fields.append(_field("guesses", t("Guesses you allow"), advice))
-    return _form(t("Set secret"), form_id(Action.SUBMIT_SECRET, game.id), *fields)
+    return _form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
 
 
 def submitted(data: Any) -> list[str]:
@@ -49,10 +48,10 @@ def submitted(data: Any) -> list[str]:
     return [label["component"]["value"] for label in data.get("components", ())]
 
 
-def _latest(puzzle: CodeView) -> str | None:
+def _latest(target: CodeView) -> str | None:
     """As many of the latest answers as fit, since on a phone the form covers the board."""
     entries: list[str] = []
-    for guess, answer in reversed(puzzle.history):
+    for guess, answer in reversed(target.history):
         entry = in_sentence(guess, answer) if is_stacked(answer) else f"{guess} → {marks(answer)}"
         if paging.width(" | ".join([entry, *entries])) > MAX_DESCRIPTION:
             break

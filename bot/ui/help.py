@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.ui.ids import Action
+from bot.ui import ids
 from bot.ui.language import Language
 from bot.ui.parts import Button, Post, button, card, note
 from engine.phrases import N_
@@ -82,7 +82,8 @@ With Manage Server:
 **`/manage end`** End a member's games in this channel.
 **`/manage reset`** Clear the leaderboards.
 With Timeout Members:
-**`/moderate ban`** Keep a member out of every game here; `/moderate unban` and `/moderate list`."""),
+**`/moderate ban`** Keep a member out of every game here. Also `/moderate unban`, \
+`/moderate list`."""),
     ),
 }
 
@@ -97,10 +98,10 @@ def welcome(t: Language) -> Post:
 
 def first_steps(t: Language) -> list[Button]:
     return [
-        button(t("Play"), Action.NEW_GAME, style=ButtonStyle.primary),
-        button(t("Duel me"), Action.DUEL_COMPUTER),
-        button(t("Daily"), Action.DAILY),
-        button(t("Help"), Action.HELP, FIRST_TOPIC),
+        button(t("Play"), ids.NewGame(), style=ButtonStyle.primary),
+        button(t("Duel me"), ids.DuelComputer()),
+        button(t("Daily"), ids.OpenDaily()),
+        button(t("Help"), ids.Help(FIRST_TOPIC)),
     ]
 
 
@@ -109,8 +110,7 @@ def help_page(t: Language, topic: str = FIRST_TOPIC) -> Post:
     tabs = [
         button(
             t(label),
-            Action.HELP,
-            name,
+            ids.Help(name),
             style=ButtonStyle.primary if name == topic else ButtonStyle.secondary,
         )
         for name, (label, _) in _TOPICS.items()

@@ -1,68 +1,205 @@
-"""Component ids, `cb:<action>:<argument>:…`. Each carries all that its handler needs.
+"""What each button and form asks for, as a typed value that its id carries: `cb:guess:17`.
 
-Buttons outlive releases: an action's value and the order of its arguments never change.
-A handler takes an id without its later arguments too.
+Buttons outlive releases, so an action's name and the order of its fields never change. A field
+that is added later needs a default, as the ids already posted lack it.
 """
 
-from enum import StrEnum
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from datetime import date
 from random import getrandbits
+from typing import Any, ClassVar, dataclass_transform, get_args
+
+from bot.play.standings import Scope
+from engine.calendar import Period
+from engine.games import Cost
+from engine.standings import Leaderboard
 
 PREFIX = "cb"
+ACTIONS: dict[str, type["Id"]] = {}
+
+_READERS: dict[object, Callable[[str], object]] = {bool: "1".__eq__, date: date.fromisoformat}
 
 
-class Action(StrEnum):
-    """What a button or a form does. Its first argument is a game's id, unless noted."""
+@dataclass_transform(frozen_default=True)
+class Id:
+    """Each subclass is a frozen dataclass, and names its action."""
 
-    OPEN_GUESS = "guess"  # then, on a private board, the puzzle's mark
-    SUBMIT_GUESS = "guessed"  # then the puzzle's mark
-    PLAY_GUESS = "try"  # then the letter or code, and the puzzle's mark
-    GUESSES = "guesses"  # then the turn, and the page or nothing to open the list
-    SHOW_BOARD = "board"
-    GIVE_UP = "giveup"
-    PLAY_AGAIN = "again"
-    HINT = "hint"
-    REVIEW = "review"
-    REVIEW_ROUND = "round"  # then the round, and 1 for the computer's guesses
-    TURNS = "turns"  # then the page, or nothing to open the list
-    ACCEPT = "accept"
-    DECLINE = "decline"
-    FORFEIT = "forfeit"  # then the cost that the player was shown
-    REMATCH = "rematch"
-    OPEN_SECRET = "secret"
-    SUBMIT_SECRET = "secreted"
-    PICK_DUEL = "pick"  # then the id of the DM that holds the secret, and the turn
-    JOIN_RACE = "join"
-    START_RACE = "start"
-    LEAVE_RACE = "leave"
-    RACE_AGAIN = "rerace"
-    RACERS = "racers"  # then the page, or nothing to open the list
-    NEW_GAME = "play"  # no arguments
-    DUEL_COMPUTER = "duelme"  # no arguments
-    MY_GAMES = "games"  # the page, or nothing to open the list
-    DAILY = "daily"  # no arguments
-    DAILY_RESULTS = "dailies"  # day, channel, and the page or nothing to open the list
-    LEADERBOARD = "top"  # caller's id, board, period, scope, page
-    HELP = "help"  # topic
-    RESET = "reset"  # a member's id, or 0 for everybody
-    BANS = "bans"  # the page
-    BLOCKED = "blocked"  # the page, or nothing to open the list
-    DELETE_DATA = "forget"  # no arguments
-    CANCEL = "cancel"  # no arguments
+    action: ClassVar[str]
+
+    def __init_subclass__(cls, action: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        if action:
+            cls.action, ACTIONS[action] = action, cls
+
+    def __str__(self) -> str:
+        given = (value for value in vars(self).values() if value is not None)
+        written = (str(int(value) if isinstance(value, bool) else value) for value in given)
+        return ":".join((PREFIX, self.action, *written))
+
+    def for_form(self) -> str:
+        """A fresh id for one opening of a form, as phones show again the first seen under an id."""
+        return f"{self}#{getrandbits(32):x}"
 
 
-def custom_id(action: Action, *arguments: object) -> str:
-    return ":".join((PREFIX, action, *map(str, arguments)))
-
-
-def form_id(action: Action, *arguments: object) -> str:
-    """Phones show again the first form that they saw under an id, so each opening gets its own."""
-    return f"{custom_id(action, *arguments)}#{getrandbits(32):x}"
-
-
-def parse(text: str) -> tuple[Action, list[str]] | None:
-    """The action and arguments in an id, or None if it is not one of ours."""
+def parse(custom_id: str) -> Id | None:
+    """Read a component's id. None if it is not one of ours."""
     try:
-        prefix, action, *arguments = text.partition("#")[0].split(":")
-        return (Action(action), arguments) if prefix == PREFIX else None
-    except ValueError:
+        prefix, action, *written = custom_id.partition("#")[0].split(":")
+        kind: Any = ACTIONS[action]
+        values = {}
+        for field, text in zip(fields(kind), written, strict=False):
+            plain_type: Any = (*get_args(field.type), field.type)[
+                0
+            ]  # `int | None` is read as `int`
+            values[field.name] = _READERS.get(plain_type, plain_type)(text)
+        return kind(**values) if prefix == PREFIX else None
+    except (KeyError, TypeError, ValueError):
         return None
+
+
+class OnGame(Id):
+    """`game_id` is 0 for a slash command, which leaves the bot to work out the game."""
+
+    game_id: int = 0
+
+
+class OnBoard(OnGame):
+    """A move, whose refusal offers the board, in case the one pressed was out of date."""
+
+
+class OpenGuess(OnBoard, action="guess"):
+    target_key: str | None = None
+
+
+class SubmitGuess(OnBoard, action="guessed"):
+    target_key: str = ""
+
+
+class PlayGuess(OnBoard, action="try"):
+    text: str = ""
+    target_key: str = ""
+
+
+class GiveUp(OnBoard, action="giveup"): ...
+
+
+class Hint(OnBoard, action="hint"): ...
+
+
+class ShowBoard(OnGame, action="board"): ...
+
+
+class PlayAgain(OnGame, action="again"): ...
+
+
+class Review(OnGame, action="review"): ...
+
+
+class Accept(OnGame, action="accept"): ...
+
+
+class Decline(OnGame, action="decline"): ...
+
+
+class Rematch(OnGame, action="rematch"): ...
+
+
+class OpenSecret(OnGame, action="secret"): ...
+
+
+class SubmitSecret(OnGame, action="secreted"): ...
+
+
+class JoinRace(OnGame, action="join"): ...
+
+
+class StartRace(OnGame, action="start"): ...
+
+
+class LeaveRace(OnGame, action="leave"): ...
+
+
+class RaceAgain(OnGame, action="rerace"): ...
+
+
+class NewGame(Id, action="play"): ...
+
+
+class DuelComputer(Id, action="duelme"): ...
+
+
+class OpenDaily(Id, action="daily"): ...
+
+
+class DeleteData(Id, action="forget"): ...
+
+
+class Cancel(Id, action="cancel"): ...
+
+
+class ReviewRound(OnGame, action="round"):
+    round: int = 0
+    computers: bool = False
+
+
+class Forfeit(OnGame, action="forfeit"):
+    agreed: Cost | None = None
+
+
+class PickDuel(OnGame, action="pick"):
+    """Names the DM that holds a secret, as the secret itself must not be in an id."""
+
+    message_id: int = 0
+    turn: int | None = None
+
+
+class Help(Id, action="help"):
+    topic: str
+
+
+class Reset(Id, action="reset"):
+    user_id: int
+    """0 for everybody."""
+
+
+class TurnLeaderboard(Id, action="top"):
+    caller_id: int
+    leaderboard: Leaderboard
+    period: Period
+    scope: Scope
+    page: int = 0
+
+
+# In these lists, no page means that the list is opened as a new private message.
+
+
+class AllGuesses(OnGame, action="guesses"):
+    turn: int = 0
+    page: int | None = None
+
+
+class AllTurns(OnGame, action="turns"):
+    page: int | None = None
+
+
+class AllRacers(OnGame, action="racers"):
+    page: int | None = None
+
+
+class AllGames(Id, action="games"):
+    page: int | None = None
+
+
+class AllBans(Id, action="bans"):
+    page: int | None = None
+
+
+class AllBlocked(Id, action="blocked"):
+    page: int | None = None
+
+
+class AllResults(Id, action="dailies"):
+    day: date
+    channel_id: int
+    page: int | None = None

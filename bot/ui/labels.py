@@ -1,34 +1,62 @@
 """What kinds of games and the values of command options are called."""
 
+from typing import assert_never
+
 from bot.play.manage import Setting
 from bot.play.standings import Scope
+from bot.ui.language import Language
 from engine.advice import Level
 from engine.calendar import Period
+from engine.digits import Mode
 from engine.games import Kind
+from engine.modes import AnyMode
 from engine.phrases import N_
-from engine.solo import PlayMode
 from engine.standings import Leaderboard
-from engine.terms import DuelGame, Pace
+from engine.terms import Pace
+from engine.word_target import WordMode
 from engine.wordlists import DICTIONARIES
 
-KINDS = {
-    Kind.SOLO: N_("Solo game"),
-    Kind.TEAM: N_("Team game"),
-    Kind.DAILY: N_("Daily code"),
-    Kind.DUEL: N_("Duel"),
-    Kind.RACE: N_("Race"),
-}
-MODES = {
-    PlayMode.SCORE: N_("score: digits, and how many are right"),
-    PlayMode.CLUES: N_("clues: digits, with a clue for each"),
-    PlayMode.WORD: N_("word: an everyday word, letter by letter"),
-}
+
+def kind_name(t: Language, kind: Kind) -> str:
+    match kind:
+        case Kind.SOLO:
+            return t("Solo game")
+        case Kind.TEAM:
+            return t("Team game")
+        case Kind.DAILY:
+            return t("Daily code")
+        case Kind.DUEL:
+            return t("Duel")
+        case Kind.RACE:
+            return t("Race")
+        case _:
+            assert_never(kind)
+
+
+def _code_mode(mode: Mode) -> str:
+    match mode:
+        case Mode.SCORE:
+            return N_("score: digits, and how many are right")
+        case Mode.CLUES:
+            return N_("clues: digits, with a clue for each")
+        case _:
+            assert_never(mode)
+
+
+_CODES = {mode.value: _code_mode(mode) for mode in Mode}
+MODES = _CODES | {"word": N_("word: an everyday word, letter by letter")}
 DUEL_GAMES = {
-    DuelGame.WORDS: N_("words: any letters, unrated"),
-    DuelGame.DICTIONARY: N_("dictionary: real words, rated"),
-    DuelGame.SCORE: MODES[PlayMode.SCORE],
-    DuelGame.CLUES: MODES[PlayMode.CLUES],
+    "words": N_("words: any letters, unrated"),
+    "dictionary": N_("dictionary: real words, rated"),
+} | _CODES
+MODE_NAMED: dict[str, AnyMode] = {
+    **{mode.value: mode for mode in Mode},
+    "word": WordMode.DICTIONARY,
+    "dictionary": WordMode.DICTIONARY,
+    "words": WordMode.FREE,
 }
+"""The mode that each value of the options `mode` and `game` stands for."""
+
 PACES = {Pace.LIVE: N_("live"), Pace.SLOW: N_("slow")}
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 LEADERBOARDS = {

@@ -41,7 +41,7 @@ class Language:
         return self._fill(text, fields | {"count": count})
 
     def within(self, context: str, text: str, /) -> str:
-        """For a word that is translated differently in different places."""
+        """Translate a word whose translation depends on where it stands."""
         return self._translations.get(context + CONTEXT_MARK + text, (text,))[0]
 
     def phrase(self, phrase: Phrase) -> str:

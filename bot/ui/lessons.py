@@ -1,18 +1,18 @@
 """The one thing to do better, with which a review ends."""
 
-from bot.ui.code_puzzle import in_sentence
+from bot.ui.code_target import in_sentence
 from bot.ui.language import Language
-from bot.ui.puzzles import by_secret
-from bot.ui.word_puzzle import written
+from bot.ui.targets import by_secret
+from bot.ui.word_target import written
 from engine.advice import Lesson, Review, ReviewedGuess
-from engine.codes import CodeView
+from engine.code_target import CodeView
 from engine.digits import answer
-from engine.puzzles import PuzzleView
+from engine.targets import TargetView
 
 
-def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
+def lesson(t: Language, target: TargetView, found: Review) -> str:
     if found.lesson_guess is None:
-        return _without_a_fault(t, puzzle, found.lesson)
+        return _without_a_fault(t, target, found.lesson)
     step = found.guesses[found.lesson_guess - 1]
     fields = {
         "number": found.lesson_guess,
@@ -25,8 +25,8 @@ def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
             number=found.lesson_guess,
             better=fields["better"],
         )
-    if isinstance(puzzle, CodeView):
-        return _for_a_code(t, puzzle, found.lesson, step, fields)
+    if isinstance(target, CodeView):
+        return _for_a_code(t, target, found.lesson, step, fields)
     if found.lesson is Lesson.FINISH and len(step.solver_guess) == 1:
         return t(
             "By guess {number} only one word still fitted, and `{better}` was in it.", **fields
@@ -56,16 +56,16 @@ def lesson(t: Language, puzzle: PuzzleView, found: Review) -> str:
     )
 
 
-def _without_a_fault(t: Language, puzzle: PuzzleView, lesson: Lesson) -> str:
+def _without_a_fault(t: Language, target: TargetView, lesson: Lesson) -> str:
     if lesson is Lesson.KEEP_GOING:
         return by_secret(
-            puzzle.rules,
+            target.rules,
             code=t("Your guesses were sound, so keep picking codes that fit every answer so far."),
             codeword=t("Your guesses were sound, but too many words still fitted."),
         )
     if lesson is Lesson.ONE_LEFT:
         return by_secret(
-            puzzle.rules,
+            target.rules,
             code=t(
                 "Only one code still fitted your answers. Reading them again would have found it."
             ),
@@ -77,7 +77,7 @@ def _without_a_fault(t: Language, puzzle: PuzzleView, lesson: Lesson) -> str:
 
 
 def _for_a_code(
-    t: Language, puzzle: CodeView, lesson: Lesson, step: ReviewedGuess, fields: dict[str, object]
+    t: Language, target: CodeView, lesson: Lesson, step: ReviewedGuess, fields: dict[str, object]
 ) -> str:
     if lesson is Lesson.FINISH:
         return t(
@@ -92,13 +92,13 @@ def _for_a_code(
             **fields,
         )
     if lesson is Lesson.HEED_ANSWERS and step.contradicts:
-        earlier, got = puzzle.history[step.contradicts - 1]
+        earlier, got = target.history[step.contradicts - 1]
         return t(
             "Test a guess against your earlier answers first: if the code were {guess}, "
             "then {earlier} would have got {would}, not {got}.",
             guess=step.guess,
             earlier=earlier,
-            would=in_sentence(earlier, answer(puzzle.rules.mode, step.guess, earlier)),
+            would=in_sentence(earlier, answer(target.rules.mode, step.guess, earlier)),
             got=in_sentence(earlier, got),
         )
     return t(

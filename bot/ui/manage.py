@@ -9,10 +9,9 @@ import discord
 
 from bot.play.manage import Saved
 from bot.play.views import GameView
-from bot.ui import paging
+from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small, when
-from bot.ui.ids import Action
-from bot.ui.labels import KINDS, LANGUAGES
+from bot.ui.labels import LANGUAGES, kind_name
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Post, button, note
@@ -54,7 +53,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
         absent and "⚠️ " + t("Not on the list, so not unblocked: {entries}", entries=absent),
         small(t("To change a setting, run this again with its option. To reset one, use `clear`.")),
     )
-    post = note(text, *([] if all_words else [button(t("All blocked words"), Action.BLOCKED)]))
+    post = note(text, *([] if all_words else [button(t("All blocked words"), ids.AllBlocked())]))
     if all_unusable and all_absent:
         return post
     # They are not stored, so no button could page them.
@@ -65,7 +64,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
 def blocked_page(t: Language, entries: Sequence[str], number: int) -> Post:
     groups = (entries[at : at + _ENTRIES_A_LINE] for at in range(0, len(entries), _ENTRIES_A_LINE))
     listed = [_listed(group, paging.CARD_ROOM)[0] for group in groups]
-    return paging.page(t, t("All blocked words"), listed, number, Action.BLOCKED)
+    return paging.page(t, t("All blocked words"), listed, number, ids.AllBlocked)
 
 
 def _listed(entries: Sequence[str], room: int) -> tuple[str, bool]:
@@ -84,11 +83,11 @@ def ended(t: Language, name: str, games: list[GameView]) -> Post:
         len(over),
         name=escape(name),
     )
-    listed = [f"- {t(KINDS[game.kind])}" for game in over]
+    listed = [f"- {kind_name(t, game.kind)}" for game in over]
     if len(over) < len(games):
         listed.append(t("The race goes on without them."))
-    for daily in (game for game in games if game.day):
+    for daily in (game.daily for game in games if game.daily):
         listed.append(t("Their daily streak stands, but they can't play that code again."))
-        if daily.next_daily_at:
-            listed.append(t("The next one comes {when}.", when=when(daily.next_daily_at)))
+        if daily.next_at:
+            listed.append(t("The next one comes {when}.", when=when(daily.next_at)))
     return note(lines(text if over else None, *listed))

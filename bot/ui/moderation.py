@@ -1,9 +1,8 @@
 """The answers to `/moderate`."""
 
 from bot.play.views import GameView
-from bot.ui import paging
+from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Post, note
@@ -31,4 +30,4 @@ def unbanned(t: Language, name: str) -> Post:
 def bans(t: Language, found: list[tuple[int, str | None]], number: int) -> Post:
     entries = [dotted(f"<@{user_id}>", name and escape(name)) for user_id, name in found]
     title = f"🚫 {t('Banned members')}"
-    return paging.page(t, title, entries or [t("Nobody is banned.")], number, Action.BANS)
+    return paging.page(t, title, entries or [t("Nobody is banned.")], number, ids.AllBans)

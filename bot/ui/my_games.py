@@ -1,13 +1,12 @@
 """`/games`: where a player's games are, and how the last ones went."""
 
 from bot.play.my_games import Listed
-from bot.ui import paging
+from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, name_of, points, small, when
-from bot.ui.ids import Action
-from bot.ui.labels import KINDS
+from bot.ui.labels import kind_name
 from bot.ui.language import Language
 from bot.ui.parts import Post, beside, button, layout, paragraph, rows
-from engine.games import Outcome, Phase, Reach
+from engine.games import Outcome, Phase
 
 _ROOM_FOR_OPEN = 1800
 
@@ -18,18 +17,18 @@ def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post
     none = None if entries else t("None. Start one with `/play`, `/challenge` or `/race`.")
     parts = [paragraph(lines(f"### 🎲 {t('Your games in play')}", none, *entries[:shown]))]
     if shown < len(entries):
-        parts += rows([button(t("All games in play"), Action.MY_GAMES)])
+        parts += rows([button(t("All games in play"), ids.AllGames())])
     if finished:
         parts.append(paragraph(f"### {t('Your latest results')}"))
     for each in finished:
-        text, review = _finished(t, each), button(t("Review"), Action.REVIEW, each.game.id)
+        text, review = _finished(t, each), button(t("Review"), ids.Review(each.game.id))
         parts.append(beside(text, review) if each.reviewable else paragraph(text))
     return layout(parts)
 
 
 def in_play_page(t: Language, in_play: list[Listed], number: int) -> Post:
     entries = [_open(t, each) for each in in_play]
-    return paging.page(t, f"🎲 {t('Your games in play')}", entries, number, Action.MY_GAMES)
+    return paging.page(t, f"🎲 {t('Your games in play')}", entries, number, ids.AllGames)
 
 
 def _open(t: Language, each: Listed) -> str:
@@ -40,16 +39,16 @@ def _open(t: Language, each: Listed) -> str:
         turn = t("Waiting for {name}", name=name_of(t, game, each.waiting_for))
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
-    place = "`/daily`" if game.private else f"<#{game.channel_id}>"
-    return lines(_what(t, each), small(dotted(turn, place)))
+    where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
+    return lines(_what(t, each), small(dotted(turn, where)))
 
 
 def _finished(t: Language, each: Listed) -> str:
     result, game = each.result, each.game
     if result is None:
         how = t("No result")
-    elif result.place > 2 or (result.place == 2 and len(game.seats) > 2):
-        how = f"#{result.place}"
+    elif result.rank > 2 or (result.rank == 2 and len(game.seats) > 2):
+        how = f"#{result.rank}"
     else:
         how = {Outcome.WIN: t("Won"), Outcome.DRAW: t("Drawn"), Outcome.LOSS: t("Lost")}[
             result.outcome
@@ -59,9 +58,9 @@ def _finished(t: Language, each: Listed) -> str:
 
 
 def _what(t: Language, each: Listed) -> str:
-    game, title = each.game, t(KINDS[each.game.kind])
+    game, title = each.game, kind_name(t, each.game.kind)
     if game.board_id:
-        title = f"[{title}](https://discord.com/channels/{game.server_id}/{game.channel_id}/{game.board_id})"
+        title = f"[{title}]({game.destination.link(game.board_id)})"
     others = (seat for seat in range(len(game.seats)) if seat != each.seat)
-    against = [name_of(t, game, seat) for seat in others if game.kind.reach is Reach.SEATED]
-    return dotted(title, *against, t.day(game.day) if game.day else None)
+    against = [name_of(t, game, seat) for seat in others if not game.kind.traits.shared]
+    return dotted(title, *against, t.day(game.daily.day) if game.daily else None)

@@ -1,8 +1,8 @@
 """Lists that outgrow their message: as much as fits, and the rest in private pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.ui.ids import Action
+from bot.ui.ids import Id
 from bot.ui.language import Language
 from bot.ui.parts import Button, Post, button, card
 
@@ -11,7 +11,7 @@ CARD_ROOM, NOTE_ROOM = 4000, 2000
 
 
 def width(text: str) -> int:
-    """Its length at most, as Discord may count an emoji as two."""
+    """Measure text as Discord may, which can count an emoji as two."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -26,21 +26,19 @@ def fitting(entries: Sequence[str], room: int) -> int:
     return len(entries)
 
 
-def page_buttons(
-    t: Language, number: int, pages: int, action: Action, *query: object
-) -> list[Button]:
-    """Their ids end in the page that they lead to, from 0."""
+def page_buttons(t: Language, number: int, pages: int, to: Callable[[int], Id]) -> list[Button]:
+    """Previous and Next. `to` gives the id that leads to a page, counted from 0."""
     if pages == 1:
         return []
     return [
-        button(t("Previous"), action, *query, number - 1, disabled=number == 0),
-        button(f"{number + 1} / {pages}", action, *query, number, disabled=True),
-        button(t("Next"), action, *query, number + 1, disabled=number == pages - 1),
+        button(t("Previous"), to(number - 1), disabled=number == 0),
+        button(f"{number + 1} / {pages}", to(number), disabled=True),
+        button(t("Next"), to(number + 1), disabled=number == pages - 1),
     ]
 
 
 def page(
-    t: Language, title: str, entries: Sequence[str], number: int, action: Action, *query: object
+    t: Language, title: str, entries: Sequence[str], number: int, to: Callable[[int], Id]
 ) -> Post:
     pages = []
     while entries:
@@ -49,7 +47,7 @@ def page(
         entries = entries[count:]
     number = max(0, min(number, len(pages) - 1))
     text = "\n".join([f"### {title}", *(pages[number] if pages else ())])
-    return card(text, page_buttons(t, number, len(pages) or 1, action, *query))
+    return card(text, page_buttons(t, number, len(pages) or 1, to))
 
 
 _LONGEST_PAGE = 50

@@ -14,7 +14,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
-from bot.ui.ids import Action, custom_id
+from bot.ui.ids import Id
 
 Component = dict[str, Any]
 Button = Component
@@ -47,15 +47,14 @@ class Post:
 
 def button(
     label: str,
-    action: Action,
-    *arguments: object,
+    asks: Id,
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Button:
     return {
         "type": ComponentType.button.value,
         "label": label,
-        "custom_id": custom_id(action, *arguments),
+        "custom_id": str(asks),
         "style": style.value,
         "disabled": disabled,
     }

@@ -1,5 +1,6 @@
 """Private answers that ask or offer something: refusals, choices and confirmations."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -8,17 +9,17 @@ from bot.play.lookup import Busy
 from bot.play.runner import Person
 from bot.play.views import GameView
 from bot.play.which import WhichGame
-from bot.ui.code_puzzle import in_sentence
+from bot.ui import ids
+from bot.ui.code_target import in_sentence
 from bot.ui.formatting import name_of, raw_name
-from bot.ui.ids import Action
-from bot.ui.labels import KINDS
+from bot.ui.labels import kind_name
 from bot.ui.language import Language
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
-from engine.codes import RepeatedCode
+from engine.code_target import RepeatedCode
 from engine.duel import NeedsSecretForm
-from engine.errors import GameOver, PuzzleChanged, Refusal, Repeated
-from engine.games import Cost, Phase, Reach
+from engine.errors import GameOver, Refusal, Repeated, TargetChanged
+from engine.games import Cost, Kind, Phase
 
 LISTED_GAMES = 10
 LONGEST_GUESS = 45
@@ -30,26 +31,27 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
     text, buttons = t.phrase(error.phrase), []
     if isinstance(error, Busy):
         buttons = [
-            button(t("Show board"), Action.SHOW_BOARD, error.game_id, style=ButtonStyle.primary),
-            button(t("Give up"), Action.GIVE_UP, error.game_id),
+            button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
+            button(t("Give up"), ids.GiveUp(error.game_id)),
         ]
     elif isinstance(error, NeedsSecretForm):
         text = f"{text} {t('Press **Set secret**.')}"
-    elif board_of and isinstance(error, GameOver | Repeated | PuzzleChanged):
-        buttons = [button(t("Show board"), Action.SHOW_BOARD, board_of)]
+    elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):
+        buttons = [button(t("Show board"), ids.ShowBoard(board_of))]
     if isinstance(error, RepeatedCode):
         earlier = t("It got {answer}.", answer=f"**{in_sentence(error.guess, error.answer)}**")
         text = f"{text} {earlier}"
     return note(text, *buttons)
 
 
-def which_game(t: Language, choice: WhichGame, action: Action) -> Post:
+def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
+    """A button for each game, which asks of that one what the command `asked` of none."""
     games, guess = choice.games[:LISTED_GAMES], choice.guess[:LONGEST_GUESS]
     if not guess:
         text = {
-            Action.GIVE_UP: t("Which game do you want to give up?"),
-            Action.SHOW_BOARD: t("Which board do you want to see?"),
-        }.get(action, t("You have more than one game here. Which one do you mean?"))
+            ids.GiveUp: t("Which game do you want to give up?"),
+            ids.ShowBoard: t("Which board do you want to see?"),
+        }.get(type(asked), t("You have more than one game here. Which one do you mean?"))
     elif len(games) > 1:
         text = t(
             "The guess {guess} fits more than one of your games. Which one do you mean?",
@@ -59,10 +61,16 @@ def which_game(t: Language, choice: WhichGame, action: Action) -> Post:
         text = t("Did you mean {guess} for the daily code?", guess=f"**{guess}**")
 
     def option(game: GameView) -> Button:
-        arguments = (guess, game.state.mark) if guess else ()
-        return button(_label(t, game), action, game.id, *arguments, style=ButtonStyle.primary)
+        again = replace(asked, game_id=game.id)
+        asks = ids.PlayGuess(game.id, guess, game.state.target_key) if guess else again
+        return button(_label(t, game), asks, style=ButtonStyle.primary)
 
-    return note(text, *map(option, games), button(t("Cancel"), Action.CANCEL))
+    return note(text, *map(option, games), button(t("Cancel"), ids.Cancel()))
+
+
+def board_is_elsewhere(t: Language, game: GameView) -> Post:
+    link = game.destination.link(game.board_id)
+    return note(t("That game's board is in its own channel: {link}", link=link))
 
 
 def dictionary_is_coming(t: Language) -> Post:
@@ -72,7 +80,7 @@ def dictionary_is_coming(t: Language) -> Post:
 
 
 def guess_sent(t: Language, game: GameView, guess: str) -> Post:
-    return note(t("Guessed {guess} · {game}", guess=f"**{guess}**", game=t(KINDS[game.kind])))
+    return note(t("Guessed {guess} · {game}", guess=f"**{guess}**", game=kind_name(t, game.kind)))
 
 
 def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = True) -> Post:
@@ -91,15 +99,15 @@ def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = Tru
             text = t("Give up this duel? Your opponent wins, and your rating falls.")
         case Cost.RACE_LEFT:
             text = t("Leave this race? You keep your points, and it goes on for the others.")
-            return _confirm(t, text, t("Leave race"), Action.FORFEIT, game.id, cost)
+            return _confirm(t, text, t("Leave race"), ids.Forfeit(game.id, cost))
         case Cost.RACE_ENDS:
             text = t("End this race for everybody, with no result?")
-            leave = [button(t("Leave race"), Action.LEAVE_RACE, game.id)] if playing else []
-            end = button(t("End race"), Action.FORFEIT, game.id, cost, style=ButtonStyle.danger)
-            return note(text, end, *leave, button(t("Cancel"), Action.CANCEL))
+            leave = [button(t("Leave race"), ids.LeaveRace(game.id))] if playing else []
+            end = button(t("End race"), ids.Forfeit(game.id, cost), style=ButtonStyle.danger)
+            return note(text, end, *leave, button(t("Cancel"), ids.Cancel()))
         case _:
             assert_never(cost)
-    return _confirm(t, text, t("Give up"), Action.FORFEIT, game.id, cost)
+    return _confirm(t, text, t("Give up"), ids.Forfeit(game.id, cost))
 
 
 def forfeited(t: Language, cost: Cost | None) -> Post:
@@ -117,7 +125,7 @@ def confirm_reset(t: Language, member: Person | None) -> Post:
             "This can't be undone.",
             name=escape(member.name),
         )
-    return _confirm(t, text, t("Reset"), Action.RESET, member.user_id if member else 0)
+    return _confirm(t, text, t("Reset"), ids.Reset(member.user_id if member else 0))
 
 
 def confirm_delete(t: Language) -> Post:
@@ -125,15 +133,15 @@ def confirm_delete(t: Language) -> Post:
         "Delete everything I store about you, on every server? Your games, points, ratings, "
         "streaks and settings go, and you forfeit any duel in play. This can't be undone."
     )
-    return _confirm(t, text, t("Delete"), Action.DELETE_DATA)
+    return _confirm(t, text, t("Delete"), ids.DeleteData())
 
 
 def _label(t: Language, game: GameView) -> str:
-    if game.state.phase is Phase.PENDING and game.kind.reach is Reach.SEATED:
+    if game.state.phase is Phase.PENDING and game.kind is Kind.DUEL:
         return t("Challenge from {name}", name=plain(raw_name(t, game, 0)))
-    return t(KINDS[game.kind])
+    return kind_name(t, game.kind)
 
 
-def _confirm(t: Language, text: str, label: str, action: Action, *arguments: object) -> Post:
-    yes = button(label, action, *arguments, style=ButtonStyle.danger)
-    return note(text, yes, button(t("Cancel"), Action.CANCEL))
+def _confirm(t: Language, text: str, label: str, asks: ids.Id) -> Post:
+    yes = button(label, asks, style=ButtonStyle.danger)
+    return note(text, yes, button(t("Cancel"), ids.Cancel()))

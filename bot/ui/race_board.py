@@ -1,19 +1,19 @@
 """A race's public card, from the lobby to the podium, and each racer's own board."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.play.views import GameView
-from bot.ui import paging, puzzles
+from bot.ui import ids, paging, targets
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, name_of, points, small, when
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GOLD, GREEN, GREY, RED, Button, Post, button, card
-from engine.codes import CodeRules
+from engine.code_target import CodeRules
 from engine.games import Phase, Stop
 from engine.race import FEWEST_RANKED
-from engine.race_view import Place, Progress, RacerView, RaceView
+from engine.race_view import Progress, RacerView, RaceView, Ranking
 
 _SPARE = 60  # characters, for the line that counts those left out
 
@@ -29,7 +29,7 @@ def race_board(t: Language, game: GameView) -> Post:
 
 def racers_page(t: Language, game: GameView, number: int) -> Post:
     entries = _entries(t, game, game.state_as(RaceView))
-    return paging.page(t, f"🏁 {t('All racers')}", entries, number, Action.RACERS, game.id)
+    return paging.page(t, f"🏁 {t('All racers')}", entries, number, partial(ids.AllRacers, game.id))
 
 
 def _lobby(t: Language, game: GameView, race: RaceView) -> Post:
@@ -54,24 +54,24 @@ def _lobby(t: Language, game: GameView, race: RaceView) -> Post:
         "The starter or a manager presses **Start**. Expires {when}.", when=when(game.deadline)
     )
     buttons = [
-        button(t("Join"), Action.JOIN_RACE, game.id, style=ButtonStyle.success),
-        button(t("Start"), Action.START_RACE, game.id, style=ButtonStyle.primary),
+        button(t("Join"), ids.JoinRace(game.id), style=ButtonStyle.success),
+        button(t("Start"), ids.StartRace(game.id), style=ButtonStyle.primary),
     ]
     return _listing(t, game, race, above, f"\n{small(below)}", buttons, GOLD)
 
 
 def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
-    play = [button(t("Play"), Action.JOIN_RACE, game.id, style=ButtonStyle.primary)]
+    play = [button(t("Play"), ids.JoinRace(game.id), style=ButtonStyle.primary)]
     if race.phase is Phase.RESTING:
-        above = lines(_title(t, race), f"🔓 {puzzles.reveal(t, race.rules, race.revealed)}\n")
+        above = lines(_title(t, race), f"🔓 {targets.reveal(t, race.rules, race.revealed)}\n")
         below = t("The next round opens {when}.", when=when(game.deadline))
         return _listing(t, game, race, above, f"\n{below}", play, GOLD)
     above = lines(_title(t, race), t("Deadline: {when}", when=when(game.deadline)) + "\n")
     leaders = (
-        f"{name_of(t, game, each.seat)} **{t.number(each.points)}**" for each in race.places[:3]
+        f"{name_of(t, game, each.seat)} **{t.number(each.points)}**" for each in race.rankings[:3]
     )
     below = lines(
-        t("In the lead: {racers}", racers=dotted(*leaders)) if race.places else None,
+        t("In the lead: {racers}", racers=dotted(*leaders)) if race.rankings else None,
         small(t("● a guess used · 🏁 finished, solved or not")),
         small(t("**Play** opens your own board. Latecomers are welcome.")),
     )
@@ -79,8 +79,8 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
 
 
 def _end(t: Language, game: GameView, race: RaceView) -> Post:
-    again = button(t("Again"), Action.RACE_AGAIN, game.id, style=ButtonStyle.primary)
-    if race.stop or not race.places:
+    again = button(t("Again"), ids.RaceAgain(game.id), style=ButtonStyle.primary)
+    if race.stop or not race.rankings:
         why = {
             Stop.TIMED_OUT: t("It was not started in time."),
             Stop.RESTORED: t(
@@ -89,13 +89,13 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
             None: t("Nobody guessed, so there is no result."),
         }.get(race.stop, t("It was called off, with no result."))
         return card(f"### 🏁 {t('Race closed')}\n{why}", [again], GREY)
-    won = [name_of(t, game, each.seat) for each in race.places if each.place == 1 and each.points]
+    won = [name_of(t, game, each.seat) for each in race.rankings if each.rank == 1 and each.points]
     headline = t("{name} wins!", name=won[0]) if len(won) == 1 else t("It's a draw!")
     above = lines(f"## 🏆 {headline}", small(dotted(t("Race"), _secrets(t, race)))) + "\n"
     early = race.turn + 1 < race.rounds
     unranked = t("A win counts once {fewest} players have guessed.", fewest=FEWEST_RANKED)
     below = lines(
-        f"\n🔓 {puzzles.reveal(t, race.rules, race.revealed)}",
+        f"\n🔓 {targets.reveal(t, race.rules, race.revealed)}",
         t("Nobody guessed in that round, so the race ended early.") if early else None,
         small(t("Equal points go to the faster racer.")),
         None if race.ranked else small(unranked),
@@ -115,7 +115,7 @@ def _listing(
     entries = _entries(t, game, race)
     shown = paging.fitting(entries, paging.CARD_ROOM - paging.width(above + below) - _SPARE)
     if more := len(entries) - shown:
-        buttons = [*buttons, button(t("All racers"), Action.RACERS, game.id)]
+        buttons = [*buttons, button(t("All racers"), ids.AllRacers(game.id))]
         below = lines(t.plural("…and {count} more.", "…and {count} more.", more), below)
     return card(lines(above, *entries[:shown], below), buttons, colour)
 
@@ -125,7 +125,7 @@ def _entries(t: Language, game: GameView, race: RaceView) -> Sequence[str]:
         return [name_of(t, game, seat) for seat in race.racers]
     if race.phase is Phase.GUESSING:
         return [_progress(t, game, race, each) for each in race.progress]
-    return [_place(t, game, each) for each in race.places]
+    return [_ranking(t, game, each) for each in race.rankings]
 
 
 def _progress(t: Language, game: GameView, race: RaceView, racer: Progress) -> str:
@@ -134,9 +134,9 @@ def _progress(t: Language, game: GameView, race: RaceView, racer: Progress) -> s
     return f"{bar} **{name}** 🏁" if racer.finished else f"{bar} {name}"
 
 
-def _place(t: Language, game: GameView, each: Place) -> str:
-    medal, name = MEDALS.get(each.place) if each.points else None, name_of(t, game, each.seat)
-    rank = medal or f"#{each.place}"
+def _ranking(t: Language, game: GameView, each: Ranking) -> str:
+    medal, name = MEDALS.get(each.rank) if each.points else None, name_of(t, game, each.seat)
+    rank = medal or f"#{each.rank}"
     if not game.over:
         return f"{rank} {name} **{t.number(each.points)}** (+{each.gained})"
     minutes, seconds = divmod(int(each.seconds), 60)
@@ -149,39 +149,39 @@ def _own_board(t: Language, game: GameView, own: RacerView) -> Post:
         time = t("Only you see this. Deadline: {when}", when=when(game.deadline))
         above = lines(_title(t, own), small(_secrets(t, own)))
         below = lines(
-            puzzles.status(t, own.puzzle), small(puzzles.scoring(t, own.puzzle)), small(time)
+            targets.status(t, own.target), small(targets.scoring(t, own.target)), small(time)
         )
-        return puzzles.puzzle_card(
-            t, game.id, own.puzzle, above, below, puzzles.guess_buttons(t, game)
+        return targets.target_card(
+            t, game.id, own.target, above, below, targets.guess_buttons(t, game)
         )
-    what_next, too_early = _what_next(t, game, own), game.asked_for_more and not game.over
+    what_next, too_early = _what_next(t, game, own), own.asked_for_more and not game.over
     below = lines(
         _own_result(t, own),
-        puzzles.reveal(t, own.rules, own.puzzle.revealed) if own.puzzle.revealed else None,
+        targets.reveal(t, own.rules, own.target.revealed) if own.target.revealed else None,
         t(
             "You are **#{place}**, with {points}.",
-            place=own.place.place,
-            points=points(t, own.place.points),
+            place=own.ranking.rank,
+            points=points(t, own.ranking.points),
         )
-        if own.place
+        if own.ranking
         else None,
         f"⏳ **{t('Not yet.')}** {what_next}" if too_early else small(what_next),
     )
     label = t("Next round") if own.turn + 1 < own.rounds else t("My place")
-    onward = button(label, Action.JOIN_RACE, game.id, style=ButtonStyle.primary)
+    onward = button(label, ids.JoinRace(game.id), style=ButtonStyle.primary)
     buttons = [_review(t, game)] if game.over else [onward]
-    colour = GREEN if own.puzzle.solved else RED if own.puzzle.used else GREY
-    return puzzles.puzzle_card(
-        t, game.id, own.puzzle, _title(t, own), below, buttons, colour=colour
+    colour = GREEN if own.target.solved else RED if own.target.used else GREY
+    return targets.target_card(
+        t, game.id, own.target, _title(t, own), below, buttons, colour=colour
     )
 
 
 def _own_result(t: Language, own: RacerView) -> str | None:
-    if own.points is None or not own.puzzle.used:
+    if own.points is None or not own.target.used:
         return None
     earned = f"**{points(t, own.points)}**"
-    if own.puzzle.solved:
-        return f"🎉 **{t('Solved!')}** {dotted(guesses(t, own.puzzle.used), earned)}"
+    if own.target.solved:
+        return f"🎉 **{t('Solved!')}** {dotted(guesses(t, own.target.used), earned)}"
     return f"🔒 **{t('Not solved.')}** {earned}"
 
 
@@ -206,9 +206,9 @@ def _title(t: Language, race: RaceView | RacerView) -> str:
 def _secrets(t: Language, race: RaceView | RacerView) -> str:
     rules = race.rules
     if isinstance(rules, CodeRules):
-        return puzzles.codes(t, rules)
-    return t("Everyday words ({language})", language=puzzles.dictionary(rules))
+        return targets.codes(t, rules)
+    return t("Everyday words ({language})", language=targets.dictionary(rules))
 
 
 def _review(t: Language, game: GameView) -> Button:
-    return button(t("Review"), Action.REVIEW, game.id)
+    return button(t("Review"), ids.Review(game.id))

@@ -9,14 +9,13 @@ from bot.play.secrets import Receipt, WhichDuel
 from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.formatting import lines, name_of, raw_name, small, when
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
-from bot.ui.puzzles import by_secret, secret_shape
-from engine.codewords import suggested_allowance
+from bot.ui.targets import by_secret, secret_shape
 from engine.digits import ALLOWANCES
 from engine.duel_view import other, round_of
+from engine.word_input import suggested_allowance
 
 LISTED_DUELS = 10
 
@@ -96,10 +95,7 @@ def which_duel(t: Language, choice: WhichDuel, message_id: int, server_name: Ser
     buttons = (
         button(
             f"{number}. {plain(raw_name(t, game, other(game.duel.setter)))}",
-            Action.PICK_DUEL,
-            game.id,
-            message_id,
-            game.duel.turn,
+            ids.PickDuel(game.id, message_id, game.duel.turn),
         )
         for number, game in listed
     )
@@ -107,32 +103,32 @@ def which_duel(t: Language, choice: WhichDuel, message_id: int, server_name: Ser
 
 
 def set_secret_button(t: Language, game: GameView) -> Button:
-    return button(t("Set secret"), Action.OPEN_SECRET, game.id, style=ButtonStyle.primary)
+    return button(t("Set secret"), ids.OpenSecret(game.id), style=ButtonStyle.primary)
 
 
 def duel_of(message: discord.Message) -> int | None:
     """The duel that a prompt or a receipt is about, read from its Set secret button."""
     for row in message.components:
         for item in getattr(row, "children", ()):
-            action, arguments = ids.parse(getattr(item, "custom_id", None) or "") or (None, [])
-            if action is Action.OPEN_SECRET:
-                return int(arguments[0])
+            asks = ids.parse(getattr(item, "custom_id", None) or "")
+            if isinstance(asks, ids.OpenSecret):
+                return asks.game_id
     return None
 
 
 def _really(t: Language, game: GameView, message_id: int) -> Post:
-    yes = (Action.PICK_DUEL, game.id, message_id, game.duel.turn)
+    yes = ids.PickDuel(game.id, message_id, game.duel.turn)
     return note(
         t("Did you mean that as your codeword? If not, type another. Your duel is waiting."),
-        button(t("Use as codeword"), *yes, style=ButtonStyle.primary),
-        button(t("Help"), Action.HELP, "duels"),
-        button(t("Give up"), Action.GIVE_UP, game.id),
+        button(t("Use as codeword"), yes, style=ButtonStyle.primary),
+        button(t("Help"), ids.Help("duels")),
+        button(t("Give up"), ids.GiveUp(game.id)),
     )
 
 
 def _where(t: Language, game: GameView, server_name: ServerName) -> dict[str, str]:
-    server = escape(server_name(game.server_id) or t("a server"))
+    server = escape(server_name(game.destination.server_id) or t("a server"))
     return {
         "opponent": f"**{name_of(t, game, other(game.duel.setter))}**",
-        "place": f"**{server}** (<#{game.channel_id}>)",
+        "place": f"**{server}** (<#{game.destination.channel_id}>)",
     }

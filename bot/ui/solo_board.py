@@ -4,37 +4,36 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.play.views import GameView
-from bot.ui import puzzles
+from bot.play.views import DailyView, GameView
+from bot.ui import ids, targets
 from bot.ui.daily import play_daily_button
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name, small, streak, when
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
-from bot.ui.word_puzzle import is_masked, written
-from engine.codes import CodeView
+from bot.ui.word_target import is_masked, written
+from engine.code_target import CodeView
 from engine.games import Stop
-from engine.puzzles import PuzzleView
 from engine.solo import points_for_win
-from engine.words import WordView
+from engine.targets import TargetView
+from engine.word_target import WordView
 
 
 def solo_board(t: Language, game: GameView) -> Post:
     solo, name = game.solo, name_of(t, game, 0)
-    title = "🔐 " + dotted(name, _subject(t, solo.puzzle))
+    title = "🔐 " + dotted(name, _subject(t, solo.target))
     if game.over:
         ending = _ending(t, game, t("You gave up."), f"**{points(t, solo.points)}**")
         return _board(t, game, [title], [ending, small(_points_earned(t, game))], _after(t, game))
     greeting = _greeting(
         t, game, t("Hi {name}!", name=name), t("Press **Guess** or use `/guess` to break it.")
     )
-    below = [puzzles.status(t, solo.puzzle), small(_points_at_stake(t, game))]
+    below = [targets.status(t, solo.target), small(_points_at_stake(t, game))]
     return _board(t, game, [title, greeting], below, _moves(t, game))
 
 
 def team_board(t: Language, game: GameView) -> Post:
     solo = game.solo
-    title = "🤝 " + dotted(t("Team game"), _subject(t, solo.puzzle))
+    title = "🤝 " + dotted(t("Team game"), _subject(t, solo.target))
     guessers = team_guessers(t, game)
     used = small("💡 " + t("A hint was used.")) if solo.hinted else None
     if game.over:
@@ -47,21 +46,22 @@ def team_board(t: Language, game: GameView) -> Post:
     greeting = _greeting(
         t, game, t("Hi everybody!"), t("Anybody here can press **Guess**. Take turns!")
     )
-    below = [puzzles.status(t, solo.puzzle), small(_last_letter(t, game)), used]
+    below = [targets.status(t, solo.target), small(_last_letter(t, game)), used]
     return _board(t, game, [title, greeting], below, _moves(t, game), guessers)
 
 
 def daily_board(t: Language, game: GameView) -> Post:
-    assert game.day
-    title = "📅 " + dotted(t("Daily code"), t.day(game.day))
+    daily = game.daily
+    assert daily
+    title = "📅 " + dotted(t("Daily code"), t.day(daily.day))
     if game.over:
-        return _finished_daily(t, game, title)
+        return _finished_daily(t, game, daily, title)
     hello = t("Hi {name}!", name=name_of(t, game, 0))
     how = t("Everybody here gets the same code, and can play it once. Press **Guess**.")
     notice = None
-    if game.guess_not_taken:
+    if daily.guess_not_taken:
         notice = "⚠️ " + t("Yesterday's code is over, so that guess was not used. This is today's.")
-    elif game.next_daily_at is None:
+    elif daily.next_at is None:
         notice = "⚠️ " + t(
             "This is yesterday's code, which you have not finished. Finish it to get today's."
         )
@@ -70,30 +70,30 @@ def daily_board(t: Language, game: GameView) -> Post:
         when=when(game.deadline),
     )
     above = [title, notice, _greeting(t, game, hello, how)]
-    below = [puzzles.status(t, game.solo.puzzle), small(closes)]
-    return _board(t, game, above, below, puzzles.guess_buttons(t, game))
+    below = [targets.status(t, game.solo.target), small(closes)]
+    return _board(t, game, above, below, targets.guess_buttons(t, game))
 
 
 def team_guessers(t: Language, game: GameView) -> list[str]:
     return [raw_name(t, game, seat) for seat in game.state.guessers]
 
 
-def _finished_daily(t: Language, game: GameView, title: str) -> Post:
+def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -> Post:
     buttons = _review(t, game)
-    if game.next_daily_at is None:
+    if daily.next_at is None:
         what_next = t("A newer code is out.")
         buttons.insert(0, play_daily_button(t))
     else:
         what_next = t(
-            "Keep the code to yourself! The next one comes {when}.", when=when(game.next_daily_at)
+            "Keep the code to yourself! The next one comes {when}.", when=when(daily.next_at)
         )
-    listed = t("The results are in {channel}.", channel=f"<#{game.results_channel}>")
-    has_result = game.solo.puzzle.used and game.solo.stop is not Stop.CALLED_OFF
+    listed = t("The results are in {channel}.", channel=f"<#{daily.results_channel}>")
+    has_result = game.solo.target.used and game.solo.stop is not Stop.CALLED_OFF
     below = [
         _ending(t, game, t("You gave up.")),
-        streak(t, game.streak),
+        streak(t, daily.streak),
         small(what_next),
-        small(listed if game.results_channel and has_result else None),
+        small(listed if daily.results_channel and has_result else None),
     ]
     return _board(t, game, [title], below, buttons)
 
@@ -108,37 +108,37 @@ def _board(
 ) -> Post:
     solo, colour = game.solo, BLUE
     if game.over:
-        colour = GREEN if solo.puzzle.solved else GREY if solo.stop else RED
+        colour = GREEN if solo.target.solved else GREY if solo.stop else RED
     texts = f"### {lines(*above)}", lines(*below)
-    return puzzles.puzzle_card(
-        t, game.id, solo.puzzle, *texts, buttons, guessers=guessers, colour=colour
+    return targets.target_card(
+        t, game.id, solo.target, *texts, buttons, guessers=guessers, colour=colour
     )
 
 
-def _subject(t: Language, puzzle: PuzzleView) -> str:
+def _subject(t: Language, target: TargetView) -> str:
     """A word's length stands under it, so its title names the language instead."""
-    return puzzles.dictionary(puzzle.rules) or puzzles.size(t, puzzle)
+    return targets.dictionary(target.rules) or targets.size(t, target)
 
 
 def _last_letter(t: Language, game: GameView) -> str | None:
     """A team's codes each have a line that names their guesser. A word has this one."""
-    puzzle = game.solo.puzzle
-    if not isinstance(puzzle, WordView):
+    target = game.solo.target
+    if not isinstance(target, WordView):
         return None
-    if not puzzle.used:
+    if not target.used:
         return t("Anybody here can play. Take turns!")
     name = name_of(t, game, game.solo.guessers[-1])
-    guess = t("a wrong word") if is_masked(puzzle.guesses[-1]) else written(puzzle.guesses[-1])
+    guess = t("a wrong word") if is_masked(target.guesses[-1]) else written(target.guesses[-1])
     return t("Last guess: {guess}, by {name}", guess=guess, name=name)
 
 
 def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:
     """A word's board has none, as its keys would move when the greeting went."""
-    puzzle = game.solo.puzzle
-    if puzzle.used or not isinstance(puzzle, CodeView):
+    target = game.solo.target
+    if target.used or not isinstance(target, CodeView):
         return None
     code = t(
-        "My code is {digits} different digits, and may start with 0.", digits=puzzle.rules.digits
+        "My code is {digits} different digits, and may start with 0.", digits=target.rules.digits
     )
     return f"{hello} {code} {how}"
 
@@ -151,15 +151,15 @@ def _points_at_stake(t: Language, game: GameView) -> str:
         "Par is {par} guesses. Win on this one for {count} point. A hint makes it 0.",
         "Par is {par} guesses. Win on this one for {count} points. A hint makes it 0.",
         solo.points_for_next,
-        par=solo.puzzle.rules.par,
+        par=solo.target.rules.par,
     )
 
 
 def _points_earned(t: Language, game: GameView) -> str | None:
-    solo, rules = game.solo, game.solo.puzzle.rules
+    solo, rules = game.solo, game.solo.target.rules
     if solo.hinted:
         return _points_at_stake(t, game)
-    if not solo.puzzle.solved:
+    if not solo.target.solved:
         return None
     return t(
         "A win in {par} guesses (par) earns {points} points, plus {step} for each guess saved. "
@@ -171,31 +171,31 @@ def _points_earned(t: Language, game: GameView) -> str | None:
 
 
 def _ending(t: Language, game: GameView, gave_up: str, earned: str | None = None) -> str:
-    puzzle = game.solo.puzzle
-    if puzzle.solved:
-        return f"🎉 **{t('You win!')}** {dotted(guesses(t, puzzle.used), earned)}"
+    target = game.solo.target
+    if target.solved:
+        return f"🎉 **{t('You win!')}** {dotted(guesses(t, target.used), earned)}"
     why = {
         None: t("No guesses are left."),
         Stop.GAVE_UP: gave_up,
         Stop.TIMED_OUT: t("Time ran out."),
         Stop.CALLED_OFF: t("It was called off, with no result."),
     }[game.solo.stop]
-    secret = puzzles.reveal(t, puzzle.rules, puzzle.revealed)
+    secret = targets.reveal(t, target.rules, target.revealed)
     return f"**{t('Game over.')}** {why} {secret}"
 
 
 def _moves(t: Language, game: GameView) -> list[Button]:
     return [
-        *puzzles.guess_buttons(t, game),
-        button(t("Hint"), Action.HINT, game.id),
-        button(t("Give up"), Action.GIVE_UP, game.id),
+        *targets.guess_buttons(t, game),
+        button(t("Hint"), ids.Hint(game.id)),
+        button(t("Give up"), ids.GiveUp(game.id)),
     ]
 
 
 def _after(t: Language, game: GameView) -> list[Button]:
-    again = button(t("Play again"), Action.PLAY_AGAIN, game.id, style=ButtonStyle.primary)
+    again = button(t("Play again"), ids.PlayAgain(game.id), style=ButtonStyle.primary)
     return [again, *_review(t, game)]
 
 
 def _review(t: Language, game: GameView) -> list[Button]:
-    return [button(t("Review"), Action.REVIEW, game.id)] if game.solo.puzzle.used else []
+    return [button(t("Review"), ids.Review(game.id))] if game.solo.target.used else []

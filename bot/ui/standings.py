@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import assert_never
 
 from bot.play.standings import Page, Scope, Stats
 from bot.store.leaderboards import Standing
+from bot.ui import ids
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, points, small
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
@@ -59,9 +60,9 @@ def leaderboard(t: Language, page: Page) -> Post:
         opponents=OPPONENTS_TO_ESTABLISH,
     )
     text = lines(
-        f"### 🏆 {t(_TITLES[page.board])}",
+        f"### 🏆 {t(_TITLES[page.leaderboard])}",
         small(dotted(t(_PERIODS[page.period]), t(_SCOPES[page.scope]))),
-        *(_line(t, page.board, line) for line in page.lines),
+        *(_line(t, page.leaderboard, line) for line in page.lines),
         _own_rank(t, page),
         small(provisional) if any(line.total.provisional for line in page.lines) else None,
     )
@@ -71,8 +72,10 @@ def leaderboard(t: Language, page: Page) -> Post:
 def podium(t: Language, top: Mapping[Leaderboard, list[Standing]]) -> str:
     return lines(
         *(
-            lines(small(t(_TITLES[board])), *(_line(t, board, line) for line in standings))
-            for board, standings in top.items()
+            lines(
+                small(t(_TITLES[leaderboard])), *(_line(t, leaderboard, line) for line in standings)
+            )
+            for leaderboard, standings in top.items()
         )
     )
 
@@ -133,13 +136,14 @@ def _daily_stats(t: Language, player: Stats) -> str | None:
     )
 
 
-def _line(t: Language, board: Leaderboard, line: Standing) -> str:
+def _line(t: Language, leaderboard: Leaderboard, line: Standing) -> str:
     medal = MEDALS.get(line.rank, "") if line.total.score and not line.total.provisional else ""
-    return f"**#{line.rank}** {escape(line.name)} · {_total(t, board, line.total)} {medal}".rstrip()
+    total = _total(t, leaderboard, line.total)
+    return f"**#{line.rank}** {escape(line.name)} · {total} {medal}".rstrip()
 
 
-def _total(t: Language, board: Leaderboard, total: Total) -> str:
-    match board:
+def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
+    match leaderboard:
         case Leaderboard.SOLO:
             return points(t, total.score)
         case Leaderboard.DUELS:
@@ -152,26 +156,26 @@ def _total(t: Language, board: Leaderboard, total: Total) -> str:
         case Leaderboard.RACES:
             return t.plural("{count} win", "{count} wins", total.score)
         case _:
-            assert_never(board)
+            assert_never(leaderboard)
 
 
 def _own_rank(t: Language, page: Page) -> str:
-    how, name = t(_HOW_TO_JOIN[page.board]), escape(page.caller.name)
+    how, name = t(_HOW_TO_JOIN[page.leaderboard]), escape(page.caller.name)
     if page.period not in RUNNING_PERIODS and page.own is None:  # too late to get on it
         return "" if page.lines else t("Nobody was on this board.")
     if not page.lines:
         return f"{t('Nobody is on this board yet.')} {how}"
     if page.own is None:
         return f"\n{t('{name}, you are not on this board yet.', name=name)} {how}"
-    total = _total(t, page.board, page.own.total)
+    total = _total(t, page.leaderboard, page.own.total)
     return "\n" + t(
         "{name}, you are **#{rank}**: {total}", name=name, rank=str(page.own.rank), total=total
     )
 
 
 def _page_buttons(t: Language, page: Page) -> list[Button]:
-    query = (page.caller.user_id, page.board, page.period, page.scope)
-    return page_buttons(t, page.number, page.pages, Action.LEADERBOARD, *query)
+    query = (page.caller.user_id, page.leaderboard, page.period, page.scope)
+    return page_buttons(t, page.number, page.pages, partial(ids.TurnLeaderboard, *query))
 
 
 def _tally(t: Language, tally: Tally) -> str:

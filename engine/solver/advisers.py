@@ -1,4 +1,4 @@
-"""One way to ask the solver about any puzzle. It is given a public view, never a secret."""
+"""One way to ask the solver about any target. It is given a public view, never a secret."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
@@ -6,8 +6,7 @@ from random import Random
 from typing import assert_never
 
 from engine.advice import Hint, Level, Review, WordPosition
-from engine.codes import CodeView
-from engine.puzzles import PuzzleView
+from engine.code_target import CodeView
 from engine.solver import hints, opponent, review
 from engine.solver.dictionary.shelves import accents_of
 from engine.solver.lexicon import Lexicon
@@ -16,7 +15,8 @@ from engine.solver.words import opponent as word_opponent
 from engine.solver.words import review as word_review
 from engine.solver.words.voice import as_written
 from engine.spelling import keys
-from engine.words import WordView
+from engine.targets import TargetView
+from engine.word_target import WordView
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,23 +27,23 @@ class Adviser:
 
 
 def adviser_for(
-    puzzle: PuzzleView, lexicon: Callable[[str], Lexicon], blocked: Container[str]
+    target: TargetView, lexicon: Callable[[str], Lexicon], blocked: Container[str]
 ) -> Adviser:
-    """Bind the solver to a puzzle. `blocked` is asked about words as written, in lower case."""
-    match puzzle:
+    """Bind the solver to a target. `blocked` is asked about words as written, in lower case."""
+    match target:
         case CodeView(rules=rules, history=history):
             return Adviser(
                 hint=lambda: hints.hint(rules, history),
-                review=lambda: review.review(rules, history, puzzle.revealed),
+                review=lambda: review.review(rules, history, target.revealed),
                 guess=lambda level, random: opponent.choose_guess(level, rules, history, random),
             )
         case WordView():
-            assert puzzle.rules.language, "free letters are in no dictionary"
-            words = lexicon(puzzle.rules.language)
-            position = replace(puzzle.position, accents=accents_of(puzzle.pattern))
+            assert target.rules.language, "free letters are in no dictionary"
+            words = lexicon(target.rules.language)
+            position = replace(target.position, accents=accents_of(target.pattern))
             return Adviser(
                 hint=lambda: word_hints.hint(words, position, blocked),
-                review=lambda: _word_review(words, puzzle, position, blocked),
+                review=lambda: _word_review(words, target, position, blocked),
                 guess=lambda level, random: as_written(
                     words,
                     position,
@@ -51,17 +51,17 @@ def adviser_for(
                 ),
             )
         case _:
-            assert_never(puzzle)
+            assert_never(target)
 
 
 def _word_review(
-    words: Lexicon, puzzle: WordView, position: WordPosition, blocked: Container[str]
+    words: Lexicon, target: WordView, position: WordPosition, blocked: Container[str]
 ) -> Review:
     """Review a word, with the guesses and the solver's choices as they are written."""
-    revealed = keys(puzzle.revealed) if puzzle.revealed else None
+    revealed = keys(target.revealed) if target.revealed else None
     found = word_review.review(words, position, blocked, revealed)
     steps = []
-    for step, typed in zip(found.guesses, puzzle.guesses, strict=False):
+    for step, typed in zip(found.guesses, target.guesses, strict=False):
         written = words.written(typed)
         guess = written if written and len(written) == len(typed) else typed
         same = keys(step.solver_guess.lower()) == step.guess

@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
 from engine.errors import Refusal
@@ -22,8 +23,13 @@ def read_history(rules: DigitRules, history: Iterable[object]) -> History:
         guess, answer = move
         if not _is_code(guess, rules.digits):
             raise Refusal(f"Guess {number} must be a string of {rules.digits} different digits.")
-        read = _read_score if rules.mode is Mode.SCORE else _read_clues
-        moves.append((guess, read(answer, rules.digits, number)))
+        match rules.mode:
+            case Mode.SCORE:
+                moves.append((guess, _read_score(answer, rules.digits, number)))
+            case Mode.CLUES:
+                moves.append((guess, _read_clues(answer, rules.digits, number)))
+            case _:
+                assert_never(rules.mode)
     return tuple(moves)
 
 

@@ -10,7 +10,7 @@ import pytest
 from bot.delivery.messages import Messages
 from bot.delivery.pacing import Pacer
 from bot.play import lifecycle, lookup, outbox, secrets
-from bot.store.outbox import Job, JobKind
+from bot.store.jobs import Lane
 from tests.support.messages import text
 
 NEW_BOARD = 10**9
@@ -44,14 +44,14 @@ def meanwhile(call, action):
     call.side_effect = once
 
 
-async def work_off(bot, kind):
-    await bot.outbox.wake(Job(kind, game_id=1).lane())
+async def work_off(bot, lane):
+    await bot.outbox.wake(Lane(lane, 1))
 
 
 async def repost(bot):
-    lane = Job(JobKind.REPOST, game_id=1).lane()
     await bot.runner.write(lambda tx: tx.db.execute("DELETE FROM outbox WHERE kind = 'call'"))
-    await bot.boards.repost(await bot.runner.read(outbox.next_job, lane))
+    queued = await bot.runner.read(outbox.next_job, Lane("channel", 1))
+    await bot.boards.repost(queued.job, queued.nonce, repeated=queued.attempts > 0)
 
 
 def sent(channel):
@@ -70,7 +70,7 @@ async def test_nobody_is_called_to_a_turn_that_ended_while_the_call_waited(
 ):
     await bot.runner.write(lambda tx: tx.db.execute("DELETE FROM outbox WHERE detail = 'pending'"))
     meanwhile(channel.wait_for_turn, lambda: bob.slash("guess", text="banana"))
-    await work_off(bot, JobKind.CALL)
+    await work_off(bot, "channel")
     assert channel.wait_for_turn.called
     assert not [each for each in sent(channel) if "<@" in each]
 
@@ -83,7 +83,7 @@ async def test_a_board_is_not_replaced_under_the_breakers_thumb(bot, bob, board,
 
 async def test_a_final_board_is_drawn_though_it_was_replaced_during_an_edit(bot, board, channel):
     await bot.runner.write(lambda tx: tx.db.execute("UPDATE outbox SET attempts = 1"))
-    await bot.runner.write(lambda tx: lifecycle.call_off(tx, lookup.by_id(tx, 1)))
+    await bot.runner.write(lambda tx: lifecycle.stop(tx, lookup.by_id(tx, 1)))
 
     async def replaced():
         await repost(bot)  # a retry, which Discord may answer with an old board
@@ -91,7 +91,7 @@ async def test_a_final_board_is_drawn_though_it_was_replaced_during_an_edit(bot,
 
     bot.boards.redraw_gap = 0
     meanwhile(channel.edit, replaced)
-    await work_off(bot, JobKind.REDRAW)
+    await work_off(bot, "board")
     assert [call.args[1] for call in channel.edit.call_args_list] == [board.id, NEW_BOARD]
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from bot.ui.ids import Action
+from bot.ui import ids
 
 
 async def test_the_61st_action_in_ten_seconds_is_refused_for_that_player_only(alice, bob, clock):
@@ -27,7 +27,7 @@ async def test_an_unknown_button_or_game_is_answered(alice):
 
 
 async def test_every_action_has_a_handler(bot):
-    assert set(bot.dispatcher.routes) == set(Action)
+    assert set(bot.dispatcher.routes) == set(ids.ACTIONS.values())
 
 
 async def test_no_privileged_intent_is_asked_for(bot):

@@ -16,7 +16,9 @@ from bot.play.runner import Actor
 from bot.play.standings import Scope
 from bot.store import files
 from bot.store.connection import open_store
-from bot.ui.ids import Action
+from bot.store.destination import Destination
+from bot.store.jobs import lane_of
+from bot.ui import ids
 from engine.calendar import Period
 from engine.standings import Leaderboard
 from scripts import freeze
@@ -81,6 +83,7 @@ async def test_games_in_progress_play_on(release):
 
 async def test_open_forms_and_questions_are_answered(release):
     alice, forms = release.alice, release.posted["forms"]
+    alice.channel_id = release.posted["channels"]["score open"]
     assert (
         "`1243` **2.2**\n`5678` **0.0**"
         in (await alice.send_id(forms["guess"], True, ["5678"])).text
@@ -124,8 +127,9 @@ async def test_records_and_settings_are_whole(release):
 
 def test_every_action_that_a_release_posted_is_still_known():
     released = """guess guessed try board giveup again hint review round accept decline forfeit
-                  rematch secret secreted pick daily top help reset forget cancel"""
-    assert set(released.split()) <= set(Action)
+                  rematch secret secreted pick daily top help reset forget cancel
+                  guesses turns join start leave rerace racers play games dailies"""
+    assert set(released.split()) <= set(ids.ACTIONS)
 
 
 async def test_the_present_format_is_frozen_as_the_migrations_build_it(tmp_path):
@@ -188,7 +192,7 @@ def test_what_format_1_still_had_to_send_is_in_the_outbox(database):
     table = Table(database)
     assert table.sql("SELECT nonce FROM outbox ORDER BY id") == nonces != []
     lanes = table(outbox.due_lanes)
-    assert [lane for lane in lanes if table(outbox.next_job, lane).lane(lane.id) != lane] == []
+    assert [lane for lane in lanes if lane_of(table(outbox.next_job, lane).job) != lane] == []
     assert {lane.id for lane in lanes if lane.name == "dm"} == {1, 2}
     table.db.close()
 
@@ -217,6 +221,6 @@ def test_a_call_that_format_1_gave_up_on_is_made_and_starts_the_clock(database):
     table = Table(database)
     [lane] = table(outbox.due_lanes)
     assert table.sql("SELECT id FROM games WHERE holds") == [(lane.id,)]
-    table(outbox.call_delivered, table(outbox.next_job, lane), 20, 5000)
+    table(outbox.ping_delivered, table(outbox.next_job, lane).job, Destination(10, 20), 5000)
     assert table.sql("SELECT id FROM games WHERE holds") == []
     table.db.close()

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.blocklist import MAX_ENTRIES, NOTHING_BLOCKED, parse_entries
 from engine.errors import Refusal
-from tests.support.fakes import made_up_words
+from tests.support.made_up import made_up_words
 
 
 def blocklist(text):

@@ -4,11 +4,12 @@ from hypothesis import strategies as st
 
 from engine import Refusal
 from engine.advice import Level
-from engine.codes import CodePuzzle, CodeRules
+from engine.code_target import CodeRules, CodeTarget
 from engine.duel import challenge
 from engine.games import Outcome, Phase, Stop
+from engine.modes import Usual
 from engine.terms import Proposal, Terms
-from engine.words import WordPuzzle, WordRules
+from engine.word_target import WordRules, WordTarget
 
 
 def started(guesses=None, **terms):
@@ -20,12 +21,12 @@ def started(guesses=None, **terms):
     [("", "______", 0), ("a", "_a_a_a", 50), ("ab", "ba_a_a", 66), ("abn", "banana", 100)],
 )
 def test_word_points_are_the_share_revealed(guesses, pattern, points):
-    puzzle = WordPuzzle(WordRules(9), "banana", tuple(guesses))
-    assert (puzzle.pattern, puzzle.duel_points) == (pattern, points)
+    target = WordTarget(WordRules(9), "banana", tuple(guesses))
+    assert (target.pattern, target.duel_points) == (pattern, points)
 
 
 def test_a_wrong_word_reveals_no_letter():
-    assert WordPuzzle(WordRules(9), "banana").guess("bandit").pattern == "______"
+    assert WordTarget(WordRules(9), "banana").guess("bandit").pattern == "______"
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_a_wrong_word_reveals_no_letter():
     [(["1234"], 120), (["5678", "5679", "1234"], 100), (["1256", "2567"], 50), (["2567"], 12)],
 )
 def test_code_points(guesses, points):
-    assert CodePuzzle(CodeRules(guesses=3), "1234", tuple(guesses)).duel_points == points
+    assert CodeTarget(CodeRules(guesses=3), "1234", tuple(guesses)).duel_points == points
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_the_secret_and_allowance_come_together_or_apart(lines):
     duel = started()
     for line in lines:
         duel = duel.answer_prompt(0, line)
-    assert duel.current == WordPuzzle(WordRules(9), "banana")
+    assert duel.current == WordTarget(WordRules(9), "banana")
 
 
 def test_a_fixed_allowance_is_not_the_setters_to_choose():
@@ -63,9 +64,9 @@ def test_a_fixed_allowance_is_not_the_setters_to_choose():
         (lambda: started().guess(1, "a"), "not your turn yet"),
         (lambda: started().set_secret(0, "fig", "3").guess(0, "a"), "not your turn"),
         (lambda: started().set_secret(0, "fig", "3").answer_prompt(0, "fog 3"), "already set"),
-        (lambda: Proposal(level=Level.HARD).terms(against_computer=False), "against me"),
-        (lambda: Proposal(digits=5).terms(against_computer=False), "`digits` option"),
-        (lambda: Proposal(rounds=26).terms(against_computer=False), "1 to 25"),
+        (lambda: Proposal(level=Level.HARD).terms(Usual(), against_computer=False), "against me"),
+        (lambda: Proposal(digits=5).terms(Usual(), against_computer=False), "`digits` option"),
+        (lambda: Proposal(rounds=26).terms(Usual(), against_computer=False), "1 to 25"),
     ],
 )
 def test_refusals_name_their_cause(move, cause):
@@ -92,7 +93,7 @@ def test_any_duel_alternates_hides_open_secrets_and_goes_to_the_higher_total(rou
         duel, tried = duel.set_secret(setter, word, "3"), set()
         for letter in data.draw(st.permutations("abcde")):
             if duel.turn == turn:
-                assert duel.view().turns[turn].puzzle.revealed is None
+                assert duel.view().turns[turn].target.revealed is None
                 duel, tried = duel.guess(breaker, letter), tried | {letter}
         earned[breaker] += 100 * sum(letter in tried for letter in word) // len(word)
 
@@ -106,7 +107,7 @@ def test_any_duel_alternates_hides_open_secrets_and_goes_to_the_higher_total(rou
     ("guesses", "points"), [(["banana"], 210), (["a", "n", "b"], 190), (["a"], 50)]
 )
 def test_a_dictionary_word_earns_ten_for_each_guess_left(guesses, points):
-    assert WordRules(12, "en").puzzle("banana", tuple(guesses)).duel_points == points
+    assert WordRules(12, "en").target("banana", tuple(guesses)).duel_points == points
 
 
 @pytest.mark.parametrize(
@@ -121,10 +122,10 @@ def test_a_dictionary_word_earns_ten_for_each_guess_left(guesses, points):
     ],
 )
 def test_a_ligature_fills_one_position_and_may_be_spelt_out(secret, typed, pattern):
-    puzzle = WordRules(9).puzzle(secret).guess(typed)
-    assert (puzzle.pattern, len(puzzle.guesses)) == (pattern, 1)
+    target = WordRules(9).target(secret).guess(typed)
+    assert (target.pattern, len(target.guesses)) == (pattern, 1)
 
 
 def test_a_word_that_is_too_long_for_a_plain_secret_costs_nothing():
     with pytest.raises(Refusal, match="6 letters"):
-        WordRules(9).puzzle("banana").guess("strasse")
+        WordRules(9).target("banana").guess("strasse")

@@ -1,9 +1,9 @@
 import pytest
 
 from engine import Refusal
-from engine.codes import CodeRules
+from engine.code_target import CodeRules
 from engine.context import Context
-from engine.games import Cost, Outcome, Phase
+from engine.games import Cost, Outcome, Phase, Stop
 from engine.race import Race
 from engine.race_rounds import Round
 
@@ -24,19 +24,19 @@ def play(race, seat, *guesses, at=0):
 
 
 def standings(race):
-    return [(each.place, each.seat, each.points, each.seconds) for each in race.places]
+    return [(each.rank, each.seat, each.points, each.seconds) for each in race.rankings]
 
 
 def test_points_are_a_duel_turns_and_equal_totals_go_to_the_lesser_time():
     race = play(play(started(4, rounds=1), 2, "1234", at=10), 1, "1234", at=20)
-    race = play(race, 0, *MISSES, at=30).timed_out()
+    race = play(race, 0, *MISSES, at=30).stopped(Stop.TIMED_OUT)
     assert standings(race) == [(1, 2, 150, 10), (2, 1, 150, 20), (3, 0, 50, 300)]
     assert [result.outcome for result in race.results].count(Outcome.WIN) == 1
-    assert race.results[3].place == 4
+    assert race.results[3].rank == 4
 
 
 def test_a_missed_round_counts_in_full_and_is_not_waited_for_again():
-    race = play(started(), 0, "1234", at=10).timed_out().timed_out()
+    race = play(started(), 0, "1234", at=10).stopped(Stop.TIMED_OUT).stopped(Stop.TIMED_OUT)
     assert (race.phase, race.turn, race.awaited) == (Phase.GUESSING, 1, {0})
     race = play(play(race, 1, "1234", at=5), 0, "1234", at=50)
     assert race.phase is Phase.OVER
@@ -44,9 +44,14 @@ def test_a_missed_round_counts_in_full_and_is_not_waited_for_again():
 
 
 def test_a_round_with_no_guess_ends_the_race_on_the_points_so_far():
-    race = play(started(rounds=5), 1, "1234").timed_out().timed_out().timed_out()
+    race = (
+        play(started(rounds=5), 1, "1234")
+        .stopped(Stop.TIMED_OUT)
+        .stopped(Stop.TIMED_OUT)
+        .stopped(Stop.TIMED_OUT)
+    )
     assert (race.phase, race.results[1].outcome) == (Phase.OVER, Outcome.WIN)
-    assert started().timed_out().results == ()
+    assert started().stopped(Stop.TIMED_OUT).results == ()
 
 
 def test_time_given_back_by_a_crash_puts_nobody_ahead_of_an_earlier_finisher():
@@ -59,7 +64,11 @@ def test_nothing_is_revealed_to_a_loser_or_in_public_while_others_play():
     public = repr(race.view())
     assert [text for text in ("1234", *MISSES) if text in public] == []
     assert "1234" not in repr(race.view(0)) + repr(race.export(0)) + repr(race.played_by(0))
-    assert race.timed_out().view(0).puzzle.revealed == race.timed_out().view().revealed == "1234"
+    assert (
+        race.stopped(Stop.TIMED_OUT).view(0).target.revealed
+        == race.stopped(Stop.TIMED_OUT).view().revealed
+        == "1234"
+    )
 
 
 def test_the_card_does_not_tell_breaking_the_code_from_running_out():
@@ -76,18 +85,18 @@ def test_the_starter_can_end_it_only_until_another_has_guessed():
 
 def test_a_round_ends_when_the_last_racer_it_waits_for_leaves():
     race = play(play(started(), 0, "1234"), 1, "1234")
-    assert race.leave(2).phase is race.without(2).phase is Phase.RESTING
+    assert race.leave(2).phase is race.without_player(2, removed=True).phase is Phase.RESTING
 
 
 def test_one_who_left_may_return_to_their_guesses_and_one_who_was_removed_may_not():
     race = play(started(), 1, "5678")
-    assert race.leave(1).join(1).view(1).puzzle.used == 1
+    assert race.leave(1).join(1).view(1).target.used == 1
     with pytest.raises(Refusal, match="manager has taken you out"):
-        play(race.without(1), 1, "1234")
+        play(race.without_player(1, removed=True), 1, "1234")
 
 
 def test_any_racer_may_start_once_the_starter_has_gone():
     lobby = Race(CodeRules(guesses=6), (Round("1234"),), minutes=5).join(1)
     with pytest.raises(Refusal, match="starter or a server manager"):
         lobby.start(1)
-    assert lobby.abandoned(0).start(1).phase is Phase.GUESSING
+    assert lobby.without_player(0, removed=False).start(1).phase is Phase.GUESSING

@@ -3,16 +3,17 @@ from itertools import islice, permutations
 import pytest
 
 from engine import Mode, Refusal
-from engine.codes import CodePuzzle, CodeRules
+from engine.code_target import CodeRules, CodeTarget
 from engine.errors import GameOver
 from engine.games import Kind, Outcome, Phase, Stop
-from engine.solo import Solo, solo_rules
+from engine.modes import Usual, solo_rules
+from engine.solo import Solo
 
 MISSES = ["".join(code) for code in islice(permutations("9876543210", 4), 500)]
 
 
 def played(guesses, mode="score", kind=Kind.SOLO):
-    game = Solo(kind, CodePuzzle(CodeRules(mode), "1234"))
+    game = Solo(kind, CodeTarget(CodeRules(mode), "1234"))
     for guess in guesses:
         game = game.guess(0, guess)
     return game
@@ -55,7 +56,7 @@ def test_a_finished_game_takes_no_further_move():
     ],
 )
 def test_the_allowance_at_five_digits(mode, asked, usual, allowed):
-    assert solo_rules(mode, 5, asked, usual).guesses == allowed
+    assert solo_rules(mode, 5, asked, Usual(guesses=usual)).guesses == allowed
 
 
 def test_printing_a_game_does_not_show_its_secret():

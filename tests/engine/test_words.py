@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import DigitRules, Refusal, parse_guess
-from engine.codewords import parse_allowance, parse_codeword, parse_word_guess
 from engine.duel import challenge
 from engine.spelling import keys
 from engine.terms import Terms
+from engine.word_input import parse_allowance, parse_codeword, parse_word_guess
 from engine.zones import matching_zones, parse_zone
 
 

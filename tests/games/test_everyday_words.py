@@ -9,7 +9,8 @@ from unittest.mock import patch
 import pytest
 
 from bot.play import lexicons, moves, solo
-from engine.solo import GAMES_WITHOUT_A_REPEAT, PlayMode
+from engine.solo import GAMES_WITHOUT_A_REPEAT
+from engine.word_target import WordMode
 from tests.support.messages import text
 from tests.support.table import ALICE, Table
 from tests.support.world import refusal
@@ -62,13 +63,11 @@ async def test_a_wrong_german_word_costs_a_guess_however_its_umlaut_is_typed(wor
 @pytest.mark.parametrize("rounds", [1, 2])
 async def test_the_computers_guesses_are_on_the_board_after_its_turn(world, rounds):
     await world.slash(world.alice, "challenge", member=world.me, game="dictionary", rounds=rounds)
-    for turn in range(rounds):
+    query = "SELECT guess FROM moves WHERE turn = (SELECT max(turn) FROM moves)"
+    for _ in range(rounds):
         await world.dm(world.alice, "pumpkin")
         await world.tick()
-        query = "SELECT guess FROM moves WHERE turn = ? ORDER BY number"
-        made = await world.store.read(
-            lambda db, turn=turn: db.execute(query, [2 * turn]).fetchall()
-        )
+        made = await world.store.read(lambda db: db.execute(query).fetchall())
         trail = world.board.partition("played by Codebreaker")[2].splitlines()[2]
         assert [each[2:].lower() for each in trail.split("  ")] == [guess for (guess,) in made]
         await world.slash(world.alice, "guess", text="banana")
@@ -80,8 +79,8 @@ def test_a_player_meets_no_word_twice_within_200_games_on_any_server(database):
     met = []
     for number in range(GAMES_WITHOUT_A_REPEAT + 1):
         player = replace(ALICE, server_id=10 + number % 2)
-        game = table(solo.start, player, PlayMode.WORD)
-        met.append(table(moves.give_up, player, game.id).solo.puzzle.revealed)
+        game = table(solo.start, player, WordMode.DICTIONARY)
+        met.append(table(moves.give_up, player, game.id).solo.target.revealed)
     assert len(set(met)) == len(met)
     table.db.close()
 

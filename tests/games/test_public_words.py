@@ -8,9 +8,9 @@ from engine import rude
 from engine.context import NO_CONTEXT, Context
 from engine.errors import Refusal
 from engine.screen import MASK
+from engine.word_target import WordRules
 from engine.wordlists import LANGUAGES
-from engine.words import WordRules
-from tests.support.fakes import made_up_words
+from tests.support.made_up import made_up_words
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 
@@ -38,7 +38,7 @@ def test_a_refused_word_is_taken_neither_as_a_codeword_nor_as_a_guess(language):
             with pytest.raises(Refusal, match="not allowed"):
                 rules.read_secret(word.upper(), context)
             with pytest.raises(Refusal, match="not allowed"):
-                rules.puzzle("z" * len(word)).guess(word, context)
+                rules.target("z" * len(word)).guess(word, context)
 
 
 @pytest.mark.parametrize(

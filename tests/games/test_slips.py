@@ -167,3 +167,20 @@ async def test_giving_up_from_a_dm_keeps_the_name_that_the_server_knows(world):
     await world.press(robert.user, "Give up", question.response)
     await world.tick()
     assert ("Bobby" in world.board, "Robert" in world.board) == (True, False)
+
+
+async def test_a_board_never_leaves_its_channel_for_a_dm(world):
+    await world.duel()
+    question = await world.dm(world.alice, "help")
+    await world.slash(world.manager, "manage end", member=world.bob)
+    [final] = world.boards()
+
+    over = await world.alice.user.click(question, label="Give up")
+    answer = await world.alice.user.click(over.response, label="Show board")
+
+    assert f"/{world.server.id}/{world.channel.id}/{final.id}" in refusal(answer)
+    assert [board.id for board in world.boards()] == [final.id]
+    assert (
+        await world.store.read(lambda db: db.execute("SELECT board_id FROM games").fetchone()[0])
+        == final.id
+    )

@@ -8,10 +8,9 @@ import pytest
 from bot.hosting.reporting import hourly_line
 from bot.play import privacy, solo
 from bot.play.runner import Actor, Defaults, Tx
-from bot.store import activity, files, outbox
+from bot.store import activity, files, jobs, outbox
 from bot.store.connection import connect
-from bot.store.outbox import Job, JobKind
-from engine.games import DAY
+from engine.games import DAY, Phase
 
 NOW = 100 * DAY
 
@@ -52,19 +51,24 @@ def test_unsent_messages_are_those_that_are_due_or_held_up(tx):
         return activity.unsent_messages(tx.db, NOW)
 
     game_id = start(tx, 1, 0)
-    for kind in (JobKind.READ_DMS, JobKind.FIND_BOARD, JobKind.REMOVE, JobKind.COMPUTER_TURN):
-        tx.queue(Job(kind, 1, game_id))
-    tx.queue(Job(JobKind.REDRAW, 1, game_id), delay=2)
+    for job in (
+        jobs.ReadDms(1),
+        jobs.FindBoard(game_id, 1, ""),
+        jobs.Remove(1, 1, 1),
+        jobs.ComputerTurn(game_id),
+    ):
+        tx.queue(job)
+    tx.queue(jobs.Redraw(game_id), delay=2)
     assert unsent() == 0
 
-    receipt, prompt = (Job(kind, 1, game_id) for kind in (JobKind.RECEIPT, JobKind.PROMPT))
+    receipt, prompt = jobs.Confirm(game_id, 0, 1), jobs.Prompt(game_id, 0, 1)
     for job in (receipt, prompt, prompt):
-        tx.queue(job, user_id=1)
+        tx.queue(job)
     assert unsent() == 2
-    lane = prompt.lane(1)
+    lane = jobs.lane_of(prompt)
     outbox.postpone_lane(tx.db, lane, outbox.first_due(tx.db, lane, NOW).id, NOW + 60)
     assert unsent() == 2
 
-    tx.queue(call := Job(JobKind.CALL, 1, game_id))
-    outbox.postpone(tx.db, outbox.first_due(tx.db, call.lane(), NOW).id, NOW + 300)
+    tx.queue(call := jobs.Ping(game_id, 0, Phase.SETTING))
+    outbox.postpone(tx.db, outbox.first_due(tx.db, jobs.lane_of(call), NOW).id, NOW + 300)
     assert unsent() == 3

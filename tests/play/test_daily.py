@@ -22,11 +22,11 @@ def test_a_daily_finished_after_midnight_counts_for_its_own_day(table):
     table.clock.set("2026-04-01T00:01Z")
     table.codes.next = "9012"
     first = table(daily.play, ALICE, "1234")
-    assert (first.day.day, first.solo.puzzle.solved) == (31, True)
+    assert (first.daily.day.day, first.solo.target.solved) == (31, True)
     assert table.ranking("daily", "month") == []
 
     second = table(daily.play, ALICE, "9012")
-    assert (second.day.day, second.streak) == (1, 2)
+    assert (second.daily.day.day, second.daily.streak) == (1, 2)
 
 
 @pytest.mark.parametrize("by_button", [False, True])
@@ -36,8 +36,8 @@ def test_an_unfinished_daily_is_lost_at_one_oclock(table, by_button):
     assert table(daily.play, ALICE).id == old.id
     table.clock.set("2026-03-11T01:00Z")
     if by_button:
-        assert not table(moves.guess, ALICE, old.id, "1234").solo.puzzle.solved
-    assert table(daily.play, ALICE).day.day == 11
+        assert not table(moves.guess, ALICE, old.id, "1234").solo.target.solved
+    assert table(daily.play, ALICE).daily.day.day == 11
     assert table.stats(ALICE).dailies_lost == 1
 
 
@@ -81,7 +81,7 @@ def test_moving_west_gives_no_second_attempt_and_no_second_post(table):
         assert posts_queued(table) == 0
         table.clock.now += HOUR
     table.clock.now += HOUR
-    assert (table(daily.play, ALICE, "1234").streak, posts_queued(table)) == (2, 1)
+    assert (table(daily.play, ALICE, "1234").daily.streak, posts_queued(table)) == (2, 1)
 
 
 def test_moving_east_past_a_whole_date_breaks_no_streak(table):
@@ -90,7 +90,7 @@ def test_moving_east_past_a_whole_date_breaks_no_streak(table):
     table(daily.play, ALICE, "1234")
     table(manage.settings, MANAGER, Changes(timezone="Pacific/Kiritimati"))
     game = table(daily.play, ALICE, "1234")
-    assert (game.day.day, game.streak) == (13, 2)
+    assert (game.daily.day.day, game.daily.streak) == (13, 2)
 
     table(manage.settings, MANAGER, Changes(clear=Setting.TIMEZONE))
     assert table(daily.play, ALICE).id == game.id
@@ -103,7 +103,7 @@ def test_three_missed_days_end_a_streak_unless_the_bot_was_down(table, bot_was_d
         table(outages.keep_time)
     table.clock.now += 3 * DAY
     table(outages.keep_time, was_down=True)
-    assert table(daily.play, ALICE, "1234").streak == streak
+    assert table(daily.play, ALICE, "1234").daily.streak == streak
 
 
 @pytest.mark.parametrize("swept", [False, True])
@@ -113,8 +113,8 @@ def test_a_late_guess_is_not_spent_on_the_next_days_code(table, swept):
     if swept:
         table(upkeep.sweep)
     told = table(daily.play, ALICE, "5679")
-    assert (told.day.day, told.guess_not_taken, told.solo.puzzle.used) == (11, True, 0)
-    assert table(daily.play, ALICE, "5679").solo.puzzle.used == 1
+    assert (told.daily.day.day, told.daily.guess_not_taken, told.solo.target.used) == (11, True, 0)
+    assert table(daily.play, ALICE, "5679").solo.target.used == 1
 
 
 def test_the_winning_guess_sent_again_after_midnight_is_not_spent(table):
@@ -122,7 +122,7 @@ def test_the_winning_guess_sent_again_after_midnight_is_not_spent(table):
     table.clock.set("2026-03-11T00:10Z")
     table.codes.next = "9012"
     answers = [table(daily.play, ALICE, "1234") for _ in range(3)]
-    assert [(game.solo.puzzle.used, game.guess_not_taken) for game in answers] == [
+    assert [(game.solo.target.used, game.daily.guess_not_taken) for game in answers] == [
         (1, False),
         (0, True),
         (0, True),
@@ -150,7 +150,7 @@ def test_moving_west_keeps_an_open_daily_until_the_new_one_oclock(table):
     table.clock.set("2026-03-11T00:59-07:00")
     table(upkeep.sweep)
     game = table(daily.play, ALICE, "1234")
-    assert (game.day.day, game.solo.puzzle.solved) == (10, True)
+    assert (game.daily.day.day, game.solo.target.solved) == (10, True)
 
 
 def test_a_daily_still_open_after_midnight_has_not_ended_a_streak(table):
@@ -172,5 +172,5 @@ def test_a_daily_that_closed_while_the_bot_was_down_is_no_loss(table):
     table(outages.keep_time)
     table.clock.set("2026-03-12T02:00Z")
     table(outages.keep_time, was_down=True)
-    assert table(daily.play, ALICE, "1234").streak == 2
+    assert table(daily.play, ALICE, "1234").daily.streak == 2
     assert table.stats(ALICE).dailies_lost == 0

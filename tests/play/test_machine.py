@@ -27,12 +27,13 @@ from bot.play.runner import Actor
 from bot.play.views import GameView
 from bot.play.which import WhichGame
 from bot.store import games
-from bot.store.games import NO_CACHE
-from engine import Refusal
-from engine.codes import CodeRules
+from bot.store.games import GameCache
+from engine import Mode, Refusal
+from engine.code_target import CodeRules
 from engine.duel_view import DuelView
 from engine.games import Phase
-from engine.terms import DuelGame, Proposal
+from engine.terms import Proposal
+from engine.word_target import WordMode
 from tests.support.table import SERVER, Table
 
 actors = st.builds(
@@ -46,8 +47,8 @@ picks = st.integers(0, 20)
 
 def guesses_in(game):
     if isinstance(game.state, DuelView):
-        return sum(turn.puzzle.used for turn in game.state.turns)
-    return game.state.puzzle.used if game.state.puzzle and game.kind != "race" else 0
+        return sum(turn.target.used for turn in game.state.turns)
+    return game.state.target.used if game.state.target and game.kind != "race" else 0
 
 
 class Games(RuleBasedStateMachine):
@@ -71,7 +72,11 @@ class Games(RuleBasedStateMachine):
             game = result.game if isinstance(result, secrets.Receipt) else result
             if isinstance(game, GameView):
                 public = self.table(boards.current, game.id)
-                assert public == game or game.guess_not_taken or game.kind == "race"
+                assert (
+                    public == game
+                    or (game.daily and game.daily.guess_not_taken)
+                    or game.kind == "race"
+                )
                 self.seen[game.id] = public
                 return game
         return None
@@ -94,7 +99,7 @@ class Games(RuleBasedStateMachine):
     def play_daily(self, actor, text):
         self.attempt(daily.play, actor, text)
 
-    @rule(actor=actors, opponent=actors, game=st.sampled_from(DuelGame))
+    @rule(actor=actors, opponent=actors, game=st.sampled_from([*WordMode, *Mode]))
     def challenge(self, actor, opponent, game):
         self.attempt(duels.challenge, actor, opponent, Proposal(game, rounds=1, guesses=2))
 
@@ -110,14 +115,14 @@ class Games(RuleBasedStateMachine):
             if game.over:
                 return
             seat = game.seats[game.duel.waiting_for]
-            actor = Actor(seat.user_id, seat.name, SERVER, game.channel_id)
+            actor = Actor(seat.user_id, seat.name, SERVER, game.destination.channel_id)
             if game.duel.phase is Phase.PENDING:
                 if not (game := self.attempt(duels.accept, actor, game.id)):
                     return
             elif game.duel.phase is Phase.SETTING:
                 game = self.attempt(secrets.by_form, actor, game.id, secret)
             else:
-                before, first = guesses_in(game), not game.duel.turns[-1].puzzle.used
+                before, first = guesses_in(game), not game.duel.turns[-1].target.used
                 right = self.table(
                     lookup.by_id, game.id
                 ).state.current.secret  # a DM may have set it
@@ -166,7 +171,7 @@ class Games(RuleBasedStateMachine):
     def restart(self, seconds):
         def position():
             now = self.table.clock()
-            return [(g.state, g.over or g.deadline - now) for g in self.games() if not g.day]
+            return [(g.state, g.over or g.deadline - now) for g in self.games() if not g.daily]
 
         before = position()
         self.table.reopen()
@@ -185,12 +190,12 @@ class Games(RuleBasedStateMachine):
     def what_is_cached_is_what_is_stored(self):
         for (game_id,) in self.table.sql("SELECT id FROM games"):
             cached = self.table(lookup.by_id, game_id)
-            assert cached == games.load(self.table.db, game_id, self.table.clock(), NO_CACHE)
+            assert cached == games.load(self.table.db, game_id, self.table.clock(), GameCache())
 
     @invariant()
     def exactly_the_open_games_occupy_somebody(self):
         occupying = {n for (n,) in self.table.sql("SELECT game_id FROM playing")}
-        assert occupying == {game.id for game in self.games() if not game.over and not game.day}
+        assert occupying == {game.id for game in self.games() if not game.over and not game.daily}
 
     @invariant()
     def totals_agree_with_games(self):
@@ -202,8 +207,8 @@ class Games(RuleBasedStateMachine):
                         expected[seat.user_id, "duels"] += game.duel.outcomes[number] == "win"
                     elif game.kind == "race":
                         expected[seat.user_id, "races"] += 1
-                    elif game.day:
-                        expected[seat.user_id, "daily"] += game.solo.puzzle.solved
+                    elif game.daily:
+                        expected[seat.user_id, "daily"] += game.solo.target.solved
                     else:
                         expected[seat.user_id, "solo"] += game.solo.points
         for scope in ("channel_id = 0", "channel_id != 0"):

@@ -1,7 +1,7 @@
 """What follows when a job fails."""
 
 from bot.play import duels, moves, outbox
-from bot.store.outbox import Job, JobKind
+from bot.store.jobs import Lane
 from engine.terms import Proposal
 from tests.support.table import ALICE, BOB
 
@@ -10,6 +10,6 @@ def test_a_setter_whose_dm_is_refused_is_called_though_they_asked_for_the_board(
     game = table(duels.challenge, ALICE, BOB, Proposal())
     table(duels.accept, BOB, game.id)
     table(moves.show, ALICE, game.id)
-    lane = Job(JobKind.PROMPT).lane(ALICE.user_id)
-    table(outbox.refused, lane, table(outbox.next_job, lane))
+    lane = Lane("dm", ALICE.user_id)
+    table(outbox.refused, table(outbox.next_job, lane))
     assert table.sql("SELECT kind FROM outbox WHERE detail = 'setting'") == [("call",)]

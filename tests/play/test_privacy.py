@@ -83,7 +83,7 @@ def test_after_deletion_the_player_is_in_no_table_and_opponents_records_stand(ta
     assert "Alice" not in everything(table)
     assert table.stats(BOB).record.duels == Tally(wins=1)
     assert (table.ranking("duels"), table.ranking("rating")) == ([(1, "Bob", 1)], [rating])
-    assert table(moves.guess, BOB, None, "1234").solo.puzzle.solved  # the team plays on
+    assert table(moves.guess, BOB, None, "1234").solo.target.solved  # the team plays on
     table.reopen()
     assert b"Alice" not in table.path.read_bytes()
 

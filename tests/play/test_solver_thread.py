@@ -12,12 +12,12 @@ from bot.play.runner import Defaults, Runner
 from bot.play.solver_thread import MAX_WAITING, SolverThread
 from engine import Refusal
 from engine.advice import Hint, Level
-from engine.codes import CodePuzzle, CodeRules
+from engine.code_target import CodeRules, CodeTarget
 from tests.support.fakes import Clock
 
 
 def position(secret):
-    return CodePuzzle(CodeRules(guesses=7), secret, ("1567",)).view()
+    return CodeTarget(CodeRules(guesses=7), secret, ("1567",)).view()
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from bot.play.runner import Actor
 from bot.play.standings import Scope
 from engine import Refusal
 from engine.calendar import Period, Streak
+from engine.digits import Mode
 from engine.standings import Leaderboard, Tally
-from engine.terms import DuelGame, Proposal, Stakes
+from engine.terms import Proposal, Stakes
 from tests.support.table import ALICE, BOB, CHANNEL, MANAGER, SERVER
 
 
@@ -102,7 +103,7 @@ def test_a_reset_clears_boards_and_ratings_but_not_statistics(table):
 
 
 def test_a_draw_between_equals_moves_no_rating(table):
-    game = table(duels.challenge, ALICE, BOB, Proposal(DuelGame.SCORE, rounds=1))
+    game = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE, rounds=1))
     table(duels.accept, BOB, game.id)
     for setter, breaker in [(ALICE, BOB), (BOB, ALICE)]:
         table(secrets.by_form, setter, game.id, "1234")
@@ -116,9 +117,13 @@ def test_a_pairs_places_are_taken_at_accept_and_given_back_without_a_result(tabl
         table.begin_duel(replace(ALICE, channel_id=n), replace(BOB, channel_id=n))
         for n in range(1, 4)
     ]
-    card = table(duels.challenge, ALICE, BOB, Proposal(DuelGame.SCORE))
+    card = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE))
     assert card.duel.stakes is Stakes.OVER_THE_LIMIT
-    table(manage.end_games, replace(MANAGER, channel_id=open_duels[0].channel_id), BOB.user_id)
+    table(
+        manage.end_games,
+        replace(MANAGER, channel_id=open_duels[0].destination.channel_id),
+        BOB.user_id,
+    )
     assert table(duels.accept, BOB, card.id).duel.stakes is Stakes.RATED
 
 

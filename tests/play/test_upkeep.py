@@ -30,7 +30,7 @@ def test_a_job_that_keeps_failing_is_tried_every_minute_for_an_hour_and_dropped_
     table(boards.queue_redraw, table(solo.start, ALICE).id)
     [lane], waits = table(outbox.due_lanes), []
     while job := table(outbox.next_job, lane):
-        table(outbox.retry_later, lane, job)
+        table(outbox.retry_later, job)
         for (due_at,) in table.sql("SELECT due_at FROM outbox"):
             waits.append(due_at - table.clock())
             table.clock.now = due_at

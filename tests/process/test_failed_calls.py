@@ -76,7 +76,7 @@ async def test_a_call_whose_response_stalls_after_its_headers_is_made_again(runn
     await running.pass_time(60)
     await running.outbox_empty(10)
     assert len(notices(running)) == 1
-    assert running.sql("SELECT call_id IS NOT NULL FROM games") == [(1,)]
+    assert running.sql("SELECT ping_id IS NOT NULL FROM games") == [(1,)]
 
 
 async def test_a_job_waits_for_as_long_as_discord_asks(running):

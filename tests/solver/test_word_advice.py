@@ -3,18 +3,18 @@
 from random import Random
 
 import pytest
+from engine.codes import CodePuzzle, CodeRules
+from engine.words import WordRules
 from wordfreq import zipf_frequency
 
 from bot.play.coaching import Reviewable
 from bot.ui import coaching
 from bot.ui.language import Language
 from engine.advice import SOUND_SKILL, Lesson, Level, Reason
-from engine.codes import CodePuzzle, CodeRules
 from engine.rude import avoided_words
 from engine.solver.advisers import adviser_for
 from engine.spelling import keys
 from engine.wordlists import DICTIONARIES, LANGUAGES, codewords
-from engine.words import WordRules
 from tests.support.dictionaries import lexicon, small
 
 

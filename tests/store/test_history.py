@@ -13,20 +13,25 @@ def test_generated_games_load_add_up_and_can_be_played(database):
     servers = history.generate(database, 3000, Clock()())
     table = Table(database)
     games = [table(boards.current, n) for (n,) in table.sql("SELECT id FROM games")]
-    assert Counter(game.over for game in games if not game.day) == {True: 3000, False: 300}
-    assert {game.server_id for game in games} == set(servers)
+    assert Counter(game.over for game in games if not game.daily) == {True: 3000, False: 300}
+    assert {game.destination.server_id for game in games} == set(servers)
     assert table.sql("PRAGMA foreign_key_check") == []
 
     game = next(
         g for g in games if not g.over and g.kind == "solo" and g.server_id == history.BIG_SERVER
     )
-    player = Actor(game.seats[0].user_id, game.seats[0].name, game.server_id, game.channel_id)
+    player = Actor(
+        game.seats[0].user_id,
+        game.seats[0].name,
+        game.destination.server_id,
+        game.destination.channel_id,
+    )
     own = [g for g in games if g.over and g.kind == "solo" and g.seats[0].user_id == player.user_id]
     points = {name: score for _, name, score in table.ranking("solo", "week", who=player)}
     assert points[player.name] == sum(g.solo.points for g in own)
-    assert table.stats(player).record.solo_wins == sum(g.solo.puzzle.solved for g in own)
+    assert table.stats(player).record.solo_wins == sum(g.solo.target.solved for g in own)
     assert table(standings.stats, player, history.REGULAR).daily_streak.current == 1
-    assert table(moves.guess, player, None, "9753").solo.puzzle.used == 4
+    assert table(moves.guess, player, None, "9753").solo.target.used == 4
     table.db.close()
 
 

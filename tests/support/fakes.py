@@ -1,7 +1,6 @@
 """Time and randomness that a test controls."""
 
 from datetime import datetime
-from itertools import islice, product
 from random import Random
 
 
@@ -33,8 +32,3 @@ class Codes(Random):
         if len(options) < 500:
             return super().choice(options)
         return self.word if self.word in options else options[0]
-
-
-def made_up_words(count: int) -> list[str]:
-    """Different words of six letters that are in no dictionary."""
-    return ["qzq" + "".join(end) for end in islice(product("bcdfghjklmnp", repeat=3), count)]

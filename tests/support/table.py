@@ -8,7 +8,8 @@ from bot.store.connection import connect
 from bot.store.games import GameCache
 from engine.calendar import Period
 from engine.standings import Leaderboard
-from engine.terms import DuelGame, Proposal
+from engine.terms import Proposal
+from engine.word_target import WordMode
 from tests.support.fakes import Clock, Codes
 
 SERVER, CHANNEL = 10, 20
@@ -37,14 +38,16 @@ class Table:
     def __call__(self, use_case, *args, **kwargs):
         with self.db:
             self.db.execute("BEGIN")
-            return use_case(
+            return (
                 Tx(
                     self.db,
                     self.clock(),
                     Defaults(),
                     self.codes,
                     cache=self.cache,
-                ),
+                )
+            ).run(
+                use_case,
                 *args,
                 **kwargs,
             )
@@ -64,7 +67,7 @@ class Table:
             duels.challenge,
             setter,
             breaker,
-            Proposal(DuelGame.DICTIONARY if guesses else DuelGame.WORDS, guesses=guesses),
+            Proposal(WordMode.DICTIONARY if guesses else WordMode.FREE, guesses=guesses),
         )
         self(duels.accept, breaker, game.id)
         self(secrets.by_form, setter, game.id, "banana", str(guesses or 9))

@@ -17,22 +17,23 @@ from bot.play.my_games import Listed
 from bot.play.runner import Defaults, Person
 from bot.play.secrets import Receipt, WhichDuel
 from bot.play.standings import Page, Scope, Stats
-from bot.play.views import GameView
+from bot.play.views import Contact, DailyView, GameView
 from bot.store.dailies import Finisher
+from bot.store.destination import Destination
 from bot.store.leaderboards import Standing
 from bot.store.seats import Seat
 from bot.store.servers import Server
 from bot.ui import (
-    calls,
     coaching,
     daily,
     export,
     forms,
     manage,
     my_games,
-    puzzles,
+    pings,
     secrets,
     standings,
+    targets,
 )
 from bot.ui.boards import board
 from bot.ui.catalogues import language
@@ -41,7 +42,7 @@ from bot.ui.race_board import racers_page
 from engine.advice import Lesson, Level, Review, ReviewedGuess
 from engine.blocklist import Blocklist
 from engine.calendar import Period, Streak
-from engine.codes import CodePuzzle, CodeRules
+from engine.code_target import CodeRules, CodeTarget
 from engine.duel import Duel, OwnSecret, challenge
 from engine.games import Holder, Kind, Outcome, Phase, Result, Stop
 from engine.race import Race
@@ -49,8 +50,8 @@ from engine.race_rounds import Round, Run
 from engine.solo import Solo
 from engine.standings import Leaderboard, Rating, Record, Tally, Total
 from engine.terms import Terms
+from engine.word_target import WordRules, WordTarget
 from engine.wordlists import LANGUAGES
-from engine.words import WordPuzzle, WordRules
 from tests.support.messages import assert_fits, assert_form_fits, buttons, components, text
 
 NAME = "*_~`|>#@[]()<:-\\" * 2
@@ -69,12 +70,12 @@ def t(request):
 
 def view(state, **more):
     seats = (Seat(Holder.PERSON, BIG, NAME, True, 1234, -56, 1),) * 2
-    return GameView(BIG, state.kind, BIG, BIG, seats, state.view(), 2e9, **more)
+    return GameView(BIG, state.kind, Destination(BIG, BIG), seats, state.view(), 2e9, **more)
 
 
 def largest_duels():
-    word = WordPuzzle(WordRules(100), WORD, (*"abcdefghijklmnoprstuvwxyz", *WRONG_WORDS[:75]))
-    code = CodePuzzle(CodeRules("clues", 9, 100), SECRET, tuple(MISSES[:100]))
+    word = WordTarget(WordRules(100), WORD, (*"abcdefghijklmnoprstuvwxyz", *WRONG_WORDS[:75]))
+    code = CodeTarget(CodeRules("clues", 9, 100), SECRET, tuple(MISSES[:100]))
     digits = Terms(code.rules, 25)
     for terms, done in [
         (Terms(rounds=25), word),
@@ -94,14 +95,14 @@ def largest_duels():
 @pytest.mark.parametrize("mode", ["score", "clues"])
 @pytest.mark.parametrize("used", [499, 500])
 async def test_the_largest_solo_board_fits(t, kind, mode, used):
-    puzzle = CodePuzzle(CodeRules(mode, 9), SECRET, tuple(MISSES[:used]))
-    game = view(Solo(kind, puzzle, (1,) * used, hinted=True))
+    target = CodeTarget(CodeRules(mode, 9), SECRET, tuple(MISSES[:used]))
+    game = view(Solo(kind, target, (1,) * used, hinted=True))
     assert_fits(board(t, game))
     shown = re.findall(r"^`(\d+)`\s", text(board(t, game)), re.MULTILINE)
     assert len(shown) >= 50
     assert shown == MISSES[used - len(shown) : used]
     assert t("All guesses") in buttons(board(t, game))
-    pages = [puzzles.guesses_page(t, game, 0, [NAME] * used, number) for number in range(20)]
+    pages = [targets.guesses_page(t, game, 0, [NAME] * used, number) for number in range(20)]
     for page in pages:
         assert_fits(page)
     assert set(re.findall(r"`(\d+)`", "".join(map(text, pages)))) == set(MISSES[:used])
@@ -114,20 +115,20 @@ async def test_the_largest_solo_board_fits(t, kind, mode, used):
 async def test_every_form_fits(t, rules):
     duel = challenge(Terms(rules)).accept(1)
     assert_form_fits(forms.secret_form(t, view(duel)))
-    puzzle = rules.puzzle(WORD if isinstance(rules, WordRules) else SECRET)
-    assert_form_fits(forms.guess_form(t, view(replace(duel, puzzles=(puzzle,)))))
+    target = rules.target(WORD if isinstance(rules, WordRules) else SECRET)
+    assert_form_fits(forms.guess_form(t, view(replace(duel, targets=(target,)))))
 
 
 @pytest.mark.parametrize(
     "duel", list(largest_duels()), ids=lambda d: f"{type(d.terms.rules).__name__}-{d.phase}"
 )
 async def test_the_largest_duel_fits(t, duel):
-    game = view(duel, dm_failed=True, call_failed=True, clock_stopped=True)
+    game = view(duel, contact=Contact(True, True, True, True))
     assert_fits(board(t, game))
     if duel.outcomes:
-        assert_fits(calls.call(t, game))
-    elif duel.puzzles:
-        assert_fits(calls.call(t, game))
+        assert_fits(pings.ping(t, game))
+    elif duel.targets:
+        assert_fits(pings.ping(t, game))
         name = lambda _: NAME  # noqa: E731
         assert_fits(secrets.prompt(t, game, name))
         assert_fits(secrets.receipt(t, Receipt(game, OwnSecret(WORD, None)), name))
@@ -143,10 +144,10 @@ async def test_the_keyboard_has_36_components(t):
 @pytest.mark.parametrize("lesson", Lesson)
 @pytest.mark.parametrize("skill", [10, 98, 99])
 async def test_the_longest_review_fits(t, lesson, skill):
-    puzzle = CodePuzzle(CodeRules("clues", 9), SECRET, tuple(MISSES)).view()
+    target = CodeTarget(CodeRules("clues", 9), SECRET, tuple(MISSES)).view()
     steps = tuple(ReviewedGuess(g, 3628800, 3628800, 10, SECRET, skill, 99) for g in MISSES[:15])
     post = coaching.review(
-        t, Reviewable(BIG, puzzle, 12, tuple(range(1, 26))), Review(steps, lesson, 15)
+        t, Reviewable(BIG, target, 12, tuple(range(1, 26))), Review(steps, lesson, 15)
     )
     assert_fits(post)
     shown = len(re.findall(r"^\*\*\d+\. ", text(post), re.MULTILINE))
@@ -183,8 +184,8 @@ async def test_the_fullest_stats_settings_and_midnight_post_fit(t):
 
 def with_code(kind, secret):
     return view(
-        Solo(kind, CodePuzzle(CodeRules(), secret)).guess(0, "1567"),
-        day=TODAY if kind is Kind.DAILY else None,
+        Solo(kind, CodeTarget(CodeRules(), secret)).guess(0, "1567"),
+        daily=DailyView(TODAY) if kind is Kind.DAILY else None,
     )
 
 
@@ -232,7 +233,7 @@ def test_an_export_too_large_to_upload_is_compressed():
 
 
 async def test_a_long_row_of_clues_stands_over_its_digits(t):
-    game = view(Solo(Kind.SOLO, CodePuzzle(CodeRules("clues", 9), SECRET, ("019876543",))))
+    game = view(Solo(Kind.SOLO, CodeTarget(CodeRules("clues", 9), SECRET, ("019876543",))))
     keycaps = "".join(f"{digit}\ufe0f\u20e3" for digit in "019876543")
     assert f"`019876543`\n🟩🟩❌🟡🟡🟡🟡🟡🟡\n{keycaps}\n" in text(board(t, game))
 
@@ -241,7 +242,7 @@ async def test_a_long_row_of_clues_stands_over_its_digits(t):
 @pytest.mark.parametrize("phase", [Phase.PENDING, Phase.GUESSING, Phase.RESTING, Phase.OVER])
 async def test_a_race_of_100_with_the_longest_names_fits_and_lists_everybody(t, rules, phase):
     secret, miss = ("watermelon", "z") if rules.language else (SECRET, MISSES[0])
-    runs = {seat: Run(rules.puzzle(secret, (miss, secret)), 1700 + seat) for seat in range(100)}
+    runs = {seat: Run(rules.target(secret, (miss, secret)), 1700 + seat) for seat in range(100)}
     race = Race(rules, (Round(secret, runs),) * 10, 30, phase, 8, 100, frozenset(range(100)))
     game = replace(view(race), seats=view(race).seats[:1] * 100)
     assert_fits(board(t, game))

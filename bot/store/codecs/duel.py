@@ -27,8 +27,8 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
         terms=terms,
         opener=row["opener"],
         accepted=bool(row["accepted"]),
-        puzzles=tuple(
-            rules_from(row, allowance).puzzle(text, tuple(guesses[turn]))
+        targets=tuple(
+            rules_from(row, allowance).target(text, tuple(guesses[turn]))
             for turn, text, allowance in secrets
             if allowance
         ),
@@ -73,13 +73,13 @@ def new_secrets(old: Duel | None, new: Duel) -> set[Secret]:
 def new_moves(old: Duel, new: Duel) -> Iterator[Move]:
     if old.current:
         turn, saved = old.turn, len(old.current.guesses)
-        for guess in new.puzzles[turn].guesses[saved:]:
+        for guess in new.targets[turn].guesses[saved:]:
             yield Move(turn, other(new.setter_of(turn)), guess)
 
 
 def _secrets(duel: Duel, first_turn: int) -> set[Secret]:
     found = {
-        Secret(turn, puzzle.secret, puzzle.rules.guesses)
-        for turn, puzzle in enumerate(duel.puzzles[first_turn:], start=first_turn)
+        Secret(turn, target.secret, target.rules.guesses)
+        for turn, target in enumerate(duel.targets[first_turn:], start=first_turn)
     }
     return found | {Secret(duel.turn, duel.draft, None)} if duel.draft else found

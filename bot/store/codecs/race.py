@@ -18,7 +18,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
         by_run[move.turn].setdefault(move.seat, []).append(move)
 
     def run(secret: str, made: list[Move]) -> Run:
-        return Run(rules.puzzle(secret, tuple(move.guess for move in made)), made[-1].seconds or 0)
+        return Run(rules.target(secret, tuple(move.guess for move in made)), made[-1].seconds or 0)
 
     return Race(
         rules=rules,
@@ -57,4 +57,4 @@ def new_moves(old: Race, new: Race) -> Iterator[Move]:
     before = old.rounds[old.turn].runs
     for seat, run in new.rounds[old.turn].runs.items():
         if run is not before.get(seat):
-            yield Move(old.turn, seat, run.puzzle.guesses[-1], run.seconds)
+            yield Move(old.turn, seat, run.target.guesses[-1], run.seconds)

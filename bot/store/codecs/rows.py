@@ -4,9 +4,9 @@ from functools import lru_cache
 from sqlite3 import Row
 from typing import Any, NamedTuple, assert_never
 
-from engine.codes import CodeRules
-from engine.puzzles import Rules
-from engine.words import WordRules
+from engine.code_target import CodeRules
+from engine.targets import Rules
+from engine.word_target import WordRules
 
 _WORDS = "words"
 

@@ -14,7 +14,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:
     rules = rules_from(row, secret.allowance)
     return Solo(
         kind=Kind(row["kind"]),
-        puzzle=rules.puzzle(secret.text, tuple(move.guess for move in moves)),
+        target=rules.target(secret.text, tuple(move.guess for move in moves)),
         guessers=tuple(move.seat for move in moves),
         guessed_at=row["moved_at"] if moves else 0.0,
         hinted=bool(row["hinted"]),
@@ -24,7 +24,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:
 
 
 def fixed_columns(state: Solo) -> dict[str, Any]:
-    return rule_columns(state.puzzle.rules)
+    return rule_columns(state.target.rules)
 
 
 def changing_columns(state: Solo) -> dict[str, Any]:
@@ -33,9 +33,9 @@ def changing_columns(state: Solo) -> dict[str, Any]:
 
 def new_secrets(old: Solo | None, new: Solo) -> Iterator[Secret]:
     if old is None:
-        yield Secret(0, new.puzzle.secret, new.puzzle.rules.guesses)
+        yield Secret(0, new.target.secret, new.target.rules.guesses)
 
 
 def new_moves(old: Solo, new: Solo) -> Iterator[Move]:
     for number in range(old.guesses_made, new.guesses_made):
-        yield Move(0, new.guessers[number], new.puzzle.guesses[number])
+        yield Move(0, new.guessers[number], new.target.guesses[number])

@@ -21,3 +21,8 @@ UPDATE bot SET alias_key = randomblob(16);
 ALTER TABLE bot ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;  -- until the first start is done
 ALTER TABLE bot ADD COLUMN last_deletion REAL NOT NULL DEFAULT 0;  -- by `/privacy delete`
 -- `backup_name` is now set in every backup: to '' in those that are not daily ones.
+
+-- Names
+
+ALTER TABLE games RENAME COLUMN call_id TO ping_id;
+ALTER TABLE games RENAME COLUMN call_failed TO ping_failed;

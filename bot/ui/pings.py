@@ -5,15 +5,15 @@ from bot.ui.duel_text import totals, verdict
 from bot.ui.formatting import lines, name_of
 from bot.ui.language import Language
 from bot.ui.parts import Post, note
-from bot.ui.puzzles import by_secret
 from bot.ui.secrets import set_secret_button
+from bot.ui.targets import by_secret
 from engine.duel_view import CHALLENGER
 from engine.games import Phase
 
 
-def call(t: Language, game: GameView) -> Post:
+def ping(t: Language, game: GameView) -> Post:
     duel, rules = game.duel, game.duel.terms.rules
-    pings = tuple(filter(None, (game.seats[seat].user_id for seat in duel.to_call)))
+    pings = tuple(filter(None, (game.seats[seat].user_id for seat in duel.to_ping)))
     mention = " ".join(f"<@{user_id}>" for user_id in pings)
     if duel.phase is Phase.PENDING:
         name = name_of(t, game, CHALLENGER)

@@ -1,6 +1,5 @@
-"""The code puzzle: a secret of different digits, and the guesses at it."""
+"""The code target: a secret of different digits, and the guesses at it."""
 
-import string
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -23,8 +22,6 @@ from engine.errors import GameOver, Repeated
 from engine.games import Fit
 from engine.text import as_digits
 
-_POINT_FACTOR = {Mode.SCORE: 10, Mode.CLUES: 5}
-
 
 class RepeatedCode(Repeated):
     """It carries the answer that the guess got, which may have scrolled out of sight."""
@@ -41,7 +38,7 @@ class CodeRules(DigitRules):
 
     @property
     def point_factor(self) -> int:
-        return _POINT_FACTOR[self.mode]
+        return self.mode.traits.point_factor
 
     @property
     def has_solver(self) -> bool:
@@ -73,8 +70,8 @@ class CodeRules(DigitRules):
         """Any code. Leaving out the `used` ones would be a clue."""
         return new_secret(self, context.random)
 
-    def puzzle(self, secret: str, guesses: tuple[str, ...] = ()) -> "CodePuzzle":
-        return CodePuzzle(self, secret, guesses)
+    def target(self, secret: str, guesses: tuple[str, ...] = ()) -> "CodeTarget":
+        return CodeTarget(self, secret, guesses)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +94,6 @@ class CodeView:
     @property
     def ruled_out(self) -> list[str]:
         """The digits that a clue has called wrong."""
-        if self.rules.mode is not Mode.CLUES:
-            return []
         return sorted(
             {
                 digit
@@ -110,7 +105,9 @@ class CodeView:
 
     @property
     def untried(self) -> list[str]:
-        return sorted(set(string.digits).difference(*(guess for guess, _ in self.history)))
+        return sorted(
+            set(self.rules.mode.traits.alphabet).difference(*(guess for guess, _ in self.history))
+        )
 
     def export(self) -> dict[str, Any]:
         answers = (found for _, found in self.history)
@@ -122,7 +119,7 @@ class CodeView:
 
 
 @dataclass(frozen=True, slots=True)
-class CodePuzzle:
+class CodeTarget:
     """A secret code under attack."""
 
     rules: CodeRules
@@ -149,13 +146,13 @@ class CodePuzzle:
     def fit(self, text: str) -> Fit:
         return self.rules.fit(text)
 
-    def guess(self, text: str, context: Context = NO_CONTEXT) -> "CodePuzzle":
+    def guess(self, text: str, context: Context = NO_CONTEXT) -> "CodeTarget":
         if self.over:
             raise GameOver
         code = parse_guess(text, self.rules)
         if code in self.guesses:
             raise RepeatedCode(*_answered(self.rules.mode, self.secret, code))
-        return CodePuzzle(self.rules, self.secret, (*self.guesses, code))
+        return CodeTarget(self.rules, self.secret, (*self.guesses, code))
 
     def view(self, *, reveal: bool = False) -> CodeView:
         history = tuple(map(partial(_answered, self.rules.mode, self.secret), self.guesses))

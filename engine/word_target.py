@@ -1,15 +1,15 @@
-"""The word puzzle: a codeword, guessed a letter or a whole word at a time.
+"""The word target: a codeword, guessed a letter or a whole word at a time.
 
 A codeword keeps its accents, and each of its letters is shown by one of the keys a to z.
 """
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Self
 
 from engine.advice import HIDDEN, WordPosition
-from engine.codewords import parse_codeword, parse_dictionary_word, parse_word_guess
 from engine.context import NO_CONTEXT, Context
 from engine.digits import MAX_GUESSES
 from engine.errors import GameOver, Refusal, Repeated
@@ -17,11 +17,20 @@ from engine.games import Fit
 from engine.screen import MASK, Screen
 from engine.spelling import keys
 from engine.text import as_word
+from engine.word_input import parse_codeword, parse_dictionary_word, parse_word_guess
 from engine.wordlists import DICTIONARIES, codewords
 
 PAR = 12
 FEWEST_RATED = 8
 _POINT_FACTOR = 4
+
+
+class WordMode(StrEnum):
+    """A way to play with a codeword."""
+
+    DICTIONARY = "dictionary"
+    FREE = "words"
+    """Any letters, real word or not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +42,10 @@ class WordRules:
 
     guesses: int | None = None
     language: str | None = None
+
+    @property
+    def mode(self) -> WordMode:
+        return WordMode.DICTIONARY if self.language else WordMode.FREE
 
     @property
     def par(self) -> int:
@@ -52,12 +65,16 @@ class WordRules:
         return FEWEST_RATED
 
     def in_language(self, language: str) -> Self:
-        """The same rules for a new game. Free letters stay free."""
+        """Give these rules with another dictionary, for a new game. Free letters stay free."""
         return replace(self, language=language) if self.language else self
 
     def export(self) -> dict[str, Any]:
-        mode = "dictionary" if self.language else "words"
-        return {"mode": mode, "digits": None, "guesses": self.guesses, "language": self.language}
+        return {
+            "mode": self.mode,
+            "digits": None,
+            "guesses": self.guesses,
+            "language": self.language,
+        }
 
     def fit(self, text: str) -> Fit:
         return Fit.LENGTH if as_word(text) else Fit.NONE
@@ -81,8 +98,8 @@ class WordRules:
                 choices.remove(word)
         raise Refusal("All my words are blocked on this server. Ask a manager, or play digits.")
 
-    def puzzle(self, secret: str, guesses: tuple[str, ...] = ()) -> "WordPuzzle":
-        return WordPuzzle(self, secret, guesses)
+    def target(self, secret: str, guesses: tuple[str, ...] = ()) -> "WordTarget":
+        return WordTarget(self, secret, guesses)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +126,7 @@ class WordView:
 
     @property
     def position(self) -> WordPosition:
-        """The same for the solver: each guess with the pattern that it left, in keys."""
+        """The game as the solver reads it: each guess with the pattern that it left, in keys."""
         known = keys(self.pattern)
         history = tuple(
             (keys(guess), _pattern(known, self.guesses[:number]))
@@ -122,7 +139,7 @@ class WordView:
 
 
 @dataclass(frozen=True, slots=True)
-class WordPuzzle:
+class WordTarget:
     """A codeword under attack. A guess is a key, or a word whose accents make no difference."""
 
     rules: WordRules
@@ -157,7 +174,7 @@ class WordPuzzle:
             return Fit.ALPHABET
         return Fit.LENGTH
 
-    def guess(self, text: str, context: Context = NO_CONTEXT) -> "WordPuzzle":
+    def guess(self, text: str, context: Context = NO_CONTEXT) -> "WordTarget":
         if self.over:
             raise GameOver
         screen = context.screen(self.rules.language)
@@ -166,7 +183,7 @@ class WordPuzzle:
             screen.require_guess(guess)
         if keys(guess) in map(keys, self.guesses):
             raise Repeated
-        return WordPuzzle(self.rules, self.secret, (*self.guesses, guess))
+        return WordTarget(self.rules, self.secret, (*self.guesses, guess))
 
     def view(self, *, reveal: bool = False) -> WordView:
         hits = {keys(self.secret), *keys(self.secret)}

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import assert_never
 
 from bot.ui import paging
 from bot.ui.formatting import lines, small
 from bot.ui.language import Language
 from bot.ui.names import escape
-from engine.codes import CodeView
+from engine.code_target import CodeView
 from engine.digits import Answer, Clue, Mode, Score
 
 FEWEST_SHOWN = 50
@@ -40,19 +41,19 @@ def in_sentence(guess: str, answer: Answer) -> str:
     )
 
 
-def entries(puzzle: CodeView, guessers: Sequence[str] = ()) -> list[str]:
+def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     """Each guess with its answer and, if given, the name of its guesser."""
-    names = guessers or [""] * puzzle.used
-    return [_entry(*move, name) for move, name in zip(puzzle.history, names, strict=True)]
+    names = guessers or [""] * target.used
+    return [_entry(*move, name) for move, name in zip(target.history, names, strict=True)]
 
 
-def latest(t: Language, puzzle: CodeView, guessers: Sequence[str], room: int) -> tuple[str, bool]:
+def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) -> tuple[str, bool]:
     """As many of the latest guesses as fit, and whether that is all of them."""
-    shown = entries(puzzle, guessers)
+    shown = entries(target, guessers)
     count = paging.fitting(shown[::-1], room)
-    if guessers and count < min(FEWEST_SHOWN, puzzle.used):
-        return latest(t, puzzle, (), room)[0], False  # the names are a tap away
-    if hidden := puzzle.used - count:
+    if guessers and count < min(FEWEST_SHOWN, target.used):
+        return latest(t, target, (), room)[0], False  # the names are a tap away
+    if hidden := target.used - count:
         earlier = t.plural(
             "{count} earlier guess not shown", "{count} earlier guesses not shown", hidden
         )
@@ -60,18 +61,22 @@ def latest(t: Language, puzzle: CodeView, guessers: Sequence[str], room: int) ->
     return "\n".join(shown), True
 
 
-def notes(t: Language, puzzle: CodeView) -> str:
+def notes(t: Language, target: CodeView) -> str:
     """What stands under the guesses of a code that is still in play."""
-    if puzzle.rules.mode is Mode.SCORE:
-        return "-# " + t(
-            "A score of 2.1 means 2 digits in the right place, 1 more in the wrong place."
-        )
-    legend = "-# " + t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
-    if not puzzle.used:
+    match target.rules.mode:
+        case Mode.SCORE:
+            return "-# " + t(
+                "A score of 2.1 means 2 digits in the right place, 1 more in the wrong place."
+            )
+        case Mode.CLUES:
+            legend = "-# " + t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
+        case _:
+            assert_never(target.rules.mode)
+    if not target.used:
         return legend
     return lines(
-        t("Ruled out: {digits}", digits=" ".join(puzzle.ruled_out) or t("none")),
-        t("Not tried: {digits}", digits=" ".join(puzzle.untried) or t("none")),
+        t("Ruled out: {digits}", digits=" ".join(target.ruled_out) or t("none")),
+        t("Not tried: {digits}", digits=" ".join(target.untried) or t("none")),
         legend,
     )
 

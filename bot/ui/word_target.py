@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.ui import ids
 from bot.ui.formatting import dotted
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, button
 from engine.screen import MASK
 from engine.spelling import keys
-from engine.words import WordView
+from engine.word_target import WordView
 
 SHOWN_WRONG_WORDS = 12
 _LONGEST_TRAIL = 30
@@ -29,53 +29,56 @@ def is_masked(word: str) -> bool:
     return word.startswith(MASK)
 
 
-def so_far(t: Language, puzzle: WordView) -> tuple[str, bool]:
+def so_far(t: Language, target: WordView) -> tuple[str, bool]:
     """The word and the misses, and whether those are all of them.
 
     Misses are in alphabetical order, as in the order of guessing they could spell something.
     """
-    words = [miss for miss in puzzle.misses if len(miss) > 1 and not is_masked(miss)]
+    words = [miss for miss in target.misses if len(miss) > 1 and not is_masked(miss)]
     whole = len(words) <= SHOWN_WRONG_WORDS
-    shown = sorted(miss.upper() for miss in puzzle.misses if len(miss) == 1)
+    shown = sorted(miss.upper() for miss in target.misses if len(miss) == 1)
     shown += sorted(words[-SHOWN_WRONG_WORDS:], key=keys) + ["…"] * (not whole)
-    if masked := sum(map(is_masked, puzzle.misses)):
+    if masked := sum(map(is_masked, target.misses)):
         shown.append(t.plural("{count} wrong word", "{count} wrong words", masked))
-    large = not puzzle.revealed and len(puzzle.pattern) <= LONGEST_HEADLINE
+    large = not target.revealed and len(target.pattern) <= LONGEST_HEADLINE
     misses = t("Misses: {misses}", misses=", ".join(shown) or t("none"))
-    return f"{'## ' if large else ''}`{' '.join(puzzle.pattern)}`\n{misses}", whole
+    return f"{'## ' if large else ''}`{' '.join(target.pattern)}`\n{misses}", whole
 
 
-def in_order(puzzle: WordView) -> str:
+def in_order(target: WordView) -> str:
     """The pattern and the guesses as they were made, so that the computer's turn can be checked."""
     guesses = [
-        f"{'❌' if guess in puzzle.misses else '🟩'}\u00a0{written(guess)}"
-        for guess in puzzle.guesses
+        f"{'❌' if guess in target.misses else '🟩'}\u00a0{written(guess)}"
+        for guess in target.guesses
     ]
     left_out = ["…"] * (len(guesses) > _LONGEST_TRAIL)
-    return f"`{' '.join(puzzle.pattern)}`\n{'  '.join(left_out + guesses[-_LONGEST_TRAIL:])}"
+    return f"`{' '.join(target.pattern)}`\n{'  '.join(left_out + guesses[-_LONGEST_TRAIL:])}"
 
 
-def entries(puzzle: WordView, guessers: Sequence[str] = ()) -> list[str]:
+def entries(target: WordView, guessers: Sequence[str] = ()) -> list[str]:
     """Every guess, with the name of its guesser if given: letters from A to Z, and then words."""
-    named = zip(puzzle.guesses, guessers or [""] * puzzle.used, strict=True)
+    named = zip(target.guesses, guessers or [""] * target.used, strict=True)
     return [
         dotted(
-            f"{'❌' if guess in puzzle.misses else '🟩'} {written(guess)}", name and escape(name)
+            f"{'❌' if guess in target.misses else '🟩'} {written(guess)}", name and escape(name)
         )
         for guess, name in sorted(named, key=lambda each: (len(each[0]) > 1, keys(each[0])))
     ]
 
 
-def keyboard(game_id: int, puzzle: WordView, mark: str) -> list[Button]:
+def keyboard(game_id: int, target: WordView, target_key: str) -> list[Button]:
     buttons = []
     for letter in string.ascii_lowercase:
-        used = letter in puzzle.guesses
+        used = letter in target.guesses
         style = ButtonStyle.secondary
         if used:
-            style = ButtonStyle.danger if letter in puzzle.misses else ButtonStyle.success
+            style = ButtonStyle.danger if letter in target.misses else ButtonStyle.success
         buttons.append(
             button(
-                letter.upper(), Action.PLAY_GUESS, game_id, letter, mark, style=style, disabled=used
+                letter.upper(),
+                ids.PlayGuess(game_id, letter, target_key),
+                style=style,
+                disabled=used,
             )
         )
     return buttons

@@ -1,22 +1,23 @@
-"""The part of a board that shows its puzzle, whichever kind of game it is in."""
+"""The part of a board that shows its target, whichever kind of game it is in."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import assert_never
 
 from discord import ButtonStyle
 
 from bot.play.views import GameView
-from bot.ui import code_puzzle, paging, word_puzzle
+from bot.ui import code_target, ids, paging, word_target
 from bot.ui.formatting import dotted, lines, small
-from bot.ui.ids import Action
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, Button, Post, button, card
-from engine.codes import CodeRules, CodeView
+from engine.code_target import CodeRules, CodeView
 from engine.digits import Mode
-from engine.puzzles import PuzzleView, Rules
+from engine.phrases import N_
+from engine.targets import Rules, TargetView
 from engine.text import WORD_LENGTHS
+from engine.word_target import WordRules, WordView
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
-from engine.words import WordRules, WordView
 
 _SPARE = 80  # characters, for the line that counts the guesses left out
 
@@ -32,14 +33,14 @@ def by_secret(rules: Rules, *, code: str, codeword: str) -> str:
             assert_never(rules)
 
 
-def size(t: Language, puzzle: PuzzleView) -> str:
-    match puzzle:
+def size(t: Language, target: TargetView) -> str:
+    match target:
         case CodeView():
-            return t.plural("{count} digit", "{count} digits", puzzle.rules.digits)
+            return t.plural("{count} digit", "{count} digits", target.rules.digits)
         case WordView():
-            return t.plural("{count} letter", "{count} letters", len(puzzle.pattern))
+            return t.plural("{count} letter", "{count} letters", len(target.pattern))
         case _:
-            assert_never(puzzle)
+            assert_never(target)
 
 
 def dictionary(rules: Rules) -> str | None:
@@ -65,16 +66,20 @@ def secret_shape(t: Language, rules: Rules) -> str:
 
 
 def codes(t: Language, rules: CodeRules) -> str:
-    if rules.mode is Mode.SCORE:
-        return t("Codes of {digits} different digits, answered with a score", digits=rules.digits)
-    return t(
-        "Codes of {digits} different digits, answered with a clue per position", digits=rules.digits
-    )
+    """What the codes of a duel or a race are like."""
+    match rules.mode:
+        case Mode.SCORE:
+            text = N_("Codes of {digits} different digits, answered with a score")
+        case Mode.CLUES:
+            text = N_("Codes of {digits} different digits, answered with a clue per position")
+        case _:
+            assert_never(rules.mode)
+    return t(text, digits=rules.digits)
 
 
-def scoring(t: Language, puzzle: PuzzleView) -> str:
+def scoring(t: Language, target: TargetView) -> str:
     """What a turn of a duel or a round of a race earns."""
-    if puzzle.rules.has_solver:
+    if target.rules.has_solver:
         return t("Breaking it earns 100 points, and 10 for each guess left.")
     return t("You earn up to 100 points, for the share of the word that you reveal.")
 
@@ -87,10 +92,10 @@ def reveal(t: Language, rules: Rules, secret: str | None) -> str:
     )
 
 
-def puzzle_card(
+def target_card(
     t: Language,
     game_id: int,
-    puzzle: PuzzleView,
+    target: TargetView,
     above: str,
     below: str,
     buttons: Sequence[Button],
@@ -99,67 +104,67 @@ def puzzle_card(
     turn: int = 0,
     colour: int = BLUE,
 ) -> Post:
-    """A card with a puzzle in the middle, which gets whatever room the rest leaves it."""
-    match puzzle:
+    """A card with a target in the middle, which gets whatever room the rest leaves it."""
+    match target:
         case CodeView():
             room = paging.CARD_ROOM - paging.width(above + below) - _SPARE
-            middle, whole = code_puzzle.latest(t, puzzle, guessers, room)
+            middle, whole = code_target.latest(t, target, guessers, room)
         case WordView():
-            middle, whole = word_puzzle.so_far(t, puzzle)
+            middle, whole = word_target.so_far(t, target)
         case _:
-            assert_never(puzzle)
+            assert_never(target)
     if not whole:
         buttons = [*buttons, all_guesses_button(t, game_id, turn)]
     return card(lines(above, middle, below), buttons, colour)
 
 
-def status(t: Language, puzzle: PuzzleView) -> str:
-    """What stands under a puzzle in play."""
-    match puzzle:
+def status(t: Language, target: TargetView) -> str:
+    """What stands under a target in play."""
+    match target:
         case CodeView():
-            return lines(_guesses_left(t, puzzle), code_puzzle.notes(t, puzzle))
+            return lines(_guesses_left(t, target), code_target.notes(t, target))
         case WordView():
             # Always the same lines, so that the keys do not move under the player's thumb.
             return lines(
-                dotted(_guesses_left(t, puzzle), size(t, puzzle)),
+                dotted(_guesses_left(t, target), size(t, target)),
                 small(
                     t("Tap a letter, or **Guess** the word. Even a correct letter uses a guess.")
                 ),
             )
         case _:
-            assert_never(puzzle)
+            assert_never(target)
 
 
 def guesses_page(
     t: Language, game: GameView, turn: int, guessers: Sequence[str], number: int
 ) -> Post:
-    match puzzle := game.state.puzzle_of(turn):
+    match target := game.state.target_of(turn):
         case CodeView():
-            entries = code_puzzle.entries(puzzle, guessers)
+            entries = code_target.entries(target, guessers)
         case WordView():
-            entries = word_puzzle.entries(puzzle, guessers)
+            entries = word_target.entries(target, guessers)
         case _:
-            assert_never(puzzle)
-    return paging.page(t, t("All guesses"), entries, number, Action.GUESSES, game.id, turn)
+            assert_never(target)
+    return paging.page(t, t("All guesses"), entries, number, partial(ids.AllGuesses, game.id, turn))
 
 
 def all_guesses_button(t: Language, game_id: int, turn: int) -> Button:
-    return button(t("All guesses"), Action.GUESSES, game_id, turn)
+    return button(t("All guesses"), ids.AllGuesses(game_id, turn))
 
 
 def guess_buttons(t: Language, game: GameView) -> list[Button]:
-    puzzle, mark = game.state.puzzle, game.state.mark
-    keys = word_puzzle.keyboard(game.id, puzzle, mark) if isinstance(puzzle, WordView) else []
+    target, target_key = game.state.target, game.state.target_key
+    keys = word_target.keyboard(game.id, target, target_key) if isinstance(target, WordView) else []
     # A private board changes only when its player acts, so it may be a round behind.
-    target = (game.id, mark) if game.private and mark else (game.id,)
-    return [*keys, button(t("Guess"), Action.OPEN_GUESS, *target, style=ButtonStyle.primary)]
+    guess = ids.OpenGuess(game.id, target_key if game.private and target_key else None)
+    return [*keys, button(t("Guess"), guess, style=ButtonStyle.primary)]
 
 
-def _guesses_left(t: Language, puzzle: PuzzleView) -> str:
-    if puzzle.left is None:
+def _guesses_left(t: Language, target: TargetView) -> str:
+    if target.left is None:
         return t.plural(
             "**{count} guess** so far, no limit",
             "**{count} guesses** so far, no limit",
-            puzzle.used,
+            target.used,
         )
-    return f"**{t.plural('{count} guess left', '{count} guesses left', puzzle.left)}**"
+    return f"**{t.plural('{count} guess left', '{count} guesses left', target.left)}**"

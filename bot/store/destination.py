@@ -1,0 +1,18 @@
+"""Where a game's messages go."""
+
+from typing import NamedTuple
+
+from bot.store.servers import NO_SERVER
+
+
+class Destination(NamedTuple):
+    """A server's channel or, with `NO_SERVER`, a DM. A game's board never leaves its own."""
+
+    server_id: int
+    channel_id: int
+
+    def link(self, message_id: int | None) -> str:
+        """The address of a message there or, with None, of the channel."""
+        server = "@me" if self.server_id == NO_SERVER else self.server_id
+        channel = f"https://discord.com/channels/{server}/{self.channel_id}"
+        return f"{channel}/{message_id}" if message_id else channel

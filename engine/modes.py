@@ -1,0 +1,43 @@
+"""Turning the mode and the options that a player asked for into rules."""
+
+from dataclasses import dataclass, replace
+
+from engine.code_target import CodeRules
+from engine.digits import DEFAULT_DIGITS, GUESS_CHOICES, Mode, require_guesses
+from engine.errors import Refusal
+from engine.phrases import ENGLISH
+from engine.targets import Rules
+from engine.word_target import WordMode, WordRules
+
+AnyMode = Mode | WordMode
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """What holds where a player does not say otherwise. `guesses=None` means par."""
+
+    digits: int = DEFAULT_DIGITS
+    guesses: int | None = None
+    language: str = ENGLISH
+    free_words: bool = True
+
+
+def rules_for(mode: AnyMode, digits: int | None, usual: Usual) -> Rules:
+    """The rules of a mode, with no limit on guesses yet."""
+    if isinstance(mode, Mode):
+        return CodeRules(mode, usual.digits if digits is None else digits)
+    if digits is not None:
+        raise Refusal(
+            "The `digits` option is for `score` and `clues`. Remove it, or play one of those."
+        )
+    return WordRules(None, usual.language if mode is WordMode.DICTIONARY else None)
+
+
+def solo_rules(mode: AnyMode, digits: int | None, guesses: int | None, usual: Usual) -> Rules:
+    """The rules of a solo game, where `guesses` may be `NO_LIMIT`, or None for the default."""
+    rules = rules_for(mode, digits, usual)
+    if guesses is not None:
+        require_guesses(guesses, GUESS_CHOICES)
+    elif isinstance(mode, Mode):
+        guesses = usual.guesses if mode.traits.solo_guesses is None else mode.traits.solo_guesses
+    return replace(rules, guesses=rules.par if guesses is None else guesses or None)
