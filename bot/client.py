@@ -123,6 +123,7 @@ class Codebreaker(commands.AutoShardedBot):
     def ignore_rate_limits(self) -> None:
         """Stop pacing calls. A simulated Discord has no limits, and would wait for every pause."""
         self._pacer.gap = self.boards.redraw_gap = 0
+        self.gateway.liveness.assumed = True
 
     async def setup_hook(self) -> None:
         for extension in EXTENSIONS:
@@ -159,6 +160,7 @@ class Codebreaker(commands.AutoShardedBot):
         """Turn new work away, and give what is under way this long to finish."""
         self.dispatcher.closed = True
         self.solver.close()
+        self.gateway.liveness.close()
         for task in self._background:
             task.cancel()
         loop = asyncio.get_running_loop()

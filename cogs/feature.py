@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
-from bot.play import moves
+from bot.play import duels
 from bot.play.views import GameView
 from engine.digits import CODE_LENGTHS, GUESS_CHOICES
 
@@ -43,7 +43,7 @@ class Feature(commands.Cog):
     async def start_clock(self, reply: Reply, game: GameView) -> None:
         """Opening a form shows that a player knows of their turn, even if no call reached them."""
         if game.contact.clock_held:
-            await self.runner.write(moves.show, reply.actor, game.id)
+            await self.runner.write(duels.start_clock, reply.actor, game.id)
 
 
 def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

@@ -11,6 +11,7 @@ from bot.play.manage import Changes, Setting
 from bot.play.runner import Person
 from bot.ui import ids, labels, questions
 from bot.ui import manage as ui
+from bot.ui.boards import ended_board
 from bot.ui.parts import note
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.phrases import N_
@@ -96,6 +97,7 @@ class Manage(Feature):
         async def end_games(reply: Reply) -> None:
             ended = await self.runner.write(manage.end_games, reply.actor, member.id)
             await reply.privately(ui.ended(reply.t, member.display_name, ended))
+            await self.boards.close_private(member.id, ended_board, [game.id for game in ended])
 
         await self.answer(interaction, end_games, private=True)
 

@@ -8,6 +8,7 @@ from bot.delivery.reply import Reply
 from bot.play import moderation
 from bot.ui import ids
 from bot.ui import moderation as ui
+from bot.ui.boards import ended_board
 from cogs.feature import Feature, handles
 from engine.errors import Refusal
 from engine.phrases import N_
@@ -30,6 +31,7 @@ class Moderate(Feature):
                 raise Refusal("That is a bot, not a player. Pick a person.")
             ended = await self.runner.write(moderation.ban, reply.actor, member.id)
             await reply.privately(ui.banned(reply.t, member.display_name, ended))
+            await self.boards.close_private(member.id, ended_board, [game.id for game in ended])
 
         await self.answer(interaction, ban, private=True)
 

@@ -8,6 +8,7 @@ from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import privacy
 from bot.ui import ids, questions
+from bot.ui.boards import closed_board
 from bot.ui.export import export, export_file
 from bot.ui.parts import note
 from cogs.feature import Feature, handles
@@ -66,7 +67,7 @@ class Privacy(Feature):
         await reply.update(
             note(reply.t("Your data is deleted. If you play again, you start afresh."))
         )
-        await self.boards.close_private(reply)
+        await self.boards.close_private(reply.actor.user_id, closed_board)
 
 
 async def setup(bot: Codebreaker) -> None:

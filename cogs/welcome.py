@@ -4,9 +4,12 @@ import discord
 from discord.ext import commands
 
 from bot.client import Codebreaker
-from bot.play import membership
-from bot.ui.catalogues import supported
-from cogs.feature import Feature
+from bot.delivery.reply import Reply
+from bot.play import manage, membership
+from bot.ui import ids
+from bot.ui.catalogues import language, supported
+from bot.ui.help import welcome
+from cogs.feature import Feature, handles
 from engine.games import DAY
 
 
@@ -22,6 +25,12 @@ class Welcome(Feature):
         """A server that invited the bot while it was offline is simply there at the next start."""
         if self._joined_lately(server):
             await self._welcome(server)
+
+    @handles
+    async def pick_language(self, reply: Reply, asked: ids.PickLanguage) -> None:
+        changes = manage.Changes(language=supported(asked.language))
+        saved = await self.runner.write(manage.settings, reply.actor, changes)
+        await reply.update(welcome(language(saved.server.speaks)))
 
     async def _welcome(self, server: discord.Guild) -> None:
         channel_id = None

@@ -20,6 +20,9 @@ class AnyLetters:
     def is_everyday(self, word: str) -> bool:
         return True
 
+    def is_too_rare(self, word: str) -> bool:
+        return False
+
 
 @dataclass(frozen=True, slots=True)
 class Context:

@@ -25,9 +25,10 @@ from engine.games import (
     Stop,
 )
 from engine.phrases import N_, plural
+from engine.setter_input import Line, read_line
 from engine.targets import Target, TargetView
 from engine.terms import Stakes, Terms
-from engine.word_input import parse_allowance, split_allowance
+from engine.word_input import parse_allowance
 from engine.word_target import WordRules
 
 
@@ -220,7 +221,7 @@ class Duel:
             raise NeedsSecretForm(N_("Your secret is already set. You can still replace it."))
         if not isinstance(self.terms.rules, WordRules):
             return self.set_secret(seat, text, "", context)
-        word, allowance = split_allowance(text)
+        word, allowance = self.read_line(text, corrected=corrected)
         if self.draft and not allowance and not corrected:
             # A lone word here is as likely "nine" as a change of mind, so it is not taken as one.
             raise Refusal(
@@ -230,15 +231,19 @@ class Duel:
                 most=ALLOWANCES[-1],
             )
         earlier = self.own_secret(seat)
-        return self.set_secret(
-            seat, word or (earlier.text if earlier else text), allowance, context
-        )
+        if not word and earlier is None and allowance:
+            raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
+        return self.set_secret(seat, word or (earlier.text if earlier else ""), allowance, context)
+
+    def read_line(self, text: str, *, corrected: bool = False) -> Line:
+        """Find the codeword and the number of guesses in a line from this turn's setter."""
+        return read_line(text, has_codeword=bool(self.draft or (corrected and self.current)))
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         target = self.require_guesser(seat)
         if context.target_key and not context.target_key.startswith(f"{self.turn}-"):
             raise TargetChanged(N_("That guess was for an earlier turn, so it was not used."))
-        if context.target_key != self.target_key and (context.target_key or self.changed):
+        if self.changed or context.target_key not in ("", self.target_key):
             raise TargetChanged(
                 plural(
                     "Your opponent has changed the secret or its guesses: you now have {count} "
@@ -407,7 +412,8 @@ class Duel:
 
     def _with_secret(self, target: Target) -> Self:
         new = self._with(target)
-        return replace(new, changed=self.changed or self.target_key not in ("", new.target_key))
+        changed = self.changed or self.target_key not in ("", new.target_key)
+        return replace(new, changed=changed and not self.waiting_for_computer)
 
 
 class NeedsSecretForm(Refusal):

@@ -1,5 +1,6 @@
 """How the rules say no."""
 
+from engine.games import Kind
 from engine.phrases import N_, Phrase
 
 
@@ -9,6 +10,9 @@ class Refusal(ValueError):
     `Refusal("Type {digits} digits.", digits=4)` keeps the template and its fields in `phrase`, to
     be translated. `str()` is English. No message quotes a guess or a secret.
     """
+
+    about: Kind | None = None
+    """The game that refused, for a player who has several and did not say which they meant."""
 
     def __init__(self, message: object = "", /, *more: object, **fields: object) -> None:
         self.phrase = message if isinstance(message, Phrase) else Phrase(str(message), fields)

@@ -234,6 +234,7 @@ class Race:
             rankings=self.rankings,
             revealed=self._last_secret(context),
             ranked=self.ranked,
+            round_was_played=bool(now.runs),
         )
 
     def free_seat(self) -> int:
@@ -300,6 +301,8 @@ class Race:
         race = replace(self, awaited=self.awaited - {seat})
         if race.phase is Phase.PENDING and not race.awaited:
             return race.stopped(Stop.CALLED_OFF)
+        if race.phase is Phase.RESTING and not race.awaited:
+            return replace(race, phase=Phase.OVER)
         return race._closed_if_all_finished() if race.phase is Phase.GUESSING else race
 
     def _closed_if_all_finished(self) -> Self:
@@ -307,10 +310,11 @@ class Race:
         return self._round_closed() if done else self
 
     def _round_closed(self) -> Self:
-        runs = self.rounds[self.turn].runs
-        if not runs or self.turn + 1 == len(self.rounds):
+        """The race goes on only if somebody who guessed in this round is still in it."""
+        staying = self.awaited.intersection(self.rounds[self.turn].runs)
+        if not staying or self.turn + 1 == len(self.rounds):
             return replace(self, phase=Phase.OVER)
-        return replace(self, phase=Phase.RESTING, awaited=self.awaited.intersection(runs))
+        return replace(self, phase=Phase.RESTING, awaited=staying)
 
     def _require_open(self) -> None:
         if self.phase is Phase.OVER:

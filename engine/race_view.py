@@ -57,6 +57,7 @@ class RaceView(_Shared):
     rankings: tuple[Ranking, ...]
     revealed: str | None
     ranked: bool
+    round_was_played: bool
 
     @property
     def private(self) -> bool:

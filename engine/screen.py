@@ -29,6 +29,8 @@ class Words(Protocol):
 
     def is_everyday(self, word: str, /) -> bool: ...
 
+    def is_too_rare(self, word: str, /) -> bool: ...
+
 
 WordsOf = Callable[[str], Words]
 

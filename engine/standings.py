@@ -110,14 +110,15 @@ class Record:
     def last_race_win_counts(self) -> bool:
         return self.race_wins_that_day <= RACE_WINS_COUNTED_A_DAY
 
-    def after_race(self, day: date, *, won: bool) -> Self:
+    def after_race(self, day: date, *, won: bool, ranked: bool) -> Self:
+        """Count a race. Only a win in a `ranked` one uses up one of the day's counted wins."""
         earlier = self.race_wins_that_day if day == self.race_day else 0
         return replace(
             self,
             races=self.races + 1,
             race_wins=self.race_wins + won,
             race_day=day,
-            race_wins_that_day=earlier + won,
+            race_wins_that_day=earlier + (won and ranked),
         )
 
     def after_duel(self, outcome: Outcome) -> Self:

@@ -1,22 +1,14 @@
 """Reading typed text as a codeword, a guess at one, or a number of guesses."""
 
-import re
-
-from engine.digits import ALLOWANCES, CODE_LENGTHS
+from engine.digits import ALLOWANCES
 from engine.errors import Refusal, require_between
 from engine.phrases import N_
 from engine.screen import Screen
 from engine.spelling import LIGATURES, keys, plain_forms, spelled_out
-from engine.text import WORD_LENGTHS, as_number, as_word, unwrapped
+from engine.text import WORD_LENGTHS, as_number, as_word
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
 SPARE_GUESSES = 6
-_COMMAND_WORDS = re.findall(
-    r"\w+",
-    """cancel help stop quit exit resign giveup undo skip hi hello hey yes no ok okay thanks what
-    cancelar ayuda hola salir parar gracias si  ajuda ola oi sair obrigado obrigada sim nao
-    abbrechen hilfe hallo stopp aufgeben danke ja nein  annuler aide salut bonjour merci oui non""",
-)
 
 
 def parse_codeword(text: str) -> str:
@@ -31,7 +23,7 @@ def parse_dictionary_word(text: str, screen: Screen) -> str:
     if written := screen.words.written(typed):
         screen.require_guess(word := written.lower())
         return _of_length(word, DICTIONARY_LENGTHS)
-    if screen.words.base(_of_length(typed, DICTIONARY_LENGTHS)):
+    if screen.words.is_too_rare(_of_length(typed, DICTIONARY_LENGTHS)):
         raise Refusal("That word is too rare for your opponent to know. Try a more common one.")
     raise Refusal(
         "That is not in my dictionary ({language}). Check its spelling, or try another word.",
@@ -77,27 +69,9 @@ def parse_allowance(text: str) -> int:
     return number
 
 
-def is_only_allowance(text: str) -> bool:
-    """Whether this can be nothing but a number of guesses: no code or codeword reads as one."""
-    return len(unwrapped(text)) < CODE_LENGTHS[0] and as_number(text) is not None
-
-
-def split_allowance(text: str) -> tuple[str, str]:
-    """Part `banana 9` into the word and the number. Either may come back empty."""
-    *words, last = unwrapped(text).split() or [""]
-    if as_number(last) is None:
-        return text, ""
-    return " ".join(words).removesuffix(","), last
-
-
 def suggested_allowance(codeword: str) -> int:
     """A fair number of guesses for this word."""
     return len(codeword) + SPARE_GUESSES
-
-
-def sounds_like_a_command(text: str) -> bool:
-    """Whether a lone word is as likely said to the bot as meant for a codeword."""
-    return keys(as_word(text) or "") in _COMMAND_WORDS
 
 
 def _letters(text: str) -> str:

@@ -8,9 +8,9 @@ import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
@@ -28,8 +28,9 @@ from bot.play import boards
 from bot.play.runner import Runner, Tx
 from bot.play.views import GameView
 from bot.store.jobs import FindBoard, Repost
-from bot.ui.boards import board, closed_board
+from bot.ui.boards import board
 from bot.ui.catalogues import language
+from bot.ui.language import Language
 from bot.ui.parts import Post
 from bot.ui.questions import board_is_elsewhere
 
@@ -45,13 +46,19 @@ ANSWER_WAIT = 2.0
 """Seconds that a message waits for an answer on its way, so as to land below it."""
 
 
+class _PrivateBoard(NamedTuple):
+    user_id: int
+    game_id: int
+    t: Language
+
+
 class Boards:
     def __init__(self, runner: Runner, messages: Messages) -> None:
         self.redraw_gap = REDRAW_GAP
         self._runner = runner
         self._messages = messages
         self._states: LRUCache[int, BoardState] = LRUCache(REMEMBERED)
-        self._private: LRUCache[int, int] = LRUCache(REMEMBERED)
+        self._private: LRUCache[int, _PrivateBoard] = LRUCache(REMEMBERED)
         self._unsaved: dict[int, tuple[int, int]] = {}
         self._unrecorded: deque[Callable[[Tx], None]] = deque(maxlen=REMEMBERED)
 
@@ -97,6 +104,7 @@ class Boards:
         await self.show(reply, game, anew=True)
 
     async def show(self, reply: Reply, game: GameView, *, anew: bool = False) -> None:
+        reply.has_shown = True
         # A public board and a private one never take each other's place.
         used = reply.card_id if not anew and game.private == reply.on_private_card else None
         if game.private:
@@ -175,19 +183,27 @@ class Boards:
             shown, self._unsaved = self._unsaved, {}
             await self._runner.write(boards.save_shown, shown)
 
-    async def close_private(self, reply: Reply) -> None:
-        """Close the player's latest private board. Only a live interaction can reach one."""
-        if message_id := self._private.pop(reply.actor.user_id, None):
-            await self._messages.edit_by_interaction(message_id, closed_board(reply.t))
+    async def close_private(
+        self, user_id: int, closed: Callable[[Language], Post], games: Container[int] | None = None
+    ) -> None:
+        """Close a player's private boards: all, or those of these games.
+
+        Only those that were used in the last 15 minutes can be reached, by that interaction.
+        """
+        for message_id, shown in list(self._private.items()):
+            if shown.user_id == user_id and (games is None or shown.game_id in games):
+                self._private.pop(message_id, None)
+                await self._messages.edit_by_interaction(message_id, closed(shown.t))
 
     async def _show_privately(self, reply: Reply, game: GameView, used: int | None) -> None:
         if used:
             await reply.update(board(reply.t, game))
         sent = Sent(used, original=True) if used else await reply.privately(board(reply.t, game))
         self._messages.remember(sent.id, reply.interaction, original=sent.original)
-        self._private.pop(reply.actor.user_id, None)
-        if not game.over:
-            self._private[reply.actor.user_id] = sent.id
+        if game.over:
+            self._private.pop(sent.id, None)
+        else:
+            self._private[sent.id] = _PrivateBoard(reply.actor.user_id, game.id, reply.t)
 
     async def _update(self, reply: Reply, state: BoardState, message_id: int) -> None:
         game = state.newest

@@ -65,6 +65,7 @@ class Dispatcher:
                     await self._check_clock(interaction.created_at.timestamp())
                     self.visits.note(reply.actor)
                     await handler(reply, *arguments)
+                    await self.visits.mention_language(reply)
                 except Undelivered:
                     raise
                 except Exception as error:

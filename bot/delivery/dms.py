@@ -98,7 +98,12 @@ def is_typed(message: discord.Message) -> bool:
 async def as_direct(message: discord.Message) -> DirectMessage:
     game_id = await _replied_duel(message)
     return DirectMessage(
-        message.id, message.channel.id, message.author.id, message.content, game_id
+        message.id,
+        message.channel.id,
+        message.author.id,
+        message.content,
+        game_id,
+        message.created_at.timestamp(),
     )
 
 

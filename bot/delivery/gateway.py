@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
+from bot.delivery.liveness import Liveness
 from bot.delivery.pacing import Pacer
 from bot.play.outages import Coverage
 
@@ -14,7 +15,7 @@ class Gateway:
 
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client
-        self._pacer = pacer
+        self.liveness = Liveness(client, pacer)
         self._connected: set[int] = set()
         self._up: set[int] = set()
         self._coverage: Coverage | None = None
@@ -42,8 +43,8 @@ class Gateway:
                 present=frozenset(server.id for server in servers),
                 unavailable=frozenset(server.id for server in servers if server.unavailable),
             )
-        if self._pacer.ban_left:  # no player can be answered, so it counts as an outage
-            return replace(self._coverage, shards_up=frozenset())
+        if (answering := self.liveness.answering(self._up)) != self._up:
+            return replace(self._coverage, shards_up=answering)
         return self._coverage
 
     def is_up(self, shard_id: int) -> bool:

@@ -10,6 +10,7 @@ import heapq
 import logging
 import time
 from contextvars import ContextVar
+from http import HTTPStatus
 from itertools import count
 from weakref import WeakSet
 
@@ -37,6 +38,9 @@ class Pacer:
 
     def __init__(self, per_second: float = CALLS_A_SECOND) -> None:
         self.gap = 1 / per_second
+        self.answered_at = 0.0
+        self.failing_since: float | None = None
+        """Set while every call since then has failed. Both are times of `time.perf_counter`."""
         self._free_at = self._banned_until = 0.0
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._arrivals = count()
@@ -46,6 +50,12 @@ class Pacer:
     def ban_left(self) -> float:
         """The seconds for which Cloudflare still bans this address."""
         return max(0.0, self._banned_until - time.monotonic())
+
+    def note_call(self, *, answered: bool) -> None:
+        if answered:
+            self.answered_at, self.failing_since = time.perf_counter(), None
+        elif self.failing_since is None:
+            self.failing_since = time.perf_counter()
 
     def sit_out_ban(self, seconds: float) -> None:
         if not self.ban_left:
@@ -96,7 +106,13 @@ class PacedConnector(aiohttp.TCPConnector):
 
         class WatchedResponse(aiohttp.ClientResponse):
             async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-                await super().start(connection)
+                try:
+                    await super().start(connection)
+                except Exception:
+                    pacer.note_call(answered=False)
+                    raise
+                if self.status != HTTPStatus.SWITCHING_PROTOCOLS:  # which is the gateway
+                    pacer.note_call(answered=self.status < HTTPStatus.INTERNAL_SERVER_ERROR)
                 if seconds := ban_seconds(self):
                     pacer.sit_out_ban(seconds)
                 return self
@@ -113,7 +129,11 @@ class PacedConnector(aiohttp.TCPConnector):
         if "Authorization" in req.headers and "/webhooks/" not in req.url.path:
             await self._pacer.wait()
         req.response_class = self._response_class
-        connection = await super().connect(req, traces, _TO_CONNECT)
+        try:
+            connection = await super().connect(req, traces, _TO_CONNECT)
+        except Exception:
+            self._pacer.note_call(answered=False)
+            raise
         if connection.protocol is not None and "Upgrade" not in req.headers:  # not the gateway
             upload = req.headers.get("Content-Type", "").startswith("multipart/")
             limit = asyncio.get_running_loop().call_later(

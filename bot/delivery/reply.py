@@ -46,6 +46,8 @@ class Reply:
         self.interaction = interaction
         self.actor = actor
         self.t = language(self.actor.language)
+        self.has_shown = False
+        """Whether the answer was a board, or anything else that a whole channel sees."""
         self._private = private
         self._thinking = self._apologised = False
         self._deferral: asyncio.Task[None] | None = None
@@ -66,6 +68,7 @@ class Reply:
         return await self._send(post, private=True)
 
     async def publicly(self, post: Post) -> Sent:
+        self.has_shown = True
         return await self._send(post, private=False)
 
     async def update(self, post: Post) -> None:

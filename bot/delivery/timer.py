@@ -41,6 +41,8 @@ class Timer:
 
     async def tick(self) -> None:
         await self.check_clock()
+        liveness = self._gateway.liveness
+        liveness.follow_failures()
         coverage = self._gateway.coverage()
         beat_is_due = not 0 <= self._runner.clock() - self._beat_at < HEARTBEAT
         await self._boards.save_shown()
@@ -48,7 +50,8 @@ class Timer:
             await self.beat()
         is_due = await self._runner.read(upkeep.is_due)
         if is_due and coverage.shards_up:
-            await self._runner.write(_sweep, coverage)
+            await self._runner.write(_sweep, coverage, liveness.silence(coverage.shards_up))
+            liveness.ask(coverage.shards_up)
         if self._gateway.has_connected:
             await self._outbox.wake_due()
         if beat_is_due:
@@ -57,8 +60,10 @@ class Timer:
     async def beat(self, *, clock_jumped: bool = False) -> None:
         before, now, began = self._coverage, self._gateway.coverage(), self._runner.clock()
 
+        lost = self._gateway.liveness.lost(before.shards_up - now.shards_up)
+
         def record(tx: Tx) -> None:
-            outages.follow(tx, before, now, clock_jumped=clock_jumped)
+            outages.follow(tx, before, now, lost=lost, clock_jumped=clock_jumped)
             if now != before:
                 membership.reconcile(tx, now)
             upkeep.tidy(tx)
@@ -79,6 +84,6 @@ class Timer:
                 self.journal_holds_deleted_data = True
 
 
-def _sweep(tx: Tx, coverage: Coverage) -> None:
+def _sweep(tx: Tx, coverage: Coverage, silence: float) -> None:
     if not outages.has_stalled(tx):  # as when the process was frozen after this tick began
-        upkeep.sweep(tx, hears_dms=coverage.hears_dms)
+        upkeep.sweep(tx, hears_dms=coverage.hears_dms, silence=silence)

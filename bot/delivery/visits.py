@@ -6,8 +6,11 @@ from functools import partial
 
 from cachetools import FIFOCache
 
+from bot.delivery.reply import Reply
 from bot.play import visits
 from bot.play.runner import Actor, Runner
+from bot.ui.help import language_tip
+from engine.phrases import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +24,7 @@ class Visits:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._latest: FIFOCache[int, Actor] = FIFOCache(REMEMBERED)
+        self._told: FIFOCache[tuple[int, int], bool] = FIFOCache(REMEMBERED)
         self._last_write: asyncio.Future[None] | None = None
 
     def note(self, actor: Actor) -> None:
@@ -29,6 +33,20 @@ class Visits:
             self._latest[actor.user_id] = actor
             self._last_write = self._runner.write_soon(visits.note_visit, actor)
             self._last_write.add_done_callback(partial(self._check, actor))
+
+    async def mention_language(self, reply: Reply) -> None:
+        """Tell a player once how to change a server's language, if nobody has chosen English.
+
+        Discord reports English for every server that is not a Community.
+        """
+        actor, key = reply.actor, (reply.actor.server_id, reply.actor.user_id)
+        differs = actor.server_id and actor.server_language == ENGLISH != actor.language
+        if differs and reply.has_shown and key not in self._told:
+            needed = await self._runner.write(visits.needs_language_tip, actor)
+            if needed is not None:
+                self._told[key] = True
+            if needed:
+                await reply.privately(language_tip(reply.t))
 
     async def saved(self) -> None:
         """Wait a moment, so that a read sees the result too."""

@@ -73,6 +73,13 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return view_of(tx, lifecycle.save(tx, game, duel.give_up(seat)))
 
 
+def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:
+    """Start the clock of a player who has shown that they know of their turn."""
+    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    if seat == duel.waiting_for:
+        lifecycle.release_clock(tx, game, Hold.ANY)
+
+
 def note_present(tx: Tx, game: Game, seat: int) -> Game:
     """If the game is a duel, record that this player has seen how it stands."""
     if not isinstance(duel := game.state, Duel):

@@ -9,7 +9,7 @@ from bot.play import duels, lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store.games import Game
-from engine.errors import TargetChanged
+from engine.errors import Refusal, TargetChanged
 from engine.games import Cost, Stop
 
 
@@ -28,8 +28,11 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
         return view_of(tx, lifecycle.stop(tx, game, Stop.TIMED_OUT))
     try:
         state = game.state.guess(seat, text, tx.context(game, target_key))
-    except TargetChanged as changed:
-        changed.game_id = game.id
+    except Refusal as refusal:
+        if isinstance(refusal, TargetChanged):
+            refusal.game_id = game.id
+        if not game_id and which.has_several(tx, actor):
+            refusal.about = game.kind
         raise
     if game.kind.traits.private:  # it follows its player, and is listed where it ends
         game = replace(game, channel_id=actor.channel_id)
@@ -40,7 +43,12 @@ def before_guess(tx: Tx, actor: Actor, game_id: int, target_key: str = "") -> Ga
     """The game, provided that the actor may guess in it now."""
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     game.state.require_guesser(seat, tx.context(game, target_key))
-    return view_of(tx, game, seat)
+    view = view_of(tx, game, seat)
+    if view.state.target is None:
+        raise Refusal(
+            "You are no longer in that race. If you left it, **Play** on its card lets you back in."
+        )
+    return view
 
 
 def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:

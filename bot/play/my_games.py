@@ -7,6 +7,7 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
 from engine.games import Result
+from engine.race import Race
 
 FINISHED_LISTED = 10
 
@@ -38,6 +39,8 @@ def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
 def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:
     game = lookup.by_id(tx, game_id)
     seat, results = game.seat_of(actor.user_id) or 0, game.state.results
+    if isinstance(game.state, Race) and seat not in game.state.have_guessed:
+        results = ()  # they never guessed, or were removed
     played = game.state.played_by(seat).values() if game.over else ()
     return Listed(
         game=view_of(tx, game, with_streak=False),

@@ -54,26 +54,34 @@ def has_stalled(tx: Tx) -> bool:
     return tx.now - (uptime.heartbeat(tx.db) or tx.now) > STALL
 
 
-def follow(tx: Tx, before: Coverage, now: Coverage, *, clock_jumped: bool = False) -> None:
-    """Account for the time since the last beat, which passed under `before`."""
+def follow(
+    tx: Tx, before: Coverage, now: Coverage, *, lost: float = 0.0, clock_jumped: bool = False
+) -> None:
+    """Account for the time since the last beat, which passed under `before`.
+
+    Shards that have gone down since then may have been out of reach for `lost` seconds already.
+    """
     was_down = clock_jumped or has_stalled(tx) or not before.shards_up
     keep_time(tx, was_down=was_down, missed_dms=not before.hears_dms)
     if not now.shards_up:
+        uptime.beat(tx.db, tx.now - lost, 0.0)  # so that the next beat counts from then
         return  # the bot's own downtime covers everybody
     if now != before:
-        _follow_servers(tx, now)
+        _follow_servers(tx, now, lost)
+        if before.hears_dms and not now.hears_dms:
+            deadlines.extend_setters(tx.db, lost)
     if was_down and uptime.latest_outage(tx.db) >= lifecycle.NOTICEABLE:
         _redraw_countdowns(tx, None)
 
 
-def _follow_servers(tx: Tx, coverage: Coverage) -> None:
+def _follow_servers(tx: Tx, coverage: Coverage, lost: float) -> None:
     """Stop the time of each server that cannot be heard, and make it up to each that is back."""
     steady_now = tx.now - uptime.downtime(tx.db)
     long_away = set()
     for server_id, away_since in servers.absences(tx.db).items():
         heard = coverage.hears(server_id)
         if not heard and away_since is None:
-            servers.set_away_since(tx.db, server_id, steady_now)
+            servers.set_away_since(tx.db, server_id, steady_now - lost)
         elif heard and away_since is not None:
             gap = max(0.0, steady_now - away_since)
             servers.set_away_since(tx.db, server_id, None)

@@ -82,10 +82,12 @@ def _record_race(tx: Tx, game: Game, day: date) -> Game:
     results, ranked = race.results, race.ranked
     for number in race.have_guessed:
         if user_id := game.seats[number].user_id:
-            won = ranked and results[number].outcome is Outcome.WIN
-            after = records.record(tx.db, game.server_id, user_id).after_race(day, won=won)
+            won = results[number].outcome is Outcome.WIN
+            after = records.record(tx.db, game.server_id, user_id).after_race(
+                day, won=won, ranked=ranked
+            )
             records.save_record(tx.db, game.server_id, user_id, after)
-            if won and after.last_race_win_counts:
+            if won and ranked and after.last_race_win_counts:
                 placed[number] = _rank(tx, game, number, day, Leaderboard.RACES, Total(score=1))
     return replace(game, seats=tuple(placed))
 

@@ -12,7 +12,7 @@ from engine.clock import Hold
 from engine.duel import Duel, OwnSecret
 from engine.errors import Refusal
 from engine.games import Phase
-from engine.word_input import is_only_allowance, sounds_like_a_command
+from engine.setter_input import is_only_allowance, sounds_like_a_command
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class DirectMessage:
     user_id: int
     text: str
     game_id: int | None = None
+    sent_at: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,7 @@ def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = ""
     state = duel.set_secret(seat, secret, allowance, tx.context(game))
     stored = state.own_secret(seat)
     assert stored
+    players.save_secret_dm(tx.db, game.id, duel.turn, None)
     return Receipt(view_of(tx, _save(tx, game, state)), stored)
 
 
@@ -96,16 +98,32 @@ def by_message(
 
 
 def by_edit(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
-    """Take an edited DM in place of what it said before, if it is its sender's latest."""
+    """Take an edited DM in place of what it said before.
+
+    That is done for the DM that gave a secret in play, for its sender's latest, and for any that
+    they have sent since they were asked for a secret that is still missing.
+    """
     inbox = players.inbox(tx.db, message.user_id)
     if inbox is None or message.id > inbox.read_up_to:
         return by_message(tx, message)
-    if message.id < inbox.read_up_to:
-        return Refusal("I only read edits to your latest message. Send a new one instead.")
-    if inbox.game_id is None:
+    taken = players.secret_given_by(tx.db, message.user_id, message.id)
+    if not taken and message.id == inbox.read_up_to and inbox.game_id:
+        taken = inbox.game_id, inbox.turn or 0
+    if taken:
+        game = lookup.by_id(tx, taken[0])
+        if game.state.turn == taken[1] and _may_be_chat(game, message, corrected=True):
+            return WhichDuel((view_of(tx, game),))
+        for_duel(tx, message, *taken, corrected=True)
+        return None
+    if message.id == inbox.read_up_to or any(
+        game.moved_at <= message.sent_at and not lookup.duel_of(game).draft
+        for game in lookup.awaiting_secret_from(tx, message.user_id)
+    ):
         return _take(tx, message)
-    for_duel(tx, message, inbox.game_id, inbox.turn, corrected=True)
-    return None
+    return Refusal(
+        "That message is not one of your secrets in play, so its edit changes nothing. To set or "
+        "replace a secret, press **Set secret** in my message about that duel."
+    )
 
 
 def for_duel(
@@ -121,7 +139,10 @@ def for_duel(
     game, duel, seat = lookup.duel_and_seat(tx, sender, game_id)
     if turn not in (None, duel.turn):
         raise Refusal("That was for an earlier turn. Send your next secret as a new message.")
+    corrected |= players.secret_given_by(tx.db, message.user_id, message.id) == (game.id, duel.turn)
     state = duel.answer_prompt(seat, message.text, tx.context(game), corrected=corrected)
+    if not duel.terms.rules.fit("a") or duel.read_line(message.text, corrected=corrected).codeword:
+        players.save_secret_dm(tx.db, game.id, duel.turn, message.id)
     players.save_taken_by(tx.db, message.user_id, game.id, duel.turn)
     tx.queue(Confirm(game.id, duel.turn, message.user_id))
     _save(tx, game, state)
@@ -189,12 +210,15 @@ def _save(tx: Tx, game: Game, state: Duel) -> Game:
     return lifecycle.save(tx, game, state, unseen=bool(state.draft))
 
 
-def _may_be_chat(game: Game, message: DirectMessage) -> bool:
+def _may_be_chat(game: Game, message: DirectMessage, *, corrected: bool = False) -> bool:
     """Whether the duel would take, as a codeword, something like `cancel` or `help`."""
     duel = lookup.duel_of(game)
-    awaits_word = duel.phase is Phase.SETTING and not duel.draft and duel.terms.rules.fit("a")
-    is_theirs = game.seat_of(message.user_id) == duel.setter
-    return bool(awaits_word) and is_theirs and sounds_like_a_command(message.text)
+    unguessed = duel.phase is Phase.GUESSING and not (duel.current and duel.current.guesses)
+    may_set = duel.phase is Phase.SETTING or (corrected and unguessed)
+    if not (may_set and duel.terms.rules.fit("a") and game.seat_of(message.user_id) == duel.setter):
+        return False
+    codeword, allowance = duel.read_line(message.text, corrected=corrected)
+    return bool(allowance or corrected or not duel.draft) and sounds_like_a_command(codeword)
 
 
 def _candidates(tx: Tx, message: DirectMessage) -> list[Game]:

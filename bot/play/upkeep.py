@@ -32,9 +32,12 @@ def is_due(tx: Tx) -> bool:
     )
 
 
-def sweep(tx: Tx, *, hears_dms: bool = True) -> None:
-    """End overdue games, and queue the midnight posts."""
-    for game_id in deadlines.overdue(tx.db, tx.now, BATCH, setters_too=hears_dms):
+def sweep(tx: Tx, *, hears_dms: bool = True, silence: float = 0.0) -> None:
+    """Queue the midnight posts, and end the games that were overdue when Discord was last heard.
+
+    That was `silence` seconds ago.
+    """
+    for game_id in deadlines.overdue(tx.db, tx.now - silence, BATCH, setters_too=hears_dms):
         if not _apart(tx, _time_out, game_id):
             deadlines.extend(tx.db, game_id, tx.now + MINUTE)
     for server_id in servers.due_a_post(tx.db, tx.now, BATCH):

@@ -20,5 +20,12 @@ def note_visit(tx: Tx, actor: Actor) -> None:
                 lifecycle.save(tx, game)
 
 
+def needs_language_tip(tx: Tx, actor: Actor) -> bool | None:
+    """Whether to tell a player, just this once, why their server is in English. None if not yet."""
+    if servers.load(tx.db, actor.server_id).language:
+        return False
+    return players.mark_told_of_language(tx.db, actor.server_id, actor.user_id)
+
+
 def language_of(tx: Tx, user_id: int) -> str:
     return players.language_of(tx.db, user_id)

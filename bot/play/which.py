@@ -7,9 +7,11 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
+from bot.store.servers import NO_SERVER
 from engine.context import NO_CONTEXT
 from engine.errors import Refusal
-from engine.games import Fit
+from engine.games import Fit, Phase
+from engine.phrases import N_
 from engine.solo import Solo
 from engine.text import as_digits, as_word
 
@@ -22,6 +24,15 @@ class WhichGame(Exception):
         self.games, self.guess = games, guess
 
 
+class DuelElsewhere(Refusal):
+    """A command found no game where it was used, but its player has a duel in another channel."""
+
+    def __init__(self, game: GameView, awaits_secret: bool) -> None:
+        text = N_("You have no game here. Your duel is in {link}")
+        super().__init__(text, link=game.destination.link(game.board_id))
+        self.game, self.awaits_secret = game, awaits_secret
+
+
 def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
     """The actor's own game here, a challenge to them included, or else the channel's."""
     own, shared, _ = _here(tx, actor)
@@ -31,7 +42,7 @@ def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
     if len(games) > 1:
         raise WhichGame([view_of(tx, game) for game in games])
     if not games:
-        raise _no_game()
+        raise _no_game(tx, actor)
     return games[0].id
 
 
@@ -54,7 +65,7 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
             raise WhichGame([view_of(tx, by_name[0])], _tidied(text))
         meant = meant or by_name  # which refuses it
     if not meant:
-        raise _no_game()
+        raise _no_game(tx, actor)
     return meant[0].id
 
 
@@ -71,6 +82,10 @@ def for_hint(tx: Tx, actor: Actor) -> int:
     if others:
         raise WhichGame([view_of(tx, game) for game in (hinted, *others)])
     return hinted.id
+
+
+def has_several(tx: Tx, actor: Actor) -> bool:
+    return sum(map(len, _here(tx, actor))) > 1
 
 
 def awaits_guess(game: Game, actor: Actor) -> bool:
@@ -114,7 +129,16 @@ def _tidied(text: str) -> str:
     return as_digits(text) or as_word(text) or ""
 
 
-def _no_game() -> Refusal:
+def _no_game(tx: Tx, actor: Actor) -> Refusal:
+    """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
+    duels = (lookup.by_id(tx, game_id) for game_id in seats.open_duels(tx.db, actor.user_id))
+    for game in (*lookup.awaiting_secret_from(tx, actor.user_id), *duels):
+        if actor.server_id in (NO_SERVER, game.server_id):
+            awaits_secret = (
+                game.state.phase is Phase.SETTING
+                and game.state.waiting_for == game.seat_of(actor.user_id)
+            )
+            return DuelElsewhere(view_of(tx, game), awaits_secret)
     return Refusal(
         "You have no game in this channel. Start one with `/play` or `/challenge`. "
         "The daily code has its own command, `/daily`."

@@ -34,7 +34,7 @@ class Inbox:
 
 def remember(db: Connection, server_id: int, user_id: int, name: str) -> None:
     added = db.execute(
-        "INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO players (server_id, user_id, name, language) VALUES (?, ?, ?, ?)",
         (server_id, user_id, name, language_of(db, user_id)),
     )
     if not added.rowcount:
@@ -91,6 +91,30 @@ def save_taken_by(db: Connection, user_id: int, game_id: int | None, turn: int |
     db.execute(
         "UPDATE inboxes SET game_id = ?, turn = ? WHERE user_id = ?", (game_id, turn, user_id)
     )
+
+
+def save_secret_dm(db: Connection, game_id: int, turn: int, message_id: int | None) -> None:
+    """Record which DM gave a turn's secret or, with None, that a form did."""
+    query = "UPDATE games SET secret_dm = ?, secret_turn = ? WHERE id = ?"
+    db.execute(query, (message_id, turn, game_id))
+
+
+def secret_given_by(db: Connection, user_id: int, message_id: int) -> tuple[int, int] | None:
+    """The open duel, and its turn, whose secret came from this DM."""
+    row = db.execute(
+        """SELECT id, secret_turn FROM playing JOIN games ON id = game_id
+           WHERE user_id = ? AND secret_dm = ?""",
+        (user_id, message_id),
+    ).fetchone()
+    return (row["id"], row["secret_turn"]) if row else None
+
+
+def mark_told_of_language(db: Connection, server_id: int, user_id: int) -> bool | None:
+    """Returns whether the player had not been told yet, or None if they have never played here."""
+    theirs, player = "WHERE server_id = ? AND user_id = ?", (server_id, user_id)
+    row = db.execute(f"SELECT told_of_language FROM players {theirs}", player).fetchone()
+    db.execute(f"UPDATE players SET told_of_language = 1 {theirs} AND NOT told_of_language", player)
+    return not row[0] if row else None
 
 
 def allows_challenges(db: Connection, user_id: int) -> bool:

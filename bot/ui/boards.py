@@ -29,3 +29,7 @@ def board(t: Language, game: GameView) -> Post:
 
 def closed_board(t: Language) -> Post:
     return card(t("This game is closed: its player has deleted their data."), colour=GREY)
+
+
+def ended_board(t: Language) -> Post:
+    return card(t("A moderator has ended your part in this game, with no result."), colour=GREY)

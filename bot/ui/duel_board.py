@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.play.views import GameView
 from bot.ui import ids, paging, targets
 from bot.ui.challenge_card import challenge_card
-from bot.ui.duel_text import cannot_post, stakes, totals, turn_result, verdict
+from bot.ui.duel_text import cannot_post, final_score, stakes, totals, turn_result, verdict
 from bot.ui.formatting import dotted, lines, name_of, small, when
 from bot.ui.labels import LEVELS
 from bot.ui.language import Language
@@ -109,7 +109,8 @@ def _final(t: Language, game: GameView) -> Post:
     )
     text = lines(f"### ⚔️ {title}", verdict(t, game))
     if duel.outcomes:
-        text = lines(text, totals(t, game), *map(small, _standing(t, game)))
+        score = final_score(t, game) if duel.stop else totals(t, game)
+        text = lines(text, score, *map(small, _standing(t, game)))
     turns = _turn_list(t, game)
     shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - _ROOM_FOR_LAST_TURN)
     text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)

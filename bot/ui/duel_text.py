@@ -22,6 +22,14 @@ def totals(t: Language, game: GameView, turns: int | None = None) -> str:
     )
 
 
+def final_score(t: Language, game: GameView) -> str | None:
+    """The totals of a duel with a result. After a forfeit they decide nothing, and say so."""
+    if game.duel.stop is None:
+        return t("Final score: {totals}", totals=totals(t, game))
+    scored = any(game.duel.total(seat) for seat in (CHALLENGER, CHALLENGED))
+    return t("Points until then: {totals}", totals=totals(t, game)) if scored else None
+
+
 def turn_result(t: Language, game: GameView, turn: TurnView) -> str:
     """The reveal of a turn's secret, and what the turn earned."""
     target = turn.target
@@ -88,7 +96,10 @@ def verdict(t: Language, game: GameView) -> str:
     if Outcome.DRAW in duel.outcomes:
         return f"🤝 {over} " + t("It's a draw!")
     winner = name_of(t, game, duel.outcomes.index(Outcome.WIN))
-    return f"🏆 {over} {reason}**{t('{name} wins!', name=winner)}**"
+    wins = (
+        t("{name} wins by forfeit!", name=winner) if duel.stop else t("{name} wins!", name=winner)
+    )
+    return f"🏆 {over} {reason}**{wins}**"
 
 
 def stakes(t: Language, game: GameView) -> str:

@@ -3,8 +3,10 @@
 from discord import ButtonStyle
 
 from bot.ui import ids
+from bot.ui.formatting import lines, small
+from bot.ui.labels import LANGUAGES
 from bot.ui.language import Language
-from bot.ui.parts import Button, Post, button, card, note
+from bot.ui.parts import Button, Post, button, card, note, note_in_rows
 from engine.phrases import N_
 
 FIRST_TOPIC = "start"
@@ -19,7 +21,8 @@ place, two in the wrong place.
 
 **`/play mode:clues`** A clue for each position instead: 1🟩 2🟩 4🟡 3🟡.
 
-**`/play mode:word`** Find my word. Guess A in banana to see \\_ a \\_ a \\_ a.
+**`/play mode:word`** Find my word. Guess A in banana to see:
+`_ a _ a _ a`
 
 **`/challenge`** Duel a friend, or me.
 
@@ -93,7 +96,17 @@ def welcome(t: Language) -> Post:
         "Hi, I'm Codebreaker! Break my secret code, duel a friend with `/challenge`, or take on "
         "the whole channel with `/race`. I never read your chat."
     )
-    return note(f"🔐 {text}", *first_steps(t))
+    pick = small(t("A manager can pick the language of shared boards and words here."))
+    languages = [button(name, ids.PickLanguage(code)) for code, name in LANGUAGES.items()]
+    return note_in_rows(lines(f"🔐 {text}", pick), first_steps(t), languages)
+
+
+def language_tip(t: Language) -> Post:
+    text = t(
+        "Shared boards and words on this server are in English. A manager can change that with "
+        "`/manage settings language`."
+    )
+    return note(f"🌐 {text}")
 
 
 def first_steps(t: Language) -> list[Button]:

@@ -158,6 +158,10 @@ class Help(Id, action="help"):
     topic: str
 
 
+class PickLanguage(Id, action="speak"):
+    language: str
+
+
 class Reset(Id, action="reset"):
     user_id: int
     """0 for everybody."""

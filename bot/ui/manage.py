@@ -16,6 +16,8 @@ from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Post, button, note
 from engine.digits import NO_LIMIT
+from engine.games import Kind, Phase
+from engine.race_view import RaceView
 from engine.text import MAX_INPUT
 from engine.zones import zone_info
 
@@ -76,18 +78,35 @@ def _listed(entries: Sequence[str], room: int) -> tuple[str, bool]:
 
 
 def ended(t: Language, name: str, games: list[GameView]) -> Post:
-    over = [game for game in games if game.over]
+    return note(lines(*what_ended(t, name, games), *_about_dailies(t, games)))
+
+
+def what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
+    """Say what became of the games from which a member was removed."""
+    called_off = [game for game in games if game.kind is not Kind.RACE]
     text = t.plural(
         "Ended {count} of {name}'s games, with no result.",
         "Ended {count} of {name}'s games, with no result.",
-        len(over),
+        len(called_off),
         name=escape(name),
     )
-    listed = [f"- {kind_name(t, game.kind)}" for game in over]
-    if len(over) < len(games):
-        listed.append(t("The race goes on without them."))
+    kinds = dict.fromkeys(f"- {kind_name(t, game.kind)}" for game in called_off)
+    races = (game.state_as(RaceView) for game in games if game.kind is Kind.RACE)
+    return [text] * bool(called_off) + [*kinds, *dict.fromkeys(_race(t, race) for race in races)]
+
+
+def _race(t: Language, race: RaceView) -> str:
+    if race.phase is not Phase.OVER:
+        return t("The race goes on without them.")
+    if race.stop or not race.rankings:
+        return t("They are out of the race, which has ended with no result.")
+    return t("They are out of the race, which that has ended. The others' results stand.")
+
+
+def _about_dailies(t: Language, games: list[GameView]) -> list[str]:
+    listed = []
     for daily in (game.daily for game in games if game.daily):
         listed.append(t("Their daily streak stands, but they can't play that code again."))
         if daily.next_at:
             listed.append(t("The next one comes {when}.", when=when(daily.next_at)))
-    return note(lines(text if over else None, *listed))
+    return listed

@@ -4,6 +4,7 @@ from bot.play.views import GameView
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small
 from bot.ui.language import Language
+from bot.ui.manage import what_ended
 from bot.ui.names import escape
 from bot.ui.parts import Post, note
 
@@ -13,13 +14,8 @@ def banned(t: Language, name: str, ended: list[GameView]) -> Post:
         "**{name}** is banned from my games on this server, and off its leaderboards.",
         name=escape(name),
     )
-    games = t.plural(
-        "They are out of {count} game, with no result.",
-        "They are out of {count} games, with no result.",
-        len(ended),
-    )
     undo = small(t("`/moderate unban` lets them back."))
-    return note(lines(f"🚫 {text}", games if ended else None, undo))
+    return note(lines(f"🚫 {text}", *what_ended(t, name, ended), undo))
 
 
 def unbanned(t: Language, name: str) -> Post:

@@ -90,6 +90,11 @@ def note(text: str, *buttons: Button, pings: tuple[int, ...] = ()) -> Post:
     return Post(text, _Buttons(rows(list(buttons))) if buttons else None, pings)
 
 
+def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
+    """A plain message in which each group of buttons begins a row."""
+    return Post(text, _Buttons([row for group in groups for row in rows(group)]))
+
+
 class _Layout(ui.LayoutView):
     def __init__(self, frame: Component) -> None:
         super().__init__(timeout=None)

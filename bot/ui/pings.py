@@ -1,7 +1,7 @@
 """The one plain message that stands beside a duel's board, to ping whoever must look at it."""
 
 from bot.play.views import GameView
-from bot.ui.duel_text import totals, verdict
+from bot.ui.duel_text import final_score, verdict
 from bot.ui.formatting import lines, name_of
 from bot.ui.language import Language
 from bot.ui.parts import Post, note
@@ -35,5 +35,5 @@ def ping(t: Language, game: GameView) -> Post:
             codeword=t("{mention}, the codeword is set. Your turn to break it!", mention=mention),
         )
         return note(text, pings=pings)
-    final = t("Final score: {totals}", totals=totals(t, game)) if duel.outcomes else None
+    final = final_score(t, game) if duel.outcomes else None
     return note(lines(f"{mention} {verdict(t, game)}".strip(), final), pings=pings)

@@ -8,14 +8,15 @@ from discord import ButtonStyle
 from bot.play.lookup import Busy
 from bot.play.runner import Person
 from bot.play.views import GameView
-from bot.play.which import WhichGame
+from bot.play.which import DuelElsewhere, WhichGame
 from bot.ui import ids
 from bot.ui.code_target import in_sentence
-from bot.ui.formatting import name_of, raw_name
+from bot.ui.formatting import lines, name_of, raw_name
 from bot.ui.labels import kind_name
 from bot.ui.language import Language
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
+from bot.ui.secrets import set_secret_button
 from engine.code_target import RepeatedCode
 from engine.duel import NeedsSecretForm
 from engine.errors import GameOver, Refusal, Repeated, TargetChanged
@@ -34,6 +35,13 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
             button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
             button(t("Give up"), ids.GiveUp(error.game_id)),
         ]
+    elif isinstance(error, DuelElsewhere):
+        buttons = [button(t("Give up"), ids.GiveUp(error.game.id))]
+        if error.awaits_secret:
+            text = lines(
+                text, t("It waits for your secret. DM me just that, or press **Set secret**.")
+            )
+            buttons.insert(0, set_secret_button(t, error.game))
     elif isinstance(error, NeedsSecretForm):
         text = f"{text} {t('Press **Set secret**.')}"
     elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):
@@ -41,6 +49,8 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
     if isinstance(error, RepeatedCode):
         earlier = t("It got {answer}.", answer=f"**{in_sentence(error.guess, error.answer)}**")
         text = f"{text} {earlier}"
+    if error.about:
+        text = f"**{kind_name(t, error.about)}** · {text}"
     return note(text, *buttons)
 
 

@@ -14,6 +14,7 @@ from engine.code_target import CodeRules
 from engine.games import Phase, Stop
 from engine.race import FEWEST_RANKED
 from engine.race_view import Progress, RacerView, RaceView, Ranking
+from engine.standings import RACE_WINS_COUNTED_A_DAY
 
 _SPARE = 60  # characters, for the line that counts those left out
 
@@ -89,18 +90,38 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
             None: t("Nobody guessed, so there is no result."),
         }.get(race.stop, t("It was called off, with no result."))
         return card(f"### 🏁 {t('Race closed')}\n{why}", [again], GREY)
-    won = [name_of(t, game, each.seat) for each in race.rankings if each.rank == 1 and each.points]
-    headline = t("{name} wins!", name=won[0]) if len(won) == 1 else t("It's a draw!")
-    above = lines(f"## 🏆 {headline}", small(dotted(t("Race"), _secrets(t, race)))) + "\n"
-    early = race.turn + 1 < race.rounds
-    unranked = t("A win counts once {fewest} players have guessed.", fewest=FEWEST_RANKED)
+    winners = [each.seat for each in race.rankings if each.rank == 1 and each.points]
+    headline = t("Nobody scored, so nobody wins.")
+    if len(winners) == 1:
+        headline = "🏆 " + t("{name} wins!", name=name_of(t, game, winners[0]))
+    elif winners:
+        headline = "🏆 " + t("{count} racers share the win!", count=len(winners))
+    above = lines(f"## {headline}", small(dotted(t("Race"), _secrets(t, race)))) + "\n"
+    early = t("Nobody guessed in that round, so the race ended early.")
+    if race.round_was_played:
+        early = t("No racer was left, so the race ended early.")
     below = lines(
         f"\n🔓 {targets.reveal(t, race.rules, race.revealed)}",
-        t("Nobody guessed in that round, so the race ended early.") if early else None,
-        small(t("Equal points go to the faster racer.")),
-        None if race.ranked else small(unranked),
+        early if race.turn + 1 < race.rounds else None,
+        small(t("Equal points go to the faster racer.")) if len(race.rankings) > 1 else None,
+        small(_not_counted(t, game, race, winners)),
     )
     return _listing(t, game, race, above, below, [again, _review(t, game)], GREEN)
+
+
+def _not_counted(t: Language, game: GameView, race: RaceView, winners: list[int]) -> str | None:
+    """Why a win is in `/stats` but not on the leaderboard."""
+    if not race.ranked:
+        return t(
+            "Not on the leaderboard: a win counts once {fewest} players have guessed.",
+            fewest=FEWEST_RANKED,
+        )
+    if any(game.seats[seat].user_id and not game.seats[seat].counted for seat in winners):
+        return t(
+            "Not on the leaderboard: only {most} race wins a day count for each player.",
+            most=RACE_WINS_COUNTED_A_DAY,
+        )
+    return None
 
 
 def _listing(

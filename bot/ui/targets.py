@@ -105,12 +105,16 @@ def target_card(
     colour: int = BLUE,
 ) -> Post:
     """A card with a target in the middle, which gets whatever room the rest leaves it."""
+    room = paging.CARD_ROOM - paging.width(above + below) - _SPARE
     match target:
         case CodeView():
-            room = paging.CARD_ROOM - paging.width(above + below) - _SPARE
             middle, whole = code_target.latest(t, target, guessers, room)
         case WordView():
             middle, whole = word_target.so_far(t, target)
+            if guessers and target.revealed:
+                each = word_target.by_guesser(t, target, guessers)
+                shown = paging.fitting(each, room - paging.width(middle))
+                middle, whole = lines(middle, *each[:shown]), whole and shown == len(each)
         case _:
             assert_never(target)
     if not whole:

@@ -55,6 +55,28 @@ def in_order(target: WordView) -> str:
     return f"`{' '.join(target.pattern)}`\n{'  '.join(left_out + guesses[-_LONGEST_TRAIL:])}"
 
 
+def by_guesser(t: Language, target: WordView, guessers: Sequence[str]) -> list[str]:
+    """A line for each member of a team, with their hits and their misses."""
+    made: dict[str, list[str]] = {}
+    for guess, name in zip(target.guesses, guessers, strict=True):
+        made.setdefault(name, []).append(guess)
+
+    def listed(sign: str, guesses: list[str]) -> str | None:
+        shown = (
+            t("a wrong word") if is_masked(each) and sign == "❌" else written(each)
+            for each in guesses
+        )
+        return f"{sign} {', '.join(dict.fromkeys(shown))}" if guesses else None
+
+    found = []
+    for name, guesses in made.items():
+        guesses.sort(key=lambda guess: (len(guess) > 1, keys(guess)))
+        hits = listed("🟩", [guess for guess in guesses if guess not in target.misses])
+        misses = listed("❌", [guess for guess in guesses if guess in target.misses])
+        found.append(dotted(f"**{escape(name)}**", hits, misses))
+    return found
+
+
 def entries(target: WordView, guessers: Sequence[str] = ()) -> list[str]:
     """Every guess, with the name of its guesser if given: letters from A to Z, and then words."""
     named = zip(target.guesses, guessers or [""] * target.used, strict=True)

@@ -14,7 +14,7 @@ from yarl import URL
 from bot.delivery.boards import Boards
 from bot.demo import server
 from bot.settings import Settings
-from bot.ui.ids import Action, custom_id
+from bot.ui import ids
 from tests.support.messages import text
 
 
@@ -121,7 +121,7 @@ async def test_the_welcome_leads_each_player_to_their_own_dms(demo):
 
 async def test_one_press_starts_a_duel_against_the_computer(demo):
     alice = demo.channel.viewers[0]
-    await alice.click(posted(demo.channel)[0], custom_id=custom_id(Action.DUEL_COMPUTER))
+    await alice.click(posted(demo.channel)[0], custom_id=str(ids.DuelComputer()))
     assert "Codebreaker" in text(posted(demo.channel)[-1])
     async with opened(demo.dms["Alice"]) as dms:
         await dms.sees("Your duel with")

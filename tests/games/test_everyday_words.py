@@ -91,13 +91,13 @@ async def test_whoever_waits_for_a_dictionary_is_told_so(world):
     built, loader._loaded = lexicons.Lexicons._built, {}
 
     async def slowly(self, language):
-        await asyncio.to_thread(time.sleep, 0.3)
+        await asyncio.to_thread(time.sleep, 0.6)
         return await built(self, language)
 
     with (
         patch.object(lexicons.Lexicons, "_built", slowly),
-        patch("bot.play.patience.TELL_AFTER", 0.05),
-        patch("bot.delivery.reply.DEFER_AFTER", 0.01),
+        patch("bot.play.patience.TELL_AFTER", 0.0),
+        patch("bot.delivery.reply.DEFER_AFTER", 0.0),
     ):
         await world.dm(world.alice, "banana")
         told, receipt = map(text, world.dms(world.alice)[-2:])

@@ -40,7 +40,7 @@ async def test_a_ban_ends_every_game_of_the_member_on_the_server(world):
     await world.slash(world.bob, "play", channel=elsewhere)
     await world.slash(world.bob, "daily")
 
-    assert "out of 3 games" in await ban(world, world.bob)
+    assert "Ended 3 of Bob's games" in await ban(world, world.bob)
 
     assert "no result" in world.board
     assert "no result" in text(world.boards(elsewhere)[-1])

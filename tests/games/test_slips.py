@@ -134,7 +134,7 @@ async def test_an_edited_dm_is_taken_or_answered(world):
     second = await world.alice.send_dm("9.")
     assert "`bandana`, with 8 guesses" in await edit(world, world.alice, second, "8")
     assert "8 guesses left" in world.board
-    assert "latest message" in await edit(world, world.alice, first, "cherry")
+    assert "`cherry`, with 8 guesses" in await edit(world, world.alice, first, "cherry")
 
     await world.press(world.bob, "A")
     assert "guessing has begun" in await edit(world, world.alice, second, "1")

@@ -64,7 +64,7 @@ async def test_a_rejected_receipt_is_logged_without_its_secret(running):
     await running.outbox_empty()
     running.discord.fail("POST /channels/1000", 400, field="content", times=1)
     await alice.dm("xylophone 9")
-    await until(lambda: "receipt of game 1 failed: HTTP 400, code 50035, in content" in running.log)
+    await until(lambda: "Confirm of game 1 failed: HTTP 400, code 50035, in content" in running.log)
     assert "xylophone" not in running.log
 
 

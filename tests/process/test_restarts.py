@@ -32,6 +32,7 @@ async def test_sigkill_at_random_moments_loses_no_accepted_move(stopped):
 async def test_old_buttons_and_open_forms_work_after_sigkill_with_no_second_sync(running):
     alice, board = await solo(running)
     form = await alice.press(board, "Guess")
+    await until(lambda: any(call.startswith("PUT") for call in running.discord.calls))
     await running.kill()
     await running.start()
 

@@ -1,19 +1,19 @@
-"""What the coach says about words, from a puzzle's public view to the sentence that is shown."""
+"""What the coach says about words, from a target's public view to the sentence that is shown."""
 
 from random import Random
 
 import pytest
-from engine.codes import CodePuzzle, CodeRules
-from engine.words import WordRules
 from wordfreq import zipf_frequency
 
 from bot.play.coaching import Reviewable
 from bot.ui import coaching
 from bot.ui.language import Language
 from engine.advice import SOUND_SKILL, Lesson, Level, Reason
+from engine.code_target import CodeRules, CodeTarget
 from engine.rude import avoided_words
 from engine.solver.advisers import adviser_for
 from engine.spelling import keys
+from engine.word_target import WordRules
 from engine.wordlists import DICTIONARIES, LANGUAGES, codewords
 from tests.support.dictionaries import lexicon, small
 
@@ -27,8 +27,8 @@ class Asked(list):
 
 
 def view(secret, guesses="", language="en", allowance=12, reveal=False):
-    puzzle = WordRules(allowance, language).puzzle(secret, tuple(guesses.split()))
-    return puzzle.view(reveal=reveal)
+    target = WordRules(allowance, language).target(secret, tuple(guesses.split()))
+    return target.view(reveal=reveal)
 
 
 def adviser(shown, words=None, blocked=()):
@@ -148,7 +148,7 @@ def test_a_lucky_winning_word_is_explained_and_suggestions_stand_in_backticks(wo
 
 def test_a_guess_that_left_one_code_is_not_said_to_have_told_too_little(worded):
     guesses = ("1234", "2963", "0419", "3045", "3740", "3840")
-    shown = CodePuzzle(CodeRules(guesses=6), "3840", guesses).view(reveal=True)
+    shown = CodeTarget(CodeRules(guesses=6), "3840", guesses).view(reveal=True)
     steps = adviser(shown).review().guesses
 
     assert any(step.skill < SOUND_SKILL and step.before > step.after == 1 for step in steps)
@@ -162,7 +162,7 @@ def test_a_code_said_to_tell_more_would_really_have_left_fewer(referee):
         while secret not in guesses:
             history = referee.history("score", secret, guesses)
             guesses.append(random.choice(referee.possible("score", 3, history)))
-        found = adviser(CodePuzzle(CodeRules(digits=3), secret, tuple(guesses)).view()).review()
+        found = adviser(CodeTarget(CodeRules(digits=3), secret, tuple(guesses)).view()).review()
         if found.lesson is Lesson.SPLIT_BETTER:
             step, claims = found.guesses[found.lesson_guess - 1], claims + 1
             instead = [*guesses[: found.lesson_guess - 1], step.solver_guess]

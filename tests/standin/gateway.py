@@ -43,6 +43,8 @@ class Gateway:
         self.shards: dict[int, Shard] = defaultdict(Shard)
         self.connected = asyncio.Event()
         self.presence: Json | None = None
+        self.silent = False
+        """While set, the connections stay open and nothing passes through them."""
         self._delay = delay
         self._sequence = 0
 
@@ -102,6 +104,8 @@ class Gateway:
         try:
             async for frame in socket:
                 message = json.loads(frame.data) if isinstance(frame.data, str) else {"op": None}
+                if self.silent:
+                    continue
                 if message["op"] == HEARTBEAT:
                     await socket.send_json({"op": ACK})
                 elif message["op"] in (IDENTIFY, RESUME):
@@ -153,7 +157,7 @@ class Gateway:
 
     async def _send(self, shard: Shard, event: Json) -> None:
         self._sequence += 1
-        if shard.socket is not None and shard.up:
+        if shard.socket is not None and shard.up and not self.silent:
             with suppress(ConnectionError):
                 await shard.socket.send_json({"op": DISPATCH, "s": self._sequence} | event)
         elif shard.missed is not None:

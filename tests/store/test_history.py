@@ -18,7 +18,9 @@ def test_generated_games_load_add_up_and_can_be_played(database):
     assert table.sql("PRAGMA foreign_key_check") == []
 
     game = next(
-        g for g in games if not g.over and g.kind == "solo" and g.server_id == history.BIG_SERVER
+        g
+        for g in games
+        if not g.over and g.kind == "solo" and g.destination.server_id == history.BIG_SERVER
     )
     player = Actor(
         game.seats[0].user_id,

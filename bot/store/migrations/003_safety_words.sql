@@ -26,3 +26,17 @@ ALTER TABLE bot ADD COLUMN last_deletion REAL NOT NULL DEFAULT 0;  -- by `/priva
 
 ALTER TABLE games RENAME COLUMN call_id TO ping_id;
 ALTER TABLE games RENAME COLUMN call_failed TO ping_failed;
+
+
+-- Secrets, languages and races
+
+-- The DM that gave the secret of `secret_turn`, in case its sender edits it.
+ALTER TABLE games ADD COLUMN secret_dm INTEGER;
+ALTER TABLE games ADD COLUMN secret_turn INTEGER;
+ALTER TABLE players ADD COLUMN told_of_language INTEGER NOT NULL DEFAULT 0;
+-- A record now counts every race win, and not only those of three players or more.
+UPDATE records SET race_wins = max(race_wins, (
+    SELECT count(*) FROM seats CROSS JOIN games ON id = game_id
+    WHERE seats.user_id = records.user_id AND games.server_id = records.server_id
+      AND outcome = 'win' AND kind = 'race'))
+WHERE races > 0;

@@ -1,0 +1,68 @@
+"""Reading a setter's DM, in which a codeword and a number of guesses may come among other words."""
+
+import re
+from typing import NamedTuple
+
+from engine.digits import CODE_LENGTHS
+from engine.spelling import keys
+from engine.text import as_number, as_word, unwrapped
+
+# Each list has a line or two for English, and then Spanish, Portuguese, German and French.
+_STOPPING = """
+    cancel stop quit exit resign giveup forfeit surrender abort undo skip pass leave decline help
+    cancelar salir parar rendirse abandonar ayuda  sair desistir ajuda
+    abbrechen stopp aufgeben beenden hilfe  annuler abandonner abandon quitter arreter aide"""
+_CHAT = """
+    hi hello hey yes yeah yep no nope ok okay k sure fine alright cool thanks thx please pls maybe
+    what why how huh hm hmm um oh oops sorry wait actually
+    hola gracias si vale bueno claro  ola oi obrigado obrigada sim nao beleza ta
+    hallo danke ja nein gut bitte  salut bonjour merci oui non bon daccord"""
+_FILLER = """
+    make it that just say lets let us i ill id will give them him her you allow with and about then
+    so only do go for use is of number the
+    que sean son con y dale pon le doy por favor  sejam com e dou pode ser
+    mach mit und gib ich gebe nimm sagen wir  mets disons avec et je donne lui"""
+_COUNTED = """
+    guess guesses try tries attempt attempts turns chances
+    intento intentos  tentativa tentativas palpite palpites  versuch versuche versuchen
+    essai essais"""
+_MEANT_FOR_THE_BOT = frozenset(f"{_STOPPING} {_CHAT}".split())
+_AROUND_A_NUMBER = frozenset(f"{_CHAT} {_FILLER} {_COUNTED}".split())
+
+
+class Line(NamedTuple):
+    """The parts of a setter's message, as typed. Either may be empty."""
+
+    codeword: str
+    allowance: str
+
+
+def read_line(text: str, *, has_codeword: bool) -> Line:
+    """Find the codeword and the number in `banana 9`, `9 banana` or `banana, with 9 guesses`.
+
+    Once the setter `has_codeword`, `ok 12` and `make it 12` give the number alone.
+    """
+    parts = re.split(r"[,;:]*\s+|[,;:]+(?!\d)|(?<!\d)[,;:]+", unwrapped(text))
+    numbers = [part for part in parts if as_number(part.strip("()")) is not None]
+    if len(numbers) != 1:
+        return Line(text, "")
+    words = [part for part in parts if part and part not in numbers]
+    meant = [word for word in words if _plain(word) not in _AROUND_A_NUMBER]
+    if not meant and not has_codeword:
+        meant = [word for word in words if _plain(word) not in _COUNTED.split()]
+    return Line(" ".join(meant), numbers[0].strip("()"))
+
+
+def is_only_allowance(text: str) -> bool:
+    """Whether this can be nothing but a number of guesses: no code reads as one."""
+    codeword, allowance = read_line(text, has_codeword=True)
+    return not codeword and len(allowance) < CODE_LENGTHS[0]
+
+
+def sounds_like_a_command(codeword: str) -> bool:
+    """Whether a word is as likely said to the bot as meant for a codeword."""
+    return _plain(codeword) in _MEANT_FOR_THE_BOT
+
+
+def _plain(word: str) -> str:
+    return keys(as_word(re.sub("['’]", "", word)) or "")

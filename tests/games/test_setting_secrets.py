@@ -1,0 +1,105 @@
+"""What setters really type, and what they do after it."""
+
+import pytest
+
+from engine.setter_input import read_line
+from tests.support.messages import buttons
+from tests.support.world import refusal
+
+
+async def edit(world, message, content):
+    world.env.backend.edit_message(message.channel.id, message.id, {"content": content})
+    await world.env.settle()
+    await world.tick()
+    return world.dms(world.alice)[-1]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "banana 9",
+        "9 banana",
+        "banana, 9 guesses",
+        "banana,9",
+        "Banana with 9 tries please",
+        "banana (9)",
+        "banana mit 9 Versuchen",
+    ],
+)
+def test_a_codeword_and_a_number_come_in_any_order_among_other_words(typed):
+    codeword, allowance = read_line(typed, has_codeword=False)
+    assert (codeword.lower(), allowance) == ("banana", "9")
+
+
+@pytest.mark.parametrize("typed", ["1,5", "banana 1.5", "banana 9 10", "r4dish"])
+def test_what_is_not_one_whole_number_is_not_taken_for_one(typed):
+    assert read_line(typed, has_codeword=True) == (typed, "")
+
+
+@pytest.mark.parametrize(
+    "answer", ["ok 12", "yes, 12", "make it 12", "12 guesses", "let's say 12", "sí, 12"]
+)
+async def test_the_number_may_come_with_small_talk(world, answer):
+    await world.duel()
+    await world.dm(world.alice, "banana")
+    assert "`banana`, with 12 guesses" in (await world.dm(world.alice, answer)).content
+
+
+async def test_a_number_before_any_codeword_is_not_a_codeword(world):
+    await world.duel()
+    assert "codeword first" in (await world.dm(world.alice, "9 guesses")).content
+
+
+@pytest.mark.parametrize("lines", [["cancel 9"], ["forfeit"], ["ok 12"], ["banana", "cancel 9"]])
+async def test_a_word_that_may_be_meant_for_the_bot_is_asked_about(world, lines):
+    await world.duel()
+    for line in lines:
+        answer = await world.dm(world.alice, line)
+    assert "Use as codeword" in buttons(answer)
+    assert "is choosing" in world.board
+
+
+async def test_an_edit_to_such_a_word_is_asked_about_too(world):
+    await world.duel(guesses=9)
+    question = await edit(world, await world.alice.send_dm("banana"), "stop")
+    assert "`_ _ _ _ _ _`" in world.board
+    await world.alice.user.click(question, label="Use as codeword")
+    assert "`_ _ _ _`" in world.board
+
+
+@pytest.mark.parametrize(("game", "guesses"), [("words", 10), ("dictionary", 12)])
+async def test_the_codeword_can_be_edited_after_the_number_was_sent(world, game, guesses):
+    await world.duel(game=game)
+    world.skip(1)
+    first = await world.alice.send_dm("giraff")
+    await world.dm(world.alice, "10")
+    assert f"`giraffe`, with {guesses} guesses" in (await edit(world, first, "giraffe")).content
+    assert "`_ _ _ _ _ _ _`" in world.board
+
+
+async def test_a_dm_whose_secret_was_replaced_by_form_no_longer_counts(world):
+    await world.duel()
+    first = await world.alice.send_dm("giraff")
+    receipt = await world.dm(world.alice, "10")
+    form = await world.alice.user.click(receipt, label="Set secret")
+    await world.alice.user.submit_modal(form, {"secret": "fig", "guesses": "5"})
+    assert "changes nothing" in (await edit(world, first, "giraffe")).content
+    assert "`_ _ _`" in world.board
+
+
+async def test_a_breaker_is_told_of_new_terms_even_on_the_new_board(world):
+    await world.duel()
+    await edit(world, await world.alice.send_dm("banana 9"), "jazz 1")
+    assert "1 guess left" in world.board
+    assert "you now have 1 guess" in refusal(await world.press(world.bob, "E"))
+    assert "1 guess left" in world.board
+    await world.press(world.bob, "Z")
+    assert "50 points" in world.board
+
+
+@pytest.mark.parametrize("command", ["resign", "board"])
+async def test_a_command_in_the_dm_points_to_the_duel(world, command):
+    await world.duel()
+    answer = await world.alice.user.slash(command)
+    assert f"/{world.channel.id}/{world.boards()[-1].id}" in refusal(answer)
+    assert list(buttons(answer.response)) == ["Set secret", "Give up"]
