@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from itertools import chain, repeat
 from typing import Any
 
@@ -38,22 +39,6 @@ from engine.games import MINUTE
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = (
-    "cogs.games",
-    "cogs.duels",
-    "cogs.races",
-    "cogs.secrets",
-    "cogs.coaching",
-    "cogs.daily",
-    "cogs.standings",
-    "cogs.manage",
-    "cogs.moderate",
-    "cogs.privacy",
-    "cogs.my_games",
-    "cogs.help",
-    "cogs.welcome",
-    "cogs.channels",
-)
 REGISTRATION_RETRIES = (0, 5, 60, 600, 3600)
 """Seconds before each attempt to register the commands. The last is repeated."""
 
@@ -126,8 +111,7 @@ class Codebreaker(commands.AutoShardedBot):
         self.gateway.liveness.assumed = True
 
     async def setup_hook(self) -> None:
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        await import_module("cogs").setup(self)  # by name, as the cogs import this module
         await self.runner.write(upkeep.resume)
         self._background.append(asyncio.create_task(self._register_commands()))
         log.info("Invite link: %s", invite_link(self.application_id or 0))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from random import Random
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 from bot.settings import Settings
 from engine.code_target import CodeRules, CodeView
@@ -134,7 +134,7 @@ def _break_secret(duel: Duel) -> Duel:
 
 
 def _legend(rules: Rules) -> str:
-    match mode := rules.mode:
+    match rules.mode:
         case Mode.SCORE:
             return (
                 "A score of 2.1 means 2 digits in the right place, and 1 more in the wrong place."
@@ -143,8 +143,6 @@ def _legend(rules: Rules) -> str:
             return "Each digit gets a clue: + right place, ? wrong place, - not in the code."
         case WordMode.DICTIONARY | WordMode.FREE:
             return "Guess a letter or the whole word; each counts."
-        case _:
-            assert_never(mode)
 
 
 def _guess_prompt(target: TargetView) -> str:

@@ -3,7 +3,6 @@
 import discord
 from discord.ext import commands
 
-from bot.client import Codebreaker
 from bot.play import membership
 from cogs.feature import Feature
 
@@ -21,7 +20,3 @@ class Channels(Feature):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
             await self.runner.write(membership.close_channel, event.guild_id, event.thread_id)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Channels(bot))

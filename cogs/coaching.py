@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import coaching
 from bot.ui import coaching as ui
@@ -41,7 +40,3 @@ class Coaching(Feature):
         played = subject.played or subject.target
         found = await self.bot.solver.review(reply.actor.user_id, played, subject.blocked_words)
         return ui.review(reply.t, subject, subject.masked(found))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Coaching(bot))

@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import daily, daily_posts
 from bot.ui import daily as ui
@@ -32,7 +31,3 @@ class Daily(Feature):
         query = reply.actor.server_id, asked.day, asked.channel_id, asked.page or 0
         post = ui.results_page(reply.t, await self.runner.read(daily_posts.results, *query))
         await reply.page(asked.page, post)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Daily(bot))

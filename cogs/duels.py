@@ -3,7 +3,6 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.permissions import CANNOT_PING, require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import duels, moves
@@ -97,7 +96,3 @@ class Duels(Feature):
     async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:
         game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         await reply.page(asked.page, turns_page(reply.t, game, asked.page or 0))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Duels(bot))

@@ -161,7 +161,3 @@ class Games(Feature):
     @handles
     async def cancel(self, reply: Reply, asked: ids.Cancel) -> None:
         await reply.update(note(reply.t("Cancelled. Nothing has changed.")))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Games(bot))

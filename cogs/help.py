@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.ui import ids
 from bot.ui.help import help_page
@@ -23,7 +22,3 @@ class Help(Feature):
         await (reply.update if reply.on_private_card else reply.privately)(
             help_page(reply.t, asked.topic)
         )
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Help(bot))

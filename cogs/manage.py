@@ -3,7 +3,6 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.permissions import CANNOT_POST_THERE, require_can_post, require_member
 from bot.delivery.reply import Reply
 from bot.play import manage
@@ -126,7 +125,3 @@ class Manage(Feature):
             else reply.t("The leaderboards are reset.")
         )
         await reply.update(note(whose))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Manage(bot))

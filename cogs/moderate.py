@@ -3,7 +3,6 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import moderation
 from bot.ui import ids
@@ -52,7 +51,3 @@ class Moderate(Feature):
     async def list_bans(self, reply: Reply, asked: ids.AllBans) -> None:
         found = await self.runner.read(moderation.banned, reply.actor)
         await reply.page(asked.page, ui.bans(reply.t, found, asked.page or 0))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Moderate(bot))

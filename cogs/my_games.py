@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import my_games
 from bot.ui import ids
@@ -27,7 +26,3 @@ class MyGames(Feature):
             reply.t, await self.runner.read(my_games.in_play, reply.actor), asked.page or 0
         )
         await reply.page(asked.page, post)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(MyGames(bot))

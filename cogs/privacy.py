@@ -68,7 +68,3 @@ class Privacy(Feature):
             note(reply.t("Your data is deleted. If you play again, you start afresh."))
         )
         await self.boards.close_private(reply.actor.user_id, closed_board)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Privacy(bot))

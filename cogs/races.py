@@ -2,7 +2,6 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import races
@@ -69,7 +68,3 @@ class Races(Feature):
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:
         game = await self.runner.read(races.card, reply.actor, asked.game_id)
         await reply.page(asked.page, racers_page(reply.t, game, asked.page or 0))
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Races(bot))

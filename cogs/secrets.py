@@ -96,7 +96,3 @@ class Secrets(Feature):
         assert reading
         await asyncio.wait([reading], timeout=HISTORY_WAIT)
         return await self.runner.write(secrets.by_message, message, out_of_order=True)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Secrets(bot))

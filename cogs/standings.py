@@ -82,7 +82,3 @@ class Standings(Feature):
         await self.bot.dispatcher.visits.saved()  # so that it has the caller's present name
         query = asked.leaderboard, asked.period, asked.scope, asked.page
         return await self.runner.read(standings.leaderboard, reply.actor, *query)
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Standings(bot))

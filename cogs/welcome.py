@@ -3,7 +3,6 @@
 import discord
 from discord.ext import commands
 
-from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play import manage, membership
 from bot.ui import ids
@@ -44,7 +43,3 @@ class Welcome(Feature):
     def _joined_lately(self, server: discord.Guild) -> bool:
         joined = server.me.joined_at if server.me else None
         return joined is not None and self.runner.clock() - joined.timestamp() < DAY
-
-
-async def setup(bot: Codebreaker) -> None:
-    await bot.add_cog(Welcome(bot))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from engine.errors import Refusal, require_between
 from engine.phrases import N_
@@ -39,8 +39,6 @@ class Mode(StrEnum):
             case Mode.CLUES:
                 par = dict.fromkeys(CODE_LENGTHS, 6)
                 return ModeTraits(string.digits, False, clues, par, 5, solo_guesses=NO_LIMIT)
-            case _:
-                assert_never(self)
 
 
 class Clue(StrEnum):

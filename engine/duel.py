@@ -365,7 +365,6 @@ class Duel:
             opener=self.opener,
             waiting_for=self.waiting_for,
             to_ping=self.to_ping,
-            computer_to_guess=self.waiting_for_computer and self.phase is Phase.GUESSING,
             turns=turns,
             stop=self.stop,
             stopped_by=self.stopped_by,

@@ -47,7 +47,6 @@ class DuelView:
     opener: int
     waiting_for: int | None
     to_ping: tuple[int, ...]
-    computer_to_guess: bool
     turns: tuple[TurnView, ...]
     stop: Stop | None
     stopped_by: int | None

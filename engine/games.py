@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -47,8 +47,6 @@ class Kind(StrEnum):
                 return KindTraits("/challenge")
             case Kind.RACE:
                 return KindTraits("/race", shared=True)
-            case _:
-                assert_never(self)
 
 
 class Holder(StrEnum):

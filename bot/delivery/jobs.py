@@ -1,7 +1,5 @@
 """What each kind of job in the outbox does."""
 
-from typing import assert_never
-
 from bot.delivery.boards import Boards
 from bot.delivery.dms import DirectMessages
 from bot.delivery.failures import CALL_ERRORS, channel_is_gone, needs_new_message
@@ -79,8 +77,6 @@ class Jobs:
                     return await self._daily_post(at, nonce, repeated=repeated)
             case jobs.Welcome():
                 await self._messages.send(job.channel_id, welcome(language(job.language)), nonce)
-            case _:
-                assert_never(job)
         return None
 
     async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> Sequel | None:

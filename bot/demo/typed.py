@@ -100,7 +100,8 @@ def _value(parameter: app_commands.Parameter, text: str, mentions: Mapping[str, 
             except ValueError:
                 name = parameter.display_name
                 raise Mistyped(f"`{name}` takes a whole number, not `{text}`.") from None
-    return text
+        case _:
+            return text
 
 
 def _pick(

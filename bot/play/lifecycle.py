@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from datetime import date
-from typing import Any, assert_never
+from typing import Any
 
 from bot.play import daily_posts, lookup, results
 from bot.play.runner import Actor, Person, Tx
@@ -171,5 +171,3 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
                 queue_ping(tx, game)
             case DuelEvent.COMPUTER_WANTED:
                 tx.queue(jobs.ComputerTurn(game.id))
-            case _:
-                assert_never(event)

@@ -129,6 +129,8 @@ def _give_up(tx: Tx, queued: Queued) -> None:
                 boards.mark_shown(tx.db, [(game.id, game.board_id, game.version)])
         case Repost(game_id) | FindBoard(game_id):
             tx.to_redraw.add(game_id)  # editing needs fewer permissions than sending
+        case _:
+            pass
 
 
 def _ping_in_channel(tx: Tx, failed: Prompt | Confirm) -> None:

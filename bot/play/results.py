@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import assert_never
 
 from bot.play import lookup, stakes
 from bot.play.runner import Tx
@@ -25,7 +24,7 @@ def record(tx: Tx, game: Game) -> Game:
         stakes.return_slot(tx, game)
         return game
     day = game.day or tx.today(game.server_id)
-    match kind := game.kind:
+    match game.kind:
         case Kind.SOLO:
             game = _record_solo(tx, game, day)
         case Kind.DAILY:
@@ -36,8 +35,6 @@ def record(tx: Tx, game: Game) -> Game:
             game = _record_race(tx, game, day)
         case Kind.TEAM:
             pass  # on no leaderboard
-        case _:
-            assert_never(kind)
     for number, result in enumerate(results):
         seats.save_result(tx.db, game.id, number, game.seats[number], result)
     return game

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from engine.games import Phase
 
@@ -149,5 +149,3 @@ def lane_of(job: Job) -> Lane:
             return Lane("message", job.message_id, Priority.CLEAN_UP)
         case ResultsPost() | MidnightPost() | Welcome():
             return Lane("posts", job.server_id, Priority.POSTS)
-        case _:
-            assert_never(job)

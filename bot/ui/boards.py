@@ -1,7 +1,5 @@
 """Choosing the renderer for a game's board."""
 
-from typing import assert_never
-
 from bot.play.views import GameView
 from bot.ui.duel_board import duel_board
 from bot.ui.language import Language
@@ -23,8 +21,6 @@ def board(t: Language, game: GameView) -> Post:
             return duel_board(t, game)
         case Kind.RACE:
             return race_board(t, game)
-        case _:
-            assert_never(game.kind)
 
 
 def closed_board(t: Language) -> Post:

@@ -1,7 +1,5 @@
 """The card that states a duel's terms, until it is accepted."""
 
-from typing import assert_never
-
 from discord import ButtonStyle
 
 from bot.play.views import GameView
@@ -67,8 +65,6 @@ def _secrets(t: Language, rules: Rules) -> str:
             )
         case WordRules():
             return t("Words: any letters are legal, real word or not")
-        case _:
-            assert_never(rules)
 
 
 def _allowance(t: Language, terms: Terms) -> str:

@@ -1,7 +1,6 @@
 """Hints and reviews, in words that a beginner knows."""
 
 import re
-from typing import assert_never
 
 from discord import ButtonStyle
 
@@ -105,8 +104,6 @@ def _why_this_word(t: Language, target: WordView, advice: Hint) -> str:
             return t("They are all rare or off limits for me, so here is a letter.")
         case Reason.NOTHING_FITS:
             return t("My dictionary lacks this word, so here is a common letter.")
-        case _:
-            assert_never(advice.reason)
 
 
 def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import assert_never
 
 from bot.ui import paging
 from bot.ui.formatting import lines, small
@@ -70,8 +69,6 @@ def notes(t: Language, target: CodeView) -> str:
             )
         case Mode.CLUES:
             legend = "-# " + t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
-        case _:
-            assert_never(target.rules.mode)
     if not target.used:
         return legend
     return lines(

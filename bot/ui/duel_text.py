@@ -1,7 +1,5 @@
 """Sentences about a duel that its board, its pings and its DMs share."""
 
-from typing import assert_never
-
 from bot.play.views import GameView
 from bot.ui.formatting import dotted, name_of, points
 from bot.ui.language import Language
@@ -104,7 +102,7 @@ def verdict(t: Language, game: GameView) -> str:
 
 def stakes(t: Language, game: GameView) -> str:
     """Whether the duel counts and is rated, and if not, why."""
-    match stakes := game.duel.stakes:
+    match game.duel.stakes:
         case Stakes.RATED if game.duel.open and not game.duel.accepted:
             return t(
                 "Rated, unless you have already played each other {most} times today",
@@ -126,8 +124,6 @@ def stakes(t: Language, game: GameView) -> str:
             )
         case Stakes.PRACTICE:
             return t("Unrated: duels against me are for practice")
-        case _:
-            assert_never(stakes)
 
 
 def cannot_post(t: Language, game: GameView) -> str | None:

@@ -1,7 +1,5 @@
 """Seats, times and lines as Discord shows them, and the quantities that many messages share."""
 
-from typing import assert_never
-
 from bot.play.views import GameView
 from bot.ui.language import Language
 from bot.ui.names import escape
@@ -12,7 +10,7 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def raw_name(t: Language, game: GameView, seat: int) -> str:
-    match holder := game.seats[seat].holder:
+    match game.seats[seat].holder:
         case Holder.PERSON:
             return game.seats[seat].name
         case Holder.COMPUTER:
@@ -21,8 +19,6 @@ def raw_name(t: Language, game: GameView, seat: int) -> str:
             return t("A former player")
         case Holder.NOBODY:
             return t("Anybody")
-        case _:
-            assert_never(holder)
 
 
 def name_of(t: Language, game: GameView, seat: int) -> str:

@@ -1,7 +1,5 @@
 """What kinds of games and the values of command options are called."""
 
-from typing import assert_never
-
 from bot.play.manage import Setting
 from bot.play.standings import Scope
 from bot.ui.language import Language
@@ -29,8 +27,6 @@ def kind_name(t: Language, kind: Kind) -> str:
             return t("Duel")
         case Kind.RACE:
             return t("Race")
-        case _:
-            assert_never(kind)
 
 
 def _code_mode(mode: Mode) -> str:
@@ -39,8 +35,6 @@ def _code_mode(mode: Mode) -> str:
             return N_("score: digits, and how many are right")
         case Mode.CLUES:
             return N_("clues: digits, with a clue for each")
-        case _:
-            assert_never(mode)
 
 
 _CODES = {mode.value: _code_mode(mode) for mode in Mode}

@@ -1,7 +1,6 @@
 """Private answers that ask or offer something: refusals, choices and confirmations."""
 
 from dataclasses import replace
-from typing import assert_never
 
 from discord import ButtonStyle
 
@@ -115,8 +114,6 @@ def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = Tru
             leave = [button(t("Leave race"), ids.LeaveRace(game.id))] if playing else []
             end = button(t("End race"), ids.Forfeit(game.id, cost), style=ButtonStyle.danger)
             return note(text, end, *leave, button(t("Cancel"), ids.Cancel()))
-        case _:
-            assert_never(cost)
     return _confirm(t, text, t("Give up"), ids.Forfeit(game.id, cost))
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
-from typing import assert_never
 
 from bot.play.standings import Page, Scope, Stats
 from bot.store.leaderboards import Standing
@@ -155,8 +154,6 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
             return f"{days}, {guesses(t, total.tiebreak)}"
         case Leaderboard.RACES:
             return t.plural("{count} win", "{count} wins", total.score)
-        case _:
-            assert_never(leaderboard)
 
 
 def _own_rank(t: Language, page: Page) -> str:

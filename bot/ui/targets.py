@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import assert_never
 
 from discord import ButtonStyle
 
@@ -29,8 +28,6 @@ def by_secret(rules: Rules, *, code: str, codeword: str) -> str:
             return code
         case WordRules():
             return codeword
-        case _:
-            assert_never(rules)
 
 
 def size(t: Language, target: TargetView) -> str:
@@ -39,8 +36,6 @@ def size(t: Language, target: TargetView) -> str:
             return t.plural("{count} digit", "{count} digits", target.rules.digits)
         case WordView():
             return t.plural("{count} letter", "{count} letters", len(target.pattern))
-        case _:
-            assert_never(target)
 
 
 def dictionary(rules: Rules) -> str | None:
@@ -61,8 +56,6 @@ def secret_shape(t: Language, rules: Rules) -> str:
                 most=DICTIONARY_LENGTHS[-1],
                 language=dictionary(rules),
             )
-        case _:
-            assert_never(rules)
 
 
 def codes(t: Language, rules: CodeRules) -> str:
@@ -72,8 +65,6 @@ def codes(t: Language, rules: CodeRules) -> str:
             text = N_("Codes of {digits} different digits, answered with a score")
         case Mode.CLUES:
             text = N_("Codes of {digits} different digits, answered with a clue per position")
-        case _:
-            assert_never(rules.mode)
     return t(text, digits=rules.digits)
 
 
@@ -115,8 +106,6 @@ def target_card(
                 each = word_target.by_guesser(t, target, guessers)
                 shown = paging.fitting(each, room - paging.width(middle))
                 middle, whole = lines(middle, *each[:shown]), whole and shown == len(each)
-        case _:
-            assert_never(target)
     if not whole:
         buttons = [*buttons, all_guesses_button(t, game_id, turn)]
     return card(lines(above, middle, below), buttons, colour)
@@ -135,8 +124,6 @@ def status(t: Language, target: TargetView) -> str:
                     t("Tap a letter, or **Guess** the word. Even a correct letter uses a guess.")
                 ),
             )
-        case _:
-            assert_never(target)
 
 
 def guesses_page(
@@ -147,8 +134,6 @@ def guesses_page(
             entries = code_target.entries(target, guessers)
         case WordView():
             entries = word_target.entries(target, guessers)
-        case _:
-            assert_never(target)
     return paging.page(t, t("All guesses"), entries, number, partial(ids.AllGuesses, game.id, turn))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from random import Random
-from typing import assert_never
 
 from engine.advice import Hint, Level, Review, WordPosition
 from engine.code_target import CodeView
@@ -50,8 +49,6 @@ def adviser_for(
                     word_opponent.choose_guess(level, words, position, blocked, random),
                 ),
             )
-        case _:
-            assert_never(target)
 
 
 def _word_review(

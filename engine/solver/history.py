@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Iterable, Sequence
-from typing import assert_never
 
 from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
 from engine.errors import Refusal
@@ -28,8 +27,6 @@ def read_history(rules: DigitRules, history: Iterable[object]) -> History:
                 moves.append((guess, _read_score(answer, rules.digits, number)))
             case Mode.CLUES:
                 moves.append((guess, _read_clues(answer, rules.digits, number)))
-            case _:
-                assert_never(rules.mode)
     return tuple(moves)
 
 

@@ -28,7 +28,8 @@ async def test_a_finished_or_redrawn_board_is_recorded_without_waiting_for_a_tic
 async def test_clean_up_that_was_left_over_is_not_put_behind_newer_work(running):
     await solo(running)
     await running.kill()
-    add = """INSERT INTO outbox (lane, lane_id, priority, kind, server_id, channel_id, number, nonce)
+    add = """INSERT INTO outbox (lane, lane_id, priority, kind, server_id, channel_id, number,
+                                 nonce)
              VALUES (?, ?2, ?, 'remove', (SELECT id FROM servers), ?, ?2, ?2)"""
     for number in range(1, 61):
         priority = Priority.CLEAN_UP if number == 20 else Priority.LIVE

@@ -6,7 +6,8 @@ from unittest.mock import AsyncMock, Mock, create_autospec, patch
 
 import discord
 
-from bot.client import EXTENSIONS, Codebreaker
+import cogs
+from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.settings import Settings
 from bot.ui.parts import Post
@@ -131,8 +132,7 @@ async def offline_bot(store, clock):
     bot.http.request = AsyncMock(return_value=None)
     bot.runner.on_queued = lambda lane: None
     bot.runner.random = Codes()
-    for extension in EXTENSIONS:
-        await bot.load_extension(extension)
+    await cogs.setup(bot)
     with patch("bot.delivery.reply.DEFER_AFTER", 600):  # a `Response` cannot be deferred
         yield bot
     bot.solver.close()

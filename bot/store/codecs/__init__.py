@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from sqlite3 import Row
-from typing import Any, Protocol, TypeVar, assert_never
+from typing import Any, Protocol, TypeVar
 
 from bot.store.codecs import duel, race, solo
 from bot.store.codecs.rows import Move, Secret
@@ -34,5 +34,3 @@ def codec_for(kind: Kind) -> Codec[Any]:
             return duel
         case Kind.RACE:
             return race
-        case _:
-            assert_never(kind)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from sqlite3 import Row
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from engine.code_target import CodeRules
 from engine.targets import Rules
@@ -34,8 +34,6 @@ def rule_columns(rules: Rules) -> dict[str, Any]:
             return {"mode": rules.mode, "digits": rules.digits, "guesses": rules.guesses}
         case WordRules():
             return {"mode": _WORDS, "guesses": rules.guesses, "dictionary": rules.language}
-        case _:
-            assert_never(rules)
 
 
 def rules_from(row: Row, guesses: int | None) -> Rules:
