@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
-from bot.play import moves, solo
+from bot.play import moves, notes, solo
 from bot.ui import coaching, forms, ids, labels, questions, targets
 from bot.ui.parts import note
 from bot.ui.solo_board import team_guessers
@@ -66,7 +66,7 @@ class Games(Feature):
 
     @handles
     async def open_guess(self, reply: Reply, asked: ids.OpenGuess) -> None:
-        # The usual case needs no database. The guess itself is checked when it is submitted.
+        # The usual case loads no game. The guess itself is checked when it is submitted.
         game = self.boards.last_drawn(asked.game_id)
         if game is None or game.sole_guesser != reply.actor.user_id:
             try:
@@ -78,13 +78,26 @@ class Games(Feature):
                 return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
-        await reply.form(forms.guess_form(reply.t, game, suggestion))
+        noted = await self.runner.read(notes.of_player, reply.actor.user_id, game.id)
+        await reply.form(forms.guess_form(reply.t, game, suggestion, noted))
         await self.start_clock(reply, game)
 
     @handles
     async def submit_guess(self, reply: Reply, asked: ids.SubmitGuess) -> None:
-        [text] = forms.submitted(reply.interaction.data)
-        await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))
+        fields = forms.submitted(reply.interaction.data)
+        text, noted = fields["guess"], fields.get("notes", "")
+        kept = False
+        if noted or asked.had_notes:  # saved apart from the guess, which may be refused
+            where = asked.game_id, asked.target_key
+            kept = await self.runner.write(notes.save, reply.actor, *where, noted)
+        if text.strip():
+            await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))
+        elif kept:
+            await reply.privately(note("📝 " + reply.t("Notes saved. No guess was used.")))
+        elif noted:
+            raise Refusal("That secret is no longer in play, so the notes were not kept.")
+        else:
+            raise Refusal("That form was empty, so no guess was used. Type a guess in it.")
 
     @handles
     async def press_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:

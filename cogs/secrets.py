@@ -40,7 +40,9 @@ class Secrets(Feature):
     @handles
     async def submit_form(self, reply: Reply, asked: ids.SubmitSecret) -> None:
         fields = forms.submitted(reply.interaction.data)
-        stored = await self.runner.write(secrets.by_form, reply.actor, asked.game_id, *fields)
+        stored = await self.runner.write(
+            secrets.by_form, reply.actor, asked.game_id, fields["secret"], fields.get("guesses", "")
+        )
         if reply.card_id:  # the one way to change the board that needs no permission
             await self.boards.show(reply, stored.game)
         await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))

@@ -11,6 +11,7 @@ from bot.play.runner import Person
 from bot.play.standings import Page, Scope
 from bot.ui import ids, labels
 from bot.ui import standings as ui
+from bot.ui import stats as stats_ui
 from bot.ui.catalogues import language
 from bot.ui.parts import Post
 from cogs.feature import Feature, choices, handles, server_only
@@ -52,14 +53,24 @@ class Standings(Feature):
         await self.answer(interaction, show)
 
     @app_commands.command(description=N_("See your record, or another member's."))
-    @app_commands.describe(member=N_("Whose record, with your duels against them. Default: yours."))
-    async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
+    @app_commands.describe(
+        member=N_("Whose record, with your duels against them. Default: yours."),
+        mode=N_("One mode in detail: the spread of guesses, the mean and the trend."),
+    )
+    @app_commands.choices(mode=choices(labels.STATS_MODES))
+    async def stats(
+        self, interaction: Interaction, member: discord.User | None = None, mode: str | None = None
+    ) -> None:
         async def show(reply: Reply) -> None:
             if member and self.bot.user and member.id == self.bot.user.id:
                 raise Refusal("Duels against me are for practice, so I keep no record of them.")
             person = Person(member.id, member.display_name) if member else reply.actor
+            if mode:
+                detail = await self.runner.read(standings.mode_stats, reply.actor, person, mode)
+                await self._post(reply, stats_ui.mode_stats(language(detail.language), detail))
+                return
             found = await self.runner.read(standings.stats, reply.actor, person)
-            await self._post(reply, ui.stats(language(found.language), found))
+            await self._post(reply, stats_ui.stats(language(found.language), found))
 
         await self.answer(interaction, show)
 

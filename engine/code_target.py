@@ -93,15 +93,14 @@ class CodeView:
 
     @property
     def ruled_out(self) -> list[str]:
-        """The digits that a clue has called wrong."""
-        return sorted(
-            {
-                digit
-                for guess, found in self.history
-                for digit, clue in zip(guess, found, strict=True)
-                if clue is Clue.WRONG
-            }
-        )
+        """The digits that a clue has called wrong, or that were in a guess which scored 0.0."""
+        out: set[str] = set()
+        for guess, found in self.history:
+            if not isinstance(found, Score):
+                out.update(d for d, clue in zip(guess, found, strict=True) if clue is Clue.WRONG)
+            elif found == (0, 0):
+                out.update(guess)
+        return sorted(out)
 
     @property
     def untried(self) -> list[str]:

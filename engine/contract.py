@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from engine.context import Context
 from engine.games import Cost, Events, Fit, Holder, Kind, Phase, Result, Stop
-from engine.targets import TargetView
+from engine.targets import Rules, TargetView
 
 
 class StateView(Protocol):
@@ -45,6 +45,9 @@ class State(Protocol):
 
     @property
     def phase(self) -> Phase: ...
+
+    @property
+    def rules(self) -> Rules: ...
 
     @property
     def stop(self) -> Stop | None: ...

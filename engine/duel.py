@@ -26,7 +26,7 @@ from engine.games import (
 )
 from engine.phrases import N_, plural
 from engine.setter_input import Line, read_line
-from engine.targets import Target, TargetView
+from engine.targets import Rules, Target, TargetView
 from engine.terms import Stakes, Terms
 from engine.word_input import parse_allowance
 from engine.word_target import WordRules
@@ -64,6 +64,10 @@ class Duel:
     @property
     def kind(self) -> Kind:
         return Kind.DUEL
+
+    @property
+    def rules(self) -> Rules:
+        return self.terms.rules
 
     @property
     def current(self) -> Target | None:

@@ -75,6 +75,10 @@ class Solo:
         return Phase.OVER if self.stop or self.target.over else Phase.GUESSING
 
     @property
+    def rules(self) -> Rules:
+        return self.target.rules
+
+    @property
     def turn(self) -> int:
         return 0
 

@@ -53,9 +53,12 @@ class Lexicons:
 
     async def load(self, language: str) -> "Lexicon":
         """Give a dictionary: at once if it is built, and otherwise after some seconds."""
+        return self._loaded.get(language) or await telling_if_slow(self._load(language))
+
+    async def _load(self, language: str) -> "Lexicon":
         async with self._loading[language]:
             if language not in self._loaded:
-                built = await telling_if_slow(self._built(language))
+                built = await self._built(language)
                 self._loaded[language] = await asyncio.to_thread(_open, language, built)
                 self._unsaved.pop(language, None)
         return self._loaded[language]

@@ -7,13 +7,14 @@ from typing import Any
 
 from bot.play import daily_posts, lookup, results
 from bot.play.runner import Actor, Person, Tx
-from bot.store import deadlines, games, jobs, players, seats, servers
+from bot.store import deadlines, games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.clock import Clock, Hold
 from engine.contract import State
 from engine.errors import Refusal
 from engine.games import DuelEvent, Event, Events, Holder, Stop
+from engine.progress import NOVICE_GAMES
 
 REPOST_PATIENCE = 2.0
 """Seconds after which the old board is edited if its replacement has not arrived."""
@@ -61,7 +62,11 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     if person:
         known = held and held.name == person.name
         name = person.name if known else tx.shown_name(game.server_id, person)
-        seat = Seat(Holder.PERSON, person.user_id, name)
+        if held and held.user_id == person.user_id:
+            novice = held.novice
+        else:
+            novice = seats.games_like(tx.db, person.user_id, game.id, NOVICE_GAMES) < NOVICE_GAMES
+        seat = Seat(Holder.PERSON, person.user_id, name, novice=novice)
     if isinstance(person, Actor):  # of anybody else, Discord does not say which language they have
         seat = replace(seat, language=person.language)
         if held and person.server_id != game.server_id:  # in a DM they go by another name
@@ -72,7 +77,7 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
         players.remember(tx.db, game.server_id, person.user_id, seat.name)
     if isinstance(person, Actor):
         players.save_language(tx.db, person.user_id, person.language)
-    seats.save_holder(tx.db, game.id, number, seat.user_id)
+    seats.save_holder(tx.db, game.id, number, seat)
     return replace(game, seats=(*game.seats[:number], seat, *game.seats[number + 1 :]))
 
 
@@ -92,6 +97,7 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
         changes.update(moved_at=tx.now, clock=_fresh_clock(tx, game, new, events))
     if (new.phase, new.turn) != (old.phase, old.turn):
         remove_message(tx, game, game.ping_id)
+        notes.drop(tx.db, game.id)
         changes.update(moved_at=tx.now, ping_id=None, dm_failed=False)
     was_over, game = game.over, replace(game, **changes)
     if ended := game.over and not was_over:

@@ -8,6 +8,7 @@ from bot.play.views import GameView, view_of
 from bot.store import seats
 from engine.games import Result
 from engine.race import Race
+from engine.targets import Rules
 
 FINISHED_LISTED = 10
 
@@ -22,6 +23,9 @@ class Listed:
     moved_at: float
     result: Result | None
     reviewable: bool
+    rules: Rules
+    guesses: int
+    """The player's own, in all its rounds, or a team's."""
 
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
@@ -41,12 +45,14 @@ def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:
     seat, results = game.seat_of(actor.user_id) or 0, game.state.results
     if isinstance(game.state, Race) and seat not in game.state.have_guessed:
         results = ()  # they never guessed, or were removed
-    played = game.state.played_by(seat).values() if game.over else ()
+    played = game.state.played_by(seat).values()
     return Listed(
         game=view_of(tx, game, with_streak=False),
         seat=seat,
         waiting_for=seat if which.awaits_guess(game, actor) else game.state.waiting_for,
         moved_at=game.moved_at,
         result=results[min(seat, len(results) - 1)] if results else None,  # a team has just one
-        reviewable=any(target.rules.has_solver for _, target in played),
+        reviewable=game.over and game.state.rules.has_solver and bool(played),
+        rules=game.state.rules,
+        guesses=sum(target.used for _, target in played),
     )

@@ -5,14 +5,16 @@ from datetime import date
 
 from bot.play import lookup, stakes
 from bot.play.runner import Tx
-from bot.store import dailies, leaderboards, records, seats
+from bot.store import dailies, leaderboards, progress, records, seats
 from bot.store.games import Game
 from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
 from bot.store.servers import NO_SERVER
 from engine.calendar import RUNNING_PERIODS, Period
 from engine.games import Kind, Outcome
+from engine.progress import LOSS, Track
 from engine.race import Race
+from engine.solo import Solo
 from engine.standings import Leaderboard, Total, daily_total, duel_total, rate, solo_total
 from engine.terms import Stakes
 
@@ -44,14 +46,28 @@ def _record_solo(tx: Tx, game: Game, day: date) -> Game:
     [result], player = game.state.results, (game.server_id, game.seats[0].user_id or 0)
     after = records.record(tx.db, *player).after_solo(result.outcome, game.state.guesses_made)
     records.save_record(tx.db, *player, after)
-    return replace(game, seats=(_rank(tx, game, 0, day, Leaderboard.SOLO, solo_total(result)),))
+    seat = _rank(tx, game, 0, day, Leaderboard.SOLO, solo_total(result))
+    return replace(game, seats=(replace(seat, best=_record_progress(tx, game)),))
 
 
 def _record_daily(tx: Tx, game: Game, day: date) -> Game:
     [result], guesses = game.state.results, game.state.guesses_made
     dailies.save_result(tx.db, game.id, result.outcome, guesses)
+    _record_progress(tx, game)
     total = daily_total(result, guesses)
     return replace(game, seats=(_rank(tx, game, 0, day, Leaderboard.DAILY, total),))
+
+
+def _record_progress(tx: Tx, game: Game) -> bool:
+    """Add a game without a hint to its player's progress. Returns whether it is their best."""
+    solo, player = lookup.state_of(game, Solo), (game.server_id, game.seats[0].user_id or 0)
+    if solo.hinted:
+        return False
+    track = Track.of(game.kind, solo.target.rules)
+    result = solo.guesses_made if solo.target.solved else LOSS
+    best = progress.on_track(tx.db, *player, track).is_beaten_by(result)
+    progress.add(tx.db, *player, track, result)
+    return best
 
 
 def _record_duel(tx: Tx, game: Game, day: date) -> Game:

@@ -33,9 +33,7 @@ def start(
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
     game, _ = lookup.game_and_seat(tx, actor, game_id)
     language = actor.language if game.is_personal else tx.shared_language(actor)
-    return _begin(
-        tx, actor, game.kind, lookup.state_of(game, Solo).target.rules.in_language(language)
-    )
+    return _begin(tx, actor, game.kind, lookup.state_of(game, Solo).rules.in_language(language))
 
 
 def _begin(tx: Tx, actor: Actor, kind: Kind, rules: Rules) -> GameView:

@@ -1,17 +1,19 @@
 """Leaderboard pages and a player's statistics."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.play import lookup, streaks
 from bot.play.runner import Actor, Person, Tx
-from bot.store import bans, dailies, leaderboards, records, servers
+from bot.store import bans, dailies, leaderboards, progress, records, servers
 from bot.store.leaderboards import WHOLE_SERVER, Standing, Table
 from engine.calendar import Period, Streak
 from engine.errors import Refusal
 from engine.games import Outcome
 from engine.phrases import ENGLISH
+from engine.progress import Progress, Track
 from engine.standings import Leaderboard, Rating, Record, Tally
 
 PAGE_SIZE = 10
@@ -51,6 +53,15 @@ class Stats:
     dailies_lost: int
     daily_streak: Streak
     versus: Tally | None
+    progress: Mapping[Track, Progress] = field(default_factory=dict)
+    language: str = ENGLISH
+
+
+@dataclass(frozen=True, slots=True)
+class ModeStats:
+    name: str
+    track: Track
+    progress: Progress
     language: str = ENGLISH
 
 
@@ -81,11 +92,18 @@ def leaderboard(
     )
 
 
+def mode_stats(tx: Tx, actor: Actor, member: Person, mode: str) -> ModeStats:
+    """A member's games of one mode without a hint, at the server's usual length."""
+    _require_shown(tx, actor, member)
+    usual = tx.usual(actor)
+    track, name = Track.usual(mode, usual), tx.shown_name(actor.server_id, member)
+    found = progress.on_track(tx.db, actor.server_id, member.user_id, track)
+    return ModeStats(name, track, found, usual.language)
+
+
 def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
+    _require_shown(tx, actor, member)
     player = (actor.server_id, member.user_id)
-    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
-    if bans.has(tx.db, *player):
-        raise Refusal("That member can't play on this server. Pick somebody else.")
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     versus = records.rivalry(tx.db, actor.server_id, actor.user_id, member.user_id).tally
     return Stats(
@@ -96,5 +114,12 @@ def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
         dailies_lost=dailies.count_days(tx.db, *player, Outcome.LOSS),
         daily_streak=streaks.of_player(tx, *player, today),
         versus=None if member.user_id == actor.user_id else versus,
+        progress=progress.by_track(tx.db, *player),
         language=tx.shared_language(actor),
     )
+
+
+def _require_shown(tx: Tx, actor: Actor, member: Person) -> None:
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
+    if bans.has(tx.db, actor.server_id, member.user_id):
+        raise Refusal("That member can't play on this server. Pick somebody else.")

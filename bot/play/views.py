@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.play import lifecycle, streaks
 from bot.play.runner import Tx
-from bot.store import servers
+from bot.store import dailies, servers
 from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.seats import Seat
@@ -32,6 +32,9 @@ class DailyView:
     """Where a finished daily is listed, if the server has a channel for that."""
     guess_not_taken: bool = False
     """Whether a guess that came with the request was left unspent."""
+    rank: int = 0
+    """Once it has a result, its rank among the `finishers` of that day so far."""
+    finishers: int = 0
 
 
 class Contact(NamedTuple):
@@ -114,7 +117,9 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
 
 def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:
     server, player, streak = servers.load(tx.db, game.server_id), game.seats[0].user_id, 0
+    rank = 0, 0
     if with_streak and game.over and player:
         streak = streaks.of_player(tx, game.server_id, player, day).current
+        rank = dailies.rank(tx.db, game.id)
     next_at = server.calendar.end_of(day) if server.calendar.today(tx.now) <= day else None
-    return DailyView(day, next_at, streak, server.daily_channel)
+    return DailyView(day, next_at, streak, server.daily_channel, False, *rank)

@@ -125,6 +125,20 @@ def finishers(db: Connection, server_id: int, day: date, channel_id: int = 0) ->
     return [Finisher(name, bool(solved), *more) for name, solved, *more in rows]
 
 
+def rank(db: Connection, game_id: int) -> tuple[int, int]:
+    """An attempt's rank among its day's results so far, and how many those are. 0 without one."""
+    ahead, finished = db.execute(
+        """SELECT total(other.outcome = 'win'
+                        AND (own.outcome != 'win' OR other.guesses < own.guesses)),
+                  count(*)
+           FROM daily_attempts AS own JOIN daily_attempts AS other USING (server_id, day)
+           WHERE own.game_id = ? AND own.outcome IS NOT NULL AND other.outcome IS NOT NULL
+             AND (server_id, other.user_id) NOT IN bans""",
+        (game_id,),
+    ).fetchone()
+    return int(ahead) + bool(finished), finished
+
+
 def short_days(db: Connection, server_id: int) -> set[date]:
     return _days(db.execute("SELECT day FROM short_days WHERE server_id = ?", (server_id,)))
 

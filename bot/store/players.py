@@ -13,11 +13,13 @@ _PERSONAL_TABLES = (
     "records",
     "totals",
     "ratings",
+    "progress",
     "rivalries",
     "daily_attempts",
     "challenge_pauses",
     "unchallengeable",
     "inboxes",
+    "notes",
 )
 
 
@@ -132,7 +134,7 @@ def everybody(db: Connection) -> list[int]:
     """The id of every user about whom something is stored."""
     rows = db.execute(
         """SELECT user_id FROM players UNION SELECT user_id FROM unchallengeable
-           UNION SELECT user_id FROM inboxes"""
+           UNION SELECT user_id FROM inboxes UNION SELECT user_id FROM notes"""
     )
     return [user_id for (user_id,) in rows]
 
@@ -169,7 +171,7 @@ def _revise_open_games(db: Connection, user_id: int) -> None:
 
 
 def _own_rows(table: str) -> str:
-    if table in ("unchallengeable", "inboxes"):
+    if table in ("unchallengeable", "inboxes", "notes"):
         return f"FROM {table} WHERE user_id = ?1"
     # Naming the player's servers lets SQLite use each table's primary key.
     return f"""FROM {table} WHERE user_id = ?1

@@ -4,6 +4,7 @@ Neither is in the database, so both work when that cannot be written. The lock i
 claims the database, so trying it can never keep a bot from starting.
 """
 
+import errno
 import json
 import os
 from contextlib import suppress
@@ -40,6 +41,10 @@ def is_locked(database: Path) -> bool:
             return False
     except Timeout:
         return True
+    except OSError as error:
+        if error.errno == errno.EROFS:  # no bot can run on a read-only disk
+            return False
+        raise
 
 
 def write(database: Path, pulse: Pulse) -> None:

@@ -24,12 +24,16 @@ class Seat:
     rating_change: int = 0
     provisional: bool = False
     language: str = field(default=ENGLISH, compare=False)
+    novice: bool = field(default=False, compare=False)
+    """Whether this is among the player's first games of its mode."""
+    best: bool = False
+    """Whether it was won in fewer guesses than any of their earlier games of that mode."""
 
 
 SEATS_AS_JSON = """(
     SELECT json_group_array(json_array(
         seat, seats.user_id, name, counted, rating, rating_change,
-        coalesce(provisional, rated_duels <= 5), language))
+        coalesce(provisional, rated_duels <= 5), language, novice, best))
     FROM seats LEFT JOIN players
         ON players.server_id = games.server_id AND players.user_id = seats.user_id
     WHERE game_id = games.id
@@ -48,26 +52,44 @@ def seats_from_json(column: str, vacancy: Callable[[int], Holder]) -> tuple[Seat
             change or 0,
             bool(provisional),
             language or ENGLISH,
+            *map(bool, flags),
         )
-        for number, user_id, name, counted, rating, change, provisional, language in sorted(
+        for number, user_id, name, counted, rating, change, provisional, language, *flags in sorted(
             json.loads(column)
         )
     )
 
 
-def save_holder(db: Connection, game_id: int, number: int, user_id: int | None) -> None:
+def save_holder(db: Connection, game_id: int, number: int, seat: Seat) -> None:
     db.execute(
-        """INSERT INTO seats (game_id, seat, user_id) VALUES (?, ?, ?)
-           ON CONFLICT (game_id, seat) DO UPDATE SET user_id = excluded.user_id""",
-        (game_id, number, user_id),
+        "INSERT OR REPLACE INTO seats (game_id, seat, user_id, novice) VALUES (?, ?, ?, ?)",
+        (game_id, number, seat.user_id, seat.novice),
     )
 
 
+def games_like(db: Connection, user_id: int, game_id: int, enough: int) -> int:
+    """Count, up to `enough`, the player's other games of this one's mode in which they guessed.
+
+    Only their last 200 games are looked at, so that a long history costs nothing.
+    """
+    found = db.execute(
+        """SELECT count(*) FROM (
+               SELECT 1 FROM (SELECT game_id, seat FROM seats WHERE user_id = ?1
+                              ORDER BY game_id DESC LIMIT 200) AS own
+               CROSS JOIN games ON id = own.game_id
+               WHERE id != ?2 AND mode = (SELECT mode FROM games WHERE id = ?2)
+                 AND EXISTS (SELECT 1 FROM moves WHERE game_id = id AND seat = own.seat)
+               LIMIT ?3)""",
+        (user_id, game_id, enough),
+    )
+    return int(found.fetchone()[0])
+
+
 def save_result(db: Connection, game_id: int, number: int, seat: Seat, result: Result) -> None:
-    rated = (seat.rating, seat.rating_change, seat.provisional)
+    rated = (seat.rating, seat.rating_change, seat.provisional, seat.best)
     db.execute(
         """UPDATE seats SET outcome = ?, points = ?, counted = ?, rating = ?, rating_change = ?,
-                            provisional = ?
+                            provisional = ?, best = ?
            WHERE game_id = ? AND seat = ?""",
         (result.outcome, result.points, seat.counted, *rated, game_id, number),
     )

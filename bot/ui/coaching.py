@@ -1,6 +1,7 @@
 """Hints and reviews, in words that a beginner knows."""
 
 import re
+from statistics import fmean
 
 from discord import ButtonStyle
 
@@ -57,7 +58,9 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
         "Both run from 0 to 99."
     )
     above = lines(
-        f"### 🔎 {dotted(title, t('my guesses') if subject.computers else None)}", small(legend)
+        f"### 🔎 {dotted(title, t('my guesses') if subject.computers else None)}",
+        _overall(t, found),
+        small(legend),
     )
     below = "" if subject.computers else f"\n💡 {lesson(t, target, found)}"
     steps = [_step(t, subject, number, step) for number, step in enumerate(found.guesses, start=1)]
@@ -71,6 +74,14 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
     text = lines(above, *steps[:shown], small(more) if skipped else None, below)
     rest = [all_guesses_button(t, subject.game_id, subject.turn)] if skipped else []
     return card(text, [*_round_buttons(t, subject), *rest])
+
+
+def _overall(t: Language, found: Review) -> str:
+    """The game's skill and luck as a whole: the means over its reviewed guesses."""
+    lucks = [step.luck for step in found.guesses if step.luck is not None]
+    skill = t("Skill {skill}", skill=round(fmean(step.skill for step in found.guesses)))
+    luck = t("luck {luck}", luck=round(fmean(lucks))) if lucks else None
+    return t("This game: **{marks}**", marks=dotted(skill, luck))
 
 
 def _why_this_code(t: Language, target: CodeView, advice: Hint) -> str:
@@ -165,7 +176,7 @@ def _answer(target: TargetView, number: int) -> str:
     spelt = (
         key if key == "_" else letter for key, letter in zip(known, target.pattern, strict=True)
     )
-    return "❌" if guess in target.misses else f"`{' '.join(spelt)}`"
+    return "❌" if guess in target.misses else f"\n`{' '.join(spelt)}`"
 
 
 def _round_buttons(t: Language, subject: Reviewable) -> list[Button]:

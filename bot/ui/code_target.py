@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.ui import paging
-from bot.ui.formatting import lines, small
+from bot.ui.formatting import lines, numbered, small
 from bot.ui.language import Language
 from bot.ui.names import escape
-from engine.code_target import CodeView
+from engine.code_target import CodeRules, CodeView
 from engine.digits import Answer, Clue, Mode, Score
 
 FEWEST_SHOWN = 50
 CLUES_BESIDE_GUESS = 6
-"""The most that fit on a phone. More stand on a line of their own, over their digits."""
+"""The most that fit on a phone. More get their own line, the latest over their digits."""
 
 _CLUE_MARKS = {Clue.CORRECT: "🟩", Clue.MISPLACED: "🟡", Clue.WRONG: "❌"}
 _KEYCAP = "\ufe0f\u20e3"  # makes a digit an emoji, which is as wide as a clue in every font
@@ -41,9 +41,12 @@ def in_sentence(guess: str, answer: Answer) -> str:
 
 
 def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
-    """Each guess with its answer and, if given, the name of its guesser."""
-    names = guessers or [""] * target.used
-    return [_entry(*move, name) for move, name in zip(target.history, names, strict=True)]
+    """Each guess with its number, its answer and, if given, the name of its guesser."""
+    named = zip(target.history, guessers or [""] * target.used, strict=True)
+    return [
+        _entry(number, *move, name, number == target.used and not target.solved)
+        for number, (move, name) in enumerate(named, start=1)
+    ]
 
 
 def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) -> tuple[str, bool]:
@@ -60,29 +63,30 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
     return "\n".join(shown), True
 
 
-def notes(t: Language, target: CodeView) -> str:
-    """What stands under the guesses of a code that is still in play."""
-    match target.rules.mode:
+def legend(t: Language, rules: CodeRules) -> str:
+    match rules.mode:
         case Mode.SCORE:
-            return "-# " + t(
-                "A score of 2.1 means 2 digits in the right place, 1 more in the wrong place."
-            )
+            return t("A score of 2.1 means 2 digits in the right place, 1 more in the wrong place.")
         case Mode.CLUES:
-            legend = "-# " + t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
+            return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
+
+
+def known(t: Language, target: CodeView) -> str | None:
+    """The digits that are ruled out and those not yet tried, as far as there are any."""
     if not target.used:
-        return legend
+        return None
+    out, untried = (" ".join(digits) for digits in (target.ruled_out, target.untried))
     return lines(
-        t("Ruled out: {digits}", digits=" ".join(target.ruled_out) or t("none")),
-        t("Not tried: {digits}", digits=" ".join(target.untried) or t("none")),
-        legend,
+        out and t("Ruled out: {digits}", digits=out),
+        untried and t("Not tried: {digits}", digits=untried),
     )
 
 
 @lru_cache(maxsize=4096)  # every move shows all the earlier ones again
-def _entry(guess: str, answer: Answer, name: str) -> str:
-    by = f" · {escape(name)}" if name else ""
+def _entry(number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
+    start, by = f"{numbered(number)} `{guess}`", f" · {escape(name)}" if name else ""
     if isinstance(answer, Score):
-        return f"`{guess}` **{answer}**{by}"
+        return f"{start} **{answer}**{by}"
     if is_stacked(answer):
-        return f"`{guess}`\n{stacked(guess, answer)}" + (f"\n-# {escape(name)}" if name else "")
-    return f"`{guess}` {marks(answer)}{by}"
+        return f"{start}\n{stacked(guess, answer) if latest else marks(answer)}{by}"
+    return f"{start} {marks(answer)}{by}"

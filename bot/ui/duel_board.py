@@ -73,7 +73,7 @@ def _guessing(t: Language, game: GameView) -> Post:
         code=t("**{breaker}** is breaking {setter}'s code.", **names),
         codeword=t("**{breaker}** is breaking {setter}'s codeword.", **names),
     )
-    below = lines(targets.status(t, target), small(targets.scoring(t, target)), _clock(t, game))
+    below = lines(targets.status(t, game, target, targets.scoring(t, target)), _clock(t, game))
     buttons = [*targets.guess_buttons(t, game), _give_up(t, game)]
     # The computer's whole turn passes between two boards, so the next one shows it.
     computers = (
@@ -158,8 +158,9 @@ def _heading(t: Language, game: GameView) -> str:
     where = t("Round {round} of {rounds}", round=round_of(duel.turn), rounds=duel.terms.rounds)
     # It is settled only at Accept, so the first board says it again.
     settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
-    title = (
-        f"### ⚔️ {dotted(where, targets.dictionary(duel.terms.rules), level and t(LEVELS[level]))}"
+    title = lines(
+        f"### ⚔️ {where}",
+        small(dotted(targets.subject(t, duel.terms.rules), level and t(LEVELS[level]))),
     )
     return lines(title, totals(t, game), small(settled)) + "\n"
 

@@ -44,6 +44,11 @@ def small(text: str | None) -> str | None:
     return f"-# {text}" if text else None
 
 
+def numbered(number: int) -> str:
+    """A guess's number. Its dot is escaped, or Discord would make a list of the lines after it."""
+    return f"{number}\\."
+
+
 def guesses(t: Language, count: int) -> str:
     return t.plural("{count} guess", "{count} guesses", count)
 

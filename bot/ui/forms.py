@@ -2,30 +2,43 @@
 
 from typing import Any
 
-from discord import ui
+from discord import TextStyle, ui
 
+from bot.play.notes import MAX_NOTES
 from bot.play.views import GameView
 from bot.ui import ids, paging
-from bot.ui.code_target import in_sentence, is_stacked, marks
 from bot.ui.language import Language
-from bot.ui.targets import by_secret, secret_shape
+from bot.ui.targets import by_secret, secret_shape, so_far
 from engine.code_target import CodeView
 from engine.digits import ALLOWANCES
 from engine.text import MAX_INPUT
 from engine.word_input import SPARE_GUESSES
 
-MAX_DESCRIPTION = 100
+_ROOM_FOR_FIELDS = 500
+"""Characters, in case Discord counts labels and notes toward a form's text."""
 
 
-def guess_form(t: Language, game: GameView, suggestion: str | None = None) -> ui.Modal:
+def guess_form(
+    t: Language, game: GameView, suggestion: str | None = None, notes: str = ""
+) -> ui.Modal:
     target = game.state.target
     assert target
-    if isinstance(target, CodeView):
-        label, shown = t("{digits} different digits", digits=target.rules.digits), _latest(target)
-    else:
-        label, shown = t("A letter, or the whole word"), " ".join(target.pattern)
-    custom_id = ids.SubmitGuess(game.id, game.state.target_key).for_form()
-    return _form(t("Your guess"), custom_id, _field("guess", label, shown, suggestion))
+    asks = ids.SubmitGuess(game.id, game.state.target_key, had_notes=bool(notes))
+    shown: ui.TextDisplay[Any] = ui.TextDisplay(
+        so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS)
+    )
+    if not isinstance(target, CodeView):
+        field = _field("guess", t("A letter, or the whole word"), None, suggestion)
+        return _form(t("Your guess"), asks.for_form(), shown, field)
+    label = t("{digits} different digits", digits=target.rules.digits)
+    about_notes = t("Only you see these. Send the form with no guess to just save them.")
+    return _form(
+        t("Your guess"),
+        asks.for_form(),
+        shown,
+        _field("guess", label, None, suggestion, required=False),
+        _field("notes", t("Notes"), about_notes, notes, required=False, longest=MAX_NOTES),
+    )
 
 
 def secret_form(t: Language, game: GameView) -> ui.Modal:
@@ -43,30 +56,29 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
     return _form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
 
 
-def submitted(data: Any) -> list[str]:
-    """The text of each field of a submitted form, in order."""
-    return [label["component"]["value"] for label in data.get("components", ())]
-
-
-def _latest(target: CodeView) -> str | None:
-    """As many of the latest answers as fit, since on a phone the form covers the board."""
-    entries: list[str] = []
-    for guess, answer in reversed(target.history):
-        entry = in_sentence(guess, answer) if is_stacked(answer) else f"{guess} → {marks(answer)}"
-        if paging.width(" | ".join([entry, *entries])) > MAX_DESCRIPTION:
-            break
-        entries.insert(0, entry)
-    return " | ".join(entries) or None
+def submitted(data: Any) -> dict[str, str]:
+    """The text of each field of a submitted form, by the field's name."""
+    fields = (part["component"] for part in data.get("components", ()) if "component" in part)
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
 def _field(
-    name: str, label: str, description: str | None, filled: str | None = None
+    name: str,
+    label: str,
+    description: str | None,
+    filled: str | None = None,
+    *,
+    required: bool = True,
+    longest: int = MAX_INPUT,
 ) -> ui.Label[Any]:
-    field: ui.TextInput[Any] = ui.TextInput(custom_id=name, max_length=MAX_INPUT, default=filled)
+    style = TextStyle.paragraph if longest > MAX_INPUT else TextStyle.short
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id=name, style=style, max_length=longest, default=filled or None, required=required
+    )
     return ui.Label(text=label, description=description, component=field)
 
 
-def _form(title: str, custom_id: str, *fields: ui.Label[Any]) -> ui.Modal:
+def _form(title: str, custom_id: str, *fields: ui.Item[Any]) -> ui.Modal:
     form = ui.Modal(title=title, custom_id=custom_id)
     for field in fields:
         form.add_item(field)

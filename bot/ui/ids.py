@@ -74,6 +74,7 @@ class OpenGuess(OnBoard, action="guess"):
 
 class SubmitGuess(OnBoard, action="guessed"):
     target_key: str = ""
+    had_notes: bool = False
 
 
 class PlayGuess(OnBoard, action="try"):

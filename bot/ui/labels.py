@@ -2,6 +2,7 @@
 
 from bot.play.manage import Setting
 from bot.play.standings import Scope
+from bot.ui.formatting import dotted
 from bot.ui.language import Language
 from engine.advice import Level
 from engine.calendar import Period
@@ -9,6 +10,7 @@ from engine.digits import Mode
 from engine.games import Kind
 from engine.modes import AnyMode
 from engine.phrases import N_
+from engine.progress import DAILY, Track
 from engine.standings import Leaderboard
 from engine.terms import Pace
 from engine.word_target import WordMode
@@ -29,6 +31,27 @@ def kind_name(t: Language, kind: Kind) -> str:
             return t("Race")
 
 
+def mode_name(t: Language, mode: AnyMode) -> str:
+    match mode:
+        case Mode.SCORE:
+            return t.within("game mode", "Score")
+        case Mode.CLUES:
+            return t.within("game mode", "Clues")
+        case WordMode.DICTIONARY:
+            return t.within("game mode", "Word")
+        case WordMode.FREE:
+            return t.within("game mode", "Any letters")
+
+
+def track_name(t: Language, track: Track) -> str:
+    if track.mode == DAILY:
+        return kind_name(t, Kind.DAILY)
+    mode = MODE_NAMED[track.mode]
+    has_lengths = isinstance(mode, Mode) and len(mode.traits.par) > 1
+    length = t.plural("{count} digit", "{count} digits", track.digits) if has_lengths else None
+    return dotted(mode_name(t, mode), length)
+
+
 def _code_mode(mode: Mode) -> str:
     match mode:
         case Mode.SCORE:
@@ -39,6 +62,7 @@ def _code_mode(mode: Mode) -> str:
 
 _CODES = {mode.value: _code_mode(mode) for mode in Mode}
 MODES = _CODES | {"word": N_("word: an everyday word, letter by letter")}
+STATS_MODES = MODES | {DAILY: N_("daily: the code of the day")}
 DUEL_GAMES = {
     "words": N_("words: any letters, unrated"),
     "dictionary": N_("dictionary: real words, rated"),

@@ -53,6 +53,9 @@ class Language:
     def number(self, number: int) -> str:
         return f"{number:,}"
 
+    def decimal(self, number: float, places: int) -> str:
+        return f"{number:.{places}f}"
+
     def percent(self, share: float) -> str:
         return f"{share:.0%}"
 

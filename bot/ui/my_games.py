@@ -2,8 +2,8 @@
 
 from bot.play.my_games import Listed
 from bot.ui import ids, paging
-from bot.ui.formatting import dotted, lines, name_of, points, small, when
-from bot.ui.labels import kind_name
+from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, when
+from bot.ui.labels import kind_name, mode_name
 from bot.ui.language import Language
 from bot.ui.parts import Post, beside, button, layout, paragraph, rows
 from engine.games import Outcome, Phase
@@ -40,7 +40,7 @@ def _open(t: Language, each: Listed) -> str:
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
     where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
-    return lines(_what(t, each), small(dotted(turn, where)))
+    return lines(_what(t, each), small(dotted(turn, guesses(t, each.guesses), where)))
 
 
 def _finished(t: Language, each: Listed) -> str:
@@ -54,7 +54,9 @@ def _finished(t: Language, each: Listed) -> str:
             result.outcome
         ]
     earned = points(t, result.points) if result and result.points else None
-    return lines(_what(t, each), small(dotted(how, earned, when(each.moved_at))))
+    return lines(
+        _what(t, each), small(dotted(how, guesses(t, each.guesses), earned, when(each.moved_at)))
+    )
 
 
 def _what(t: Language, each: Listed) -> str:
@@ -63,4 +65,5 @@ def _what(t: Language, each: Listed) -> str:
         title = f"[{title}]({game.destination.link(game.board_id)})"
     others = (seat for seat in range(len(game.seats)) if seat != each.seat)
     against = [name_of(t, game, seat) for seat in others if not game.kind.traits.shared]
-    return dotted(title, *against, t.day(game.daily.day) if game.daily else None)
+    about = t.day(game.daily.day) if game.daily else None
+    return dotted(title, *against, about, mode_name(t, each.rules.mode))

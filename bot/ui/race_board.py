@@ -168,9 +168,9 @@ def _ranking(t: Language, game: GameView, each: Ranking) -> str:
 def _own_board(t: Language, game: GameView, own: RacerView) -> Post:
     if own.points is None and not game.over:
         time = t("Only you see this. Deadline: {when}", when=when(game.deadline))
-        above = lines(_title(t, own), small(_secrets(t, own)))
+        above = lines(_title(t, own), small(targets.subject(t, own.rules)))
         below = lines(
-            targets.status(t, own.target), small(targets.scoring(t, own.target)), small(time)
+            targets.status(t, game, own.target, targets.scoring(t, own.target)), small(time)
         )
         return targets.target_card(
             t, game.id, own.target, above, below, targets.guess_buttons(t, game)

@@ -14,26 +14,31 @@ from bot.ui.word_target import is_masked, written
 from engine.code_target import CodeView
 from engine.games import Stop
 from engine.solo import points_for_win
-from engine.targets import TargetView
 from engine.word_target import WordView
 
 
 def solo_board(t: Language, game: GameView) -> Post:
     solo, name = game.solo, name_of(t, game, 0)
-    title = "🔐 " + dotted(name, _subject(t, solo.target))
+    title = "🔐 " + dotted(name, targets.subject(t, solo.target.rules))
     if game.over:
         ending = _ending(t, game, t("You gave up."), f"**{points(t, solo.points)}**")
-        return _board(t, game, [title], [ending, small(_points_earned(t, game))], _after(t, game))
+        best = "⭐ " + t("Your best in this mode so far!") if game.seats[0].best else None
+        below = [ending, best, small(_points_earned(t, game))]
+        return _board(t, game, [title], below, _after(t, game))
     greeting = _greeting(
         t, game, t("Hi {name}!", name=name), t("Press **Guess** or use `/guess` to break it.")
     )
-    below = [targets.status(t, solo.target), small(_points_at_stake(t, game))]
+    points_line = _points_at_stake(t, game)
+    below = [
+        targets.status(t, game, solo.target, None if solo.hinted else points_line),
+        small(points_line) if solo.hinted else None,
+    ]
     return _board(t, game, [title, greeting], below, _moves(t, game))
 
 
 def team_board(t: Language, game: GameView) -> Post:
     solo = game.solo
-    title = "🤝 " + dotted(t("Team game"), _subject(t, solo.target))
+    title = "🤝 " + dotted(t("Team game"), targets.subject(t, solo.target.rules))
     guessers = team_guessers(t, game)
     used = small("💡 " + t("A hint was used.")) if solo.hinted else None
     if game.over:
@@ -46,7 +51,7 @@ def team_board(t: Language, game: GameView) -> Post:
     greeting = _greeting(
         t, game, t("Hi everybody!"), t("Anybody here can press **Guess**. Take turns!")
     )
-    below = [targets.status(t, solo.target), small(_last_letter(t, game)), used]
+    below = [targets.status(t, game, solo.target), small(_last_letter(t, game)), used]
     return _board(t, game, [title, greeting], below, _moves(t, game), guessers)
 
 
@@ -65,12 +70,11 @@ def daily_board(t: Language, game: GameView) -> Post:
         notice = "⚠️ " + t(
             "This is yesterday's code, which you have not finished. Finish it to get today's."
         )
-    closes = t(
-        "Only you see this. `/daily` brings it back. Deadline: {when}",
-        when=when(game.deadline),
-    )
+    closes = t("Deadline: {when}", when=when(game.deadline))
+    if game.seats[0].novice or not game.solo.target.used:
+        closes = f"{t('Only you see this. `/daily` brings it back.')} {closes}"
     above = [title, notice, _greeting(t, game, hello, how)]
-    below = [targets.status(t, game.solo.target), small(closes)]
+    below = [targets.status(t, game, game.solo.target), small(closes)]
     return _board(t, game, above, below, targets.guess_buttons(t, game))
 
 
@@ -91,11 +95,20 @@ def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -
     has_result = game.solo.target.used and game.solo.stop is not Stop.CALLED_OFF
     below = [
         _ending(t, game, t("You gave up.")),
+        _among_the_rest(t, daily),
         streak(t, daily.streak),
         small(what_next),
         small(listed if daily.results_channel and has_result else None),
     ]
     return _board(t, game, [title], below, buttons)
+
+
+def _among_the_rest(t: Language, daily: DailyView) -> str | None:
+    if not daily.rank:
+        return None
+    if daily.finishers == 1:
+        return t("You are the first to finish today.")
+    return t("You are **#{rank}** of {count} so far today.", rank=daily.rank, count=daily.finishers)
 
 
 def _board(
@@ -113,11 +126,6 @@ def _board(
     return targets.target_card(
         t, game.id, solo.target, *texts, buttons, guessers=guessers, colour=colour
     )
-
-
-def _subject(t: Language, target: TargetView) -> str:
-    """A word's length stands under it, so its title names the language instead."""
-    return targets.dictionary(target.rules) or targets.size(t, target)
 
 
 def _last_letter(t: Language, game: GameView) -> str | None:
@@ -148,8 +156,8 @@ def _points_at_stake(t: Language, game: GameView) -> str:
     if solo.hinted:
         return "💡 " + t("A hint was used, so this game earns no points.")
     return t.plural(
-        "Par is {par} guesses. Win on this one for {count} point. A hint makes it 0.",
-        "Par is {par} guesses. Win on this one for {count} points. A hint makes it 0.",
+        "Par is {par} guesses. A win with your next guess earns {count} point, or 0 after a hint.",
+        "Par is {par} guesses. A win with your next guess earns {count} points, or 0 after a hint.",
         solo.points_for_next,
         par=solo.target.rules.par,
     )
@@ -159,7 +167,7 @@ def _points_earned(t: Language, game: GameView) -> str | None:
     solo, rules = game.solo, game.solo.target.rules
     if solo.hinted:
         return _points_at_stake(t, game)
-    if not solo.target.solved:
+    if not (solo.target.solved and game.seats[0].novice):
         return None
     return t(
         "A win in {par} guesses (par) earns {points} points, plus {step} for each guess saved. "

@@ -1,10 +1,9 @@
-"""Leaderboards and statistics."""
+"""Leaderboards."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
-from bot.play.standings import Page, Scope, Stats
+from bot.play.standings import Page, Scope
 from bot.store.leaderboards import Standing
 from bot.ui import ids
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, points, small
@@ -21,10 +20,6 @@ from engine.standings import (
     Tally,
     Total,
 )
-
-LONGEST_BAR = 10
-LAST_BAR = 12
-"""Wins that took this many guesses or more share one bar."""
 
 _PERIODS = {
     Period.ALL: N_("All time"),
@@ -79,62 +74,6 @@ def podium(t: Language, top: Mapping[Leaderboard, list[Standing]]) -> str:
     )
 
 
-def stats(t: Language, player: Stats) -> Post:
-    sections = {
-        t("Solo games"): _solo_stats(t, player),
-        t("Duels"): _duel_stats(t, player),
-        t("Daily code"): _daily_stats(t, player),
-    }
-    if races := player.record.races:
-        sections[t("Races")] = dotted(
-            t.plural("{count} race", "{count} races", races),
-            t.plural("{count} win", "{count} wins", player.record.race_wins),
-        )
-    if player.versus is not None:
-        versus = _tally(t, player.versus) if player.versus.games else t("No duels yet.")
-        sections[t("You against them")] = versus
-    text = "\n\n".join(f"**{title}**\n{body or t('None yet.')}" for title, body in sections.items())
-    return card(f"### 📊 {escape(player.name)}\n{text}")
-
-
-def _solo_stats(t: Language, player: Stats) -> str | None:
-    record = player.record
-    if not record.solo_games:
-        return None
-    share = t.percent(record.solo_wins / record.solo_games)
-    return lines(
-        dotted(
-            t.plural("{count} game", "{count} games", record.solo_games),
-            t.plural(
-                "{count} won ({share})", "{count} won ({share})", record.solo_wins, share=share
-            ),
-        ),
-        t("Win streak {now} · best {best}", now=record.streak.current, best=record.streak.best),
-        _chart(t, record.wins_by_guesses),
-    )
-
-
-def _duel_stats(t: Language, player: Stats) -> str | None:
-    if not player.record.duels.games:
-        return None
-    rating = t(
-        "Rating {rating}", rating=_rating(t, player.rating.shown, not player.rating.established)
-    )
-    return lines(_tally(t, player.record.duels), rating if player.rating.duels else None)
-
-
-def _daily_stats(t: Language, player: Stats) -> str | None:
-    if not (played := player.dailies_solved + player.dailies_lost):
-        return None
-    return t(
-        "{solved} of {played} solved · streak {now} · best {best}",
-        solved=player.dailies_solved,
-        played=played,
-        now=player.daily_streak.current,
-        best=player.daily_streak.best,
-    )
-
-
 def _line(t: Language, leaderboard: Leaderboard, line: Standing) -> str:
     medal = MEDALS.get(line.rank, "") if line.total.score and not line.total.provisional else ""
     total = _total(t, leaderboard, line.total)
@@ -146,9 +85,9 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
         case Leaderboard.SOLO:
             return points(t, total.score)
         case Leaderboard.DUELS:
-            return _tally(t, Tally(total.score, total.draws, total.losses))
+            return tally_text(t, Tally(total.score, total.draws, total.losses))
         case Leaderboard.RATING:
-            return _rating(t, total.score, total.provisional)
+            return rating_text(t, total.score, total.provisional)
         case Leaderboard.DAILY:
             days = t.plural("{count} solved", "{count} solved", total.score)
             return f"{days}, {guesses(t, total.tiebreak)}"
@@ -175,25 +114,11 @@ def _page_buttons(t: Language, page: Page) -> list[Button]:
     return page_buttons(t, page.number, page.pages, partial(ids.TurnLeaderboard, *query))
 
 
-def _tally(t: Language, tally: Tally) -> str:
+def tally_text(t: Language, tally: Tally) -> str:
     wins = t.plural("{count} win", "{count} wins", tally.wins)
     draws = t.plural("{count} draw", "{count} draws", tally.draws)
     return f"{wins}, {draws}, {t.plural('{count} loss', '{count} losses', tally.losses)}"
 
 
-def _rating(t: Language, shown: int, provisional: bool) -> str:
+def rating_text(t: Language, shown: int, provisional: bool) -> str:
     return t("{rating} (provisional)", rating=str(shown)) if provisional else str(shown)
-
-
-def _chart(t: Language, wins_by_guesses: Mapping[int, int]) -> str | None:
-    wins: Counter[int] = Counter()
-    for used, number in wins_by_guesses.items():
-        wins[min(used, LAST_BAR)] += number
-    if not wins:
-        return None
-    bars = []
-    for used in range(min(wins), max(wins) + 1):
-        label = f"{used}+" if used == LAST_BAR else str(used)
-        length = -(-LONGEST_BAR * wins[used] // max(wins.values()))  # rounded up
-        bars.append(f"`{label:>3}` {'█' * length} {t.number(wins[used])}")
-    return lines(small(t("Wins by guesses needed")), *bars)

@@ -8,17 +8,21 @@ from discord import ButtonStyle
 from bot.play.views import GameView
 from bot.ui import code_target, ids, paging, word_target
 from bot.ui.formatting import dotted, lines, small
+from bot.ui.labels import mode_name, track_name
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, Button, Post, button, card
 from engine.code_target import CodeRules, CodeView
 from engine.digits import Mode
+from engine.games import Kind
 from engine.phrases import N_
+from engine.progress import Track
 from engine.targets import Rules, TargetView
 from engine.text import WORD_LENGTHS
 from engine.word_target import WordRules, WordView
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
 _SPARE = 80  # characters, for the line that counts the guesses left out
+_SPARE_IN_FORM = 300  # for that, and for the lines under the guesses
 
 
 def by_secret(rules: Rules, *, code: str, codeword: str) -> str:
@@ -30,12 +34,11 @@ def by_secret(rules: Rules, *, code: str, codeword: str) -> str:
             return codeword
 
 
-def size(t: Language, target: TargetView) -> str:
-    match target:
-        case CodeView():
-            return t.plural("{count} digit", "{count} digits", target.rules.digits)
-        case WordView():
-            return t.plural("{count} letter", "{count} letters", len(target.pattern))
+def subject(t: Language, rules: Rules) -> str:
+    """Name a game's mode, with its code's length or its dictionary."""
+    if isinstance(rules, CodeRules):
+        return track_name(t, Track.of(Kind.SOLO, rules))
+    return dotted(mode_name(t, rules.mode), dictionary(rules))
 
 
 def dictionary(rules: Rules) -> str | None:
@@ -111,19 +114,35 @@ def target_card(
     return card(lines(above, middle, below), buttons, colour)
 
 
-def status(t: Language, target: TargetView) -> str:
-    """What stands under a target in play."""
+def status(t: Language, game: GameView, target: TargetView, points: str | None = None) -> str:
+    """What stands under a target in play.
+
+    The legend and the line on `points` go after the first guess, except for a novice.
+    """
+    guesser = game.state.guesser
+    guessers = game.seats if guesser is None else [game.seats[guesser]]
+    explain = not target.used or any(seat.novice for seat in guessers)
     match target:
         case CodeView():
-            return lines(_guesses_left(t, target), code_target.notes(t, target))
+            facts = lines(_guesses_left(t, target), code_target.known(t, target))
+            legend = code_target.legend(t, target.rules)
         case WordView():
-            # Always the same lines, so that the keys do not move under the player's thumb.
-            return lines(
-                dotted(_guesses_left(t, target), size(t, target)),
-                small(
-                    t("Tap a letter, or **Guess** the word. Even a correct letter uses a guess.")
-                ),
+            facts = dotted(
+                _guesses_left(t, target),
+                t.plural("{count} letter", "{count} letters", len(target.pattern)),
             )
+            legend = t("Tap a letter, or **Guess** the word. Even a correct letter uses a guess.")
+    return lines(facts, small(legend), small(points)) if explain else facts
+
+
+def so_far(t: Language, target: TargetView, room: int) -> str:
+    """The guesses for a form, which covers the board on a phone: the latest, as many as fit."""
+    match target:
+        case CodeView():
+            listed = code_target.latest(t, target, (), room - _SPARE_IN_FORM)[0]
+            return lines(listed, _guesses_left(t, target), code_target.known(t, target))
+        case WordView():
+            return lines(word_target.so_far(t, target)[0], _guesses_left(t, target))
 
 
 def guesses_page(

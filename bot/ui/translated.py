@@ -38,6 +38,9 @@ class Translated(Language):
     def number(self, number: int) -> str:
         return str(number) if abs(number) < 1000 else format_decimal(number, locale=self._locale)
 
+    def decimal(self, number: float, places: int) -> str:
+        return format_decimal(number, f"0.{'0' * places}", locale=self._locale)
+
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.ui import ids
-from bot.ui.formatting import dotted
+from bot.ui.formatting import dotted, numbered
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, button
@@ -48,11 +48,10 @@ def so_far(t: Language, target: WordView) -> tuple[str, bool]:
 def in_order(target: WordView) -> str:
     """The pattern and the guesses as they were made, so that the computer's turn can be checked."""
     guesses = [
-        f"{'❌' if guess in target.misses else '🟩'}\u00a0{written(guess)}"
-        for guess in target.guesses
+        _entry(target, number).replace(" ", "\u00a0") for number in range(1, target.used + 1)
     ]
     left_out = ["…"] * (len(guesses) > _LONGEST_TRAIL)
-    return f"`{' '.join(target.pattern)}`\n{'  '.join(left_out + guesses[-_LONGEST_TRAIL:])}"
+    return f"`{' '.join(target.pattern)}`\n{' · '.join(left_out + guesses[-_LONGEST_TRAIL:])}"
 
 
 def by_guesser(t: Language, target: WordView, guessers: Sequence[str]) -> list[str]:
@@ -79,13 +78,14 @@ def by_guesser(t: Language, target: WordView, guessers: Sequence[str]) -> list[s
 
 def entries(target: WordView, guessers: Sequence[str] = ()) -> list[str]:
     """Every guess, with the name of its guesser if given: letters from A to Z, and then words."""
-    named = zip(target.guesses, guessers or [""] * target.used, strict=True)
-    return [
-        dotted(
-            f"{'❌' if guess in target.misses else '🟩'} {written(guess)}", name and escape(name)
-        )
-        for guess, name in sorted(named, key=lambda each: (len(each[0]) > 1, keys(each[0])))
-    ]
+    names = guessers or [""] * target.used
+    in_order = sorted(enumerate(target.guesses), key=lambda each: (len(each[1]) > 1, keys(each[1])))
+    return [dotted(_entry(target, at + 1), names[at] and escape(names[at])) for at, _ in in_order]
+
+
+def _entry(target: WordView, number: int) -> str:
+    guess = target.guesses[number - 1]
+    return f"{numbered(number)} {written(guess)} {'❌' if guess in target.misses else '🟩'}"
 
 
 def keyboard(game_id: int, target: WordView, target_key: str) -> list[Button]:

@@ -125,8 +125,7 @@ async def test_status_and_backup_work_on_a_full_or_read_only_disk(running, spoil
         cwd=running.folder,
         env=running.environment,
     )
-    if "remount" not in spoil:
-        assert "Open games:      1" in output
+    assert "Open games:      1" in output
     with closing(files.read_only(running.folder / "copy.db")) as copy:
         assert copy.execute("SELECT secret FROM puzzles").fetchall() == [("1234",)]
 

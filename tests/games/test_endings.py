@@ -99,7 +99,12 @@ async def test_a_forfeit_says_why_the_winner_won(world):
 
 
 def private_boards(world):
-    cards = [m for m in world.channel.history() if m.flags.ephemeral and m.flags.components_v2]
+    cards = [
+        m
+        for who in (world.alice, world.bob)
+        for m in world.channel.history(viewer=who)
+        if m.flags.ephemeral and m.flags.components_v2
+    ]
     return [bool(buttons(card)) for card in cards]
 
 

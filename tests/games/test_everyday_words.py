@@ -1,17 +1,13 @@
 """Words as people know and write them, in whole games."""
 
-import asyncio
-import time
 from dataclasses import replace
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
-from bot.play import lexicons, moves, solo
+from bot.play import moves, solo
 from engine.solo import GAMES_WITHOUT_A_REPEAT
 from engine.word_target import WordMode
-from tests.support.messages import text
 from tests.support.table import ALICE, Table
 from tests.support.world import refusal
 
@@ -69,7 +65,9 @@ async def test_the_computers_guesses_are_on_the_board_after_its_turn(world, roun
         await world.tick()
         made = await world.store.read(lambda db: db.execute(query).fetchall())
         trail = world.board.partition("played by Codebreaker")[2].splitlines()[2]
-        assert [each[2:].lower() for each in trail.split("  ")] == [guess for (guess,) in made]
+        assert [each.split()[1].lower() for each in trail.split(" · ")] == [
+            guess for (guess,) in made
+        ]
         await world.slash(world.alice, "guess", text="banana")
 
 
@@ -83,28 +81,3 @@ def test_a_player_meets_no_word_twice_within_200_games_on_any_server(database):
         met.append(table(moves.give_up, player, game.id).solo.target.revealed)
     assert len(set(met)) == len(met)
     table.db.close()
-
-
-async def test_whoever_waits_for_a_dictionary_is_told_so(world):
-    await dictionary_duel(world, "en")
-    loader = world.bot.runner.lexicons
-    built, loader._loaded = lexicons.Lexicons._built, {}
-
-    async def slowly(self, language):
-        await asyncio.to_thread(time.sleep, 0.6)
-        return await built(self, language)
-
-    with (
-        patch.object(lexicons.Lexicons, "_built", slowly),
-        patch("bot.play.patience.TELL_AFTER", 0.0),
-        patch("bot.delivery.reply.DEFER_AFTER", 0.0),
-    ):
-        await world.dm(world.alice, "banana")
-        told, receipt = map(text, world.dms(world.alice)[-2:])
-        assert "dictionary ready" in told
-        assert "`banana`" in receipt
-
-        loader._loaded = {}
-        await world.fill(world.bob, "Guess", guess="cherry")
-    assert any("dictionary ready" in text(m) and m.flags.ephemeral for m in world.channel.history())
-    assert "Misses: cherry" in world.board

@@ -17,7 +17,7 @@ async def test_giving_up_is_asked_again_when_its_cost_has_changed(world):
     assert "your rating falls" in text(again.response)
     assert "Game over" not in world.board
     await world.press(world.alice, "Give up", again.response)
-    assert "Bob wins!" in world.board
+    assert "Bob wins by forfeit!" in world.board
 
 
 async def test_the_question_which_game_names_its_guess_closes_and_spends_it_once(world):
@@ -136,6 +136,7 @@ async def test_an_edited_dm_is_taken_or_answered(world):
     assert "8 guesses left" in world.board
     assert "`cherry`, with 8 guesses" in await edit(world, world.alice, first, "cherry")
 
+    assert "has changed" in refusal(await world.press(world.bob, "A"))
     await world.press(world.bob, "A")
     assert "guessing has begun" in await edit(world, world.alice, second, "1")
 

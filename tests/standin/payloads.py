@@ -104,8 +104,12 @@ def untranslated(value: Any) -> Any:
 
 
 def submission(form: Json, values: tuple[str, ...]) -> Json:
+    """A form as it is sent back. Fields without a value keep what they were filled in with."""
+    given = iter(values)
     fields = [
-        {"type": 18, "component": {**label["component"], "value": value}}
-        for label, value in zip(form["components"], values, strict=True)
+        {"type": 18, "component": field | {"value": next(given, field.get("value", ""))}}
+        if (field := part.get("component"))
+        else {"type": part["type"], "id": number}
+        for number, part in enumerate(form["components"], start=1)
     ]
     return {"custom_id": form["custom_id"], "components": fields}

@@ -45,5 +45,13 @@ def assert_fits(post: Post) -> None:
 def assert_form_fits(form: Any) -> None:
     assert len(form.title) <= 45
     assert len(form.custom_id) <= 100
-    assert all(len(field.text) <= 45 for field in form.children)
-    assert all(len(field.description or "") <= 100 for field in form.children)
+    labels = [part for part in form.children if hasattr(part, "text")]
+    assert len(form.children) <= 5
+    assert all(len(label.text) <= 45 for label in labels)
+    assert all(len(label.description or "") <= 100 for label in labels)
+    assert len(form_text(form).encode("utf-16-le")) // 2 <= 4000
+
+
+def form_text(form: Any) -> str:
+    """What a form shows above its fields."""
+    return "\n".join(getattr(part, "content", "") for part in form.children).strip()

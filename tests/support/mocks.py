@@ -110,13 +110,17 @@ class Caller:
     async def send_id(self, custom_id, on_card=False, fields=(), shown=None):
         """Press a button by its id or, with `fields`, submit a form."""
         kinds = discord.InteractionType
+        names = ("secret", "guesses") if "secreted" in custom_id else ("guess", "notes")
         flags = discord.MessageFlags(components_v2=on_card, ephemeral=bool(shown and shown.private))
         message_id, content = (shown.id, shown.post.content or "") if shown else (1, "")
         interaction = self._interaction(
             type=kinds.modal_submit if fields else kinds.component,
             data={
                 "custom_id": custom_id,
-                "components": [{"component": {"value": f}} for f in fields],
+                "components": [
+                    {"component": {"custom_id": name, "value": value}}
+                    for name, value in zip(names, fields, strict=False)
+                ],
             },
             message=Mock(spec=discord.Message, id=message_id, flags=flags, content=content),
         )

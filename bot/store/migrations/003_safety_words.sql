@@ -40,3 +40,37 @@ UPDATE records SET race_wins = max(race_wins, (
     WHERE seats.user_id = records.user_id AND games.server_id = records.server_id
       AND outcome = 'win' AND kind = 'race'))
 WHERE races > 0;
+
+
+-- Notes and progress
+
+CREATE TABLE notes (  -- a player's own, on the secret in play; deleted when it is revealed
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    text    TEXT NOT NULL,
+    PRIMARY KEY (game_id, user_id)
+) WITHOUT ROWID;
+
+ALTER TABLE seats ADD COLUMN novice INTEGER NOT NULL DEFAULT 0;  -- in their first games of the mode
+ALTER TABLE seats ADD COLUMN best INTEGER NOT NULL DEFAULT 0;  -- it beat their earlier wins
+
+CREATE TABLE progress (  -- solo games without a hint, and dailies
+    server_id INTEGER NOT NULL,
+    user_id   INTEGER NOT NULL,
+    mode      TEXT NOT NULL,     -- a value of the option of /stats
+    digits    INTEGER NOT NULL,  -- 0 for words
+    results   TEXT NOT NULL,     -- oldest first, with commas: the guesses of each win, or 0 for a loss
+    PRIMARY KEY (server_id, user_id, mode, digits),
+    FOREIGN KEY (server_id, user_id) REFERENCES players ON DELETE CASCADE
+);
+INSERT INTO progress
+SELECT server_id, user_id, mode, digits, group_concat(result) FROM (
+    SELECT server_id, user_id,
+           CASE WHEN kind = 'daily' THEN kind WHEN mode = 'words' THEN 'word' ELSE mode END AS mode,
+           coalesce(digits, 0) AS digits,
+           CASE outcome WHEN 'win' THEN (SELECT max(number) FROM moves WHERE game_id = id)
+                        ELSE 0 END AS result
+    FROM games CROSS JOIN seats ON game_id = id AND seat = 0
+    WHERE kind IN ('solo', 'daily') AND NOT hinted AND outcome IS NOT NULL AND user_id IS NOT NULL
+    ORDER BY 1, 2, 3, 4, moved_at, id)
+GROUP BY 1, 2, 3, 4;

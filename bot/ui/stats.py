@@ -1,0 +1,146 @@
+"""`/stats`: a player's record as a whole, and their progress in one mode."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from bot.play.standings import ModeStats, Stats
+from bot.ui.formatting import dotted, lines, small
+from bot.ui.labels import track_name
+from bot.ui.language import Language
+from bot.ui.names import escape
+from bot.ui.parts import Post, card
+from bot.ui.standings import rating_text, tally_text
+from engine.progress import DAILY, TREND_GAMES, Progress
+
+LONGEST_BAR = 10
+LAST_BAR = 15
+"""Wins that took this many guesses or more share one bar."""
+
+
+def mode_stats(t: Language, found: ModeStats) -> Post:
+    track, progress = found.track, found.progress
+    title = f"### 📊 {dotted(escape(found.name), track_name(t, track))}"
+    if not progress.played:
+        command = "/daily" if track.mode == DAILY else f"/play mode:{track.mode}"
+        none = t("No such game yet, without a hint. Start one with `{command}`.", command=command)
+        return card(lines(title, none))
+    solver = t.decimal(track.solver_mean(found.language), 1)
+    mean = progress.mean and t(
+        "A win takes **{mean}** guesses on average. The solver takes {solver}.",
+        mean=t.decimal(progress.mean, 2),
+        solver=solver,
+    )
+    text = lines(
+        title,
+        dotted(t.plural("{count} played", "{count} played", progress.played), _won(t, progress)),
+        _chart(t, progress.wins_by_guesses),
+        mean or None,
+        _trend(t, progress),
+        small(t("Games with a hint are left out.")) if track.mode != DAILY else None,
+    )
+    return card(text)
+
+
+def stats(t: Language, player: Stats) -> Post:
+    sections = {
+        t("Solo games"): _solo_stats(t, player),
+        t("Duels"): _duel_stats(t, player),
+        t("Daily code"): _daily_stats(t, player),
+    }
+    if races := player.record.races:
+        sections[t("Races")] = dotted(
+            t.plural("{count} race", "{count} races", races),
+            t.plural("{count} win", "{count} wins", player.record.race_wins),
+        )
+    if player.versus is not None:
+        versus = tally_text(t, player.versus) if player.versus.games else t("No duels yet.")
+        sections[t("You against them")] = versus
+    text = "\n\n".join(f"**{title}**\n{body or t('None yet.')}" for title, body in sections.items())
+    more = small(t("`/stats mode` shows one mode in detail.")) if player.progress else None
+    return card(lines(f"### 📊 {escape(player.name)}", text, more))
+
+
+def _solo_stats(t: Language, player: Stats) -> str | None:
+    record = player.record
+    if not record.solo_games:
+        return None
+    share = t.percent(record.solo_wins / record.solo_games)
+    return lines(
+        dotted(
+            t.plural("{count} game", "{count} games", record.solo_games),
+            t.plural(
+                "{count} won ({share})", "{count} won ({share})", record.solo_wins, share=share
+            ),
+        ),
+        t("Win streak {now} · best {best}", now=record.streak.current, best=record.streak.best),
+        *_modes(t, player),
+    )
+
+
+def _duel_stats(t: Language, player: Stats) -> str | None:
+    if not player.record.duels.games:
+        return None
+    rating = t(
+        "Rating {rating}", rating=rating_text(t, player.rating.shown, not player.rating.established)
+    )
+    return lines(tally_text(t, player.record.duels), rating if player.rating.duels else None)
+
+
+def _daily_stats(t: Language, player: Stats) -> str | None:
+    if not (played := player.dailies_solved + player.dailies_lost):
+        return None
+    means = (_mean(t, each) for track, each in player.progress.items() if track.mode == DAILY)
+    record = t(
+        "{solved} of {played} solved · streak {now} · best {best}",
+        solved=player.dailies_solved,
+        played=played,
+        now=player.daily_streak.current,
+        best=player.daily_streak.best,
+    )
+    return dotted(record, *means)
+
+
+def _modes(t: Language, player: Stats) -> list[str]:
+    """A line for each mode and length that was played without a hint."""
+    return [
+        dotted(
+            track_name(t, track),
+            t("{won} of {played} won", won=progress.won, played=progress.played),
+            _mean(t, progress),
+        )
+        for track, progress in player.progress.items()
+        if track.mode != DAILY
+    ]
+
+
+def _won(t: Language, progress: Progress) -> str:
+    share = t.percent(progress.won / progress.played)
+    return t.plural("{count} won ({share})", "{count} won ({share})", progress.won, share=share)
+
+
+def _mean(t: Language, progress: Progress) -> str | None:
+    return t("mean {mean}", mean=t.decimal(progress.mean, 2)) if progress.mean else None
+
+
+def _trend(t: Language, progress: Progress) -> str | None:
+    if progress.trend is None:
+        return small(t("A trend shows from {games} games on.", games=2 * TREND_GAMES))
+    latest, before = (dotted(_won(t, each), _mean(t, each)) for each in progress.trend)
+    return lines(
+        t("**Last {games}:** {results}", games=TREND_GAMES, results=latest),
+        t("The {games} before: {results}", games=TREND_GAMES, results=before),
+    )
+
+
+def _chart(t: Language, wins_by_guesses: Mapping[int, int]) -> str | None:
+    wins: Counter[int] = Counter()
+    for used, number in wins_by_guesses.items():
+        wins[min(used, LAST_BAR)] += number
+    if not wins:
+        return None
+    bars = []
+    for used in range(min(wins), max(wins) + 1):
+        label = f"{used}+" if used == LAST_BAR else str(used)
+        length = -(-LONGEST_BAR * wins[used] // max(wins.values()))  # rounded up
+        bars.append(f"`{label:>3}` {'█' * length} {t.number(wins[used])}")
+    return lines(small(t("Wins by guesses needed")), *bars)
