@@ -1,0 +1,19 @@
+"""Puzzles of pure deduction: making them, and explaining their solutions a step at a time."""
+
+from engine.deduction.codesets import Clues, contradicted
+from engine.deduction.explanation import MAX_STEPS, explain
+from engine.deduction.making import Puzzle, make
+from engine.deduction.steps import Claim, Fact, Marks, Step
+
+__all__ = [
+    "MAX_STEPS",
+    "Claim",
+    "Clues",
+    "Fact",
+    "Marks",
+    "Puzzle",
+    "Step",
+    "contradicted",
+    "explain",
+    "make",
+]

@@ -1,0 +1,188 @@
+"""The inferences that take a few lines: comparing two clues, and refuting a supposition."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.deduction import sentences as say
+from engine.deduction.pencil import Pencil, cell, digit_set, spell
+from engine.deduction.rules import CLASH, Inside, LastPosition, Outside, Rule, crowded_out
+from engine.deduction.steps import Claim, Fact, Line
+
+MAX_CHAIN = 4
+"""The most inferences between a supposition and its end, the clash included."""
+
+Link = tuple[Rule, Pencil, Pencil]
+"""A rule that applied, with the marks before and after it."""
+
+
+class Comparison(Rule):
+    """One clue limits how many of the digits that two share are in, and the other needs them all.
+
+    So the second clue's other digits are in, and the first one's are out.
+    """
+
+    def __init__(self, limiting: Inside | Outside, needing: Inside | Outside) -> None:
+        self.clues = limiting.clues | needing.clues
+        self._limiting, self._needing = limiting, needing
+        self._shared = limiting.digits & needing.digits
+        self._spare = limiting.digits & ~self._shared
+        self._needed = needing.digits & ~self._shared
+
+    def apply(self, marks: Pencil) -> Pencil | None:
+        needed = marks.left & self._needed
+        if self._room(marks) + needed.bit_count() != self._needing.count:
+            return None
+        if not 0 < self._room(marks) < (marks.left & self._shared).bit_count():
+            return None  # one clue at a time shows as much
+        after = marks.rule_in(needed).rule_out(self._spare & ~marks.known)
+        return None if after == marks else after
+
+    def tell(self, before: Pencil, after: Pencil) -> list[Line]:
+        limiting, needing, room = self._limiting, self._needing, self._room(before)
+        had = spell(before.known & self._spare, limiting.order)
+        ruled_in = spell(after.known & ~before.known, needing.order)
+        ruled_out = spell(before.left & ~after.left, limiting.order)
+        lines: list[Line] = [
+            (
+                limiting.reading(),
+                *([say.already(had)] if had else []),
+                say.room(room, spell(before.left & self._shared, limiting.order)),
+            ),
+            (
+                needing.reading(),
+                say.needs(room, spell(before.left & self._needed, needing.order)),
+                *([say.so_in(ruled_in)] if ruled_in else []),
+            ),
+        ]
+        if ruled_out:
+            lines.append((say.no_room(room, limiting.guess), say.so_out(ruled_out)))
+        return lines
+
+    def _room(self, marks: Pencil) -> int:
+        return self._limiting.count - (marks.known & self._spare).bit_count()
+
+
+@dataclass(frozen=True, slots=True)
+class Supposition:
+    """That a digit is in, is out, or is in a position."""
+
+    fact: Fact
+
+    def assume(self, marks: Pencil) -> Pencil:
+        digit, position = self.fact.digit, self.fact.position
+        if position:
+            return marks.place(cell(digit, position - 1))
+        mark = marks.rule_in if self.fact.claim is Claim.IN else marks.rule_out
+        return mark(digit_set(digit))
+
+    def deny(self, marks: Pencil) -> Pencil:
+        digit, position = self.fact.digit, self.fact.position
+        if position:
+            return marks.strike(cell(digit, position - 1))
+        mark = marks.rule_out if self.fact.claim is Claim.IN else marks.rule_in
+        return mark(digit_set(digit))
+
+    def is_open(self, marks: Pencil) -> bool:
+        """Whether the marks have yet to decide it."""
+        digit, position = self.fact.digit, self.fact.position
+        if position:
+            unplaced = not marks.placed & digit_set(digit)
+            return unplaced and bool(marks.cells & cell(digit, position - 1))
+        return bool(marks.left & ~marks.known & digit_set(digit))
+
+
+class Refutation(Rule):
+    """A supposition leads, by a short chain of rules, to a clash. So its opposite holds."""
+
+    def __init__(self, supposition: Supposition, chain: Sequence[Rule]) -> None:
+        self.supposition, self.chain = supposition, chain
+        self.clues = frozenset().union(*(rule.clues for rule in chain))
+
+    def apply(self, marks: Pencil) -> Pencil | None:
+        supposition = self.supposition
+        if supposition.is_open(marks) and _clashes(self.chain, supposition.assume(marks)):
+            return supposition.deny(marks)
+        return None
+
+    def tell(self, before: Pencil, after: Pencil) -> list[Line]:
+        fact, assumed = self.supposition.fact, self.supposition.assume(before)
+        opening: Line
+        closing: Line
+        if fact.position:
+            opening = say.suppose_at(fact.digit, fact.position), *crowded_out(before, assumed)
+            closing = say.so_not_at(fact.digit, fact.position), *crowded_out(before, after)
+        elif fact.claim is Claim.IN:
+            opening, closing = (say.suppose_in(fact.digit),), (say.so_out((fact.digit,)),)
+        else:
+            opening, closing = (say.suppose_out(fact.digit),), (say.so_in((fact.digit,)),)
+        links = follow(self.chain, assumed)
+        middle = [line for rule, *marks in links for line in rule.tell(*marks)]
+        return [opening, *middle, (say.impossible(), *closing)]
+
+
+def refute(supposition: Supposition, rules: Sequence[Rule], marks: Pencil) -> Refutation | None:
+    """Look for a short chain of `rules` from the supposition to a clash."""
+    start = marks = supposition.assume(marks)
+    chain: list[Rule] = []
+    # Each round takes only the rules that applied as it began, so that near clashes come first.
+    for _ in range(MAX_CHAIN):
+        ready = []
+        for rule in rules:
+            if after := rule.apply(marks):
+                if after is CLASH:
+                    chain = _cut_short(shorten([*chain, rule], start, _clashes), rules, start)
+                    return Refutation(supposition, chain) if len(chain) <= MAX_CHAIN else None
+                ready.append(rule)
+        if not ready:
+            break
+        for rule in ready:
+            after = rule.apply(marks)
+            if after and after is not CLASH:  # the next round finds the clash
+                chain.append(rule)
+                marks = after
+    return None
+
+
+def _cut_short(chain: list[Rule], rules: Sequence[Rule], start: Pencil) -> list[Rule]:
+    """End a chain sooner, if another rule of the same clues already clashes on the way."""
+    clues = frozenset().union(*(rule.clues for rule in chain))
+    endings = [rule for rule in rules if rule.clues <= clues]
+    for made, (_, before, _) in enumerate(follow(chain[:-1], start)):
+        for rule in endings if made else ():
+            if rule.apply(before) is CLASH:
+                return shorten([*chain[:made], rule], start, _clashes)
+    return chain
+
+
+def follow(chain: Sequence[Rule], marks: Pencil) -> Iterator[Link]:
+    """Apply rules in turn, passing over those that add nothing, and stopping at a clash."""
+    for rule in chain:
+        if homeless := marks.known & ~marks.left:
+            yield LastPosition(spell(homeless)[0]), marks, CLASH
+            return
+        if after := rule.apply(marks):
+            yield rule, marks, after
+            if after is CLASH:
+                return
+            marks = after
+
+
+def shorten(
+    chain: Sequence[Rule], start: Pencil, works: Callable[[Sequence[Rule], Pencil], bool]
+) -> list[Rule]:
+    """Drop, from the last to the first, each rule without which the chain still works."""
+    kept: list[Rule] = []
+    for rule, before, _ in reversed(list(follow(chain, start))):
+        if not works(kept, before):
+            kept.insert(0, rule)
+    return kept
+
+
+def _clashes(chain: Sequence[Rule], marks: Pencil) -> bool:
+    for rule in chain:
+        if marks.known & ~marks.left:
+            return True
+        marks = rule.apply(marks) or marks
+        if marks is CLASH:
+            return True
+    return False

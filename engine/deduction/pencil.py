@@ -1,0 +1,100 @@
+"""Pencil marks packed into integers, since making one puzzle tries thousands of inferences.
+
+Each digit has six bits. The lower five are its *cells*, one for each position. The sixth stands for
+the digit itself, so a set of digits is an integer too.
+"""
+
+import string
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.deduction.steps import Claim, Fact, Marks
+
+MAX_LENGTH = 5
+_WIDTH = MAX_LENGTH + 1
+_FIRST_CELLS = sum(1 << _WIDTH * digit for digit in range(10))
+ALL_DIGITS = _FIRST_CELLS << MAX_LENGTH
+_ALL_CELLS = ALL_DIGITS - _FIRST_CELLS
+_BITS = {digit: 1 << _WIDTH * int(digit) + MAX_LENGTH for digit in string.digits}
+
+
+def digit_set(digits: Iterable[str]) -> int:
+    """Pack different digits."""
+    return sum(_BITS[digit] for digit in digits)
+
+
+def spell(digits: int, order: str = string.digits) -> tuple[str, ...]:
+    """Unpack those of a set of digits that are in `order`."""
+    return tuple(digit for digit in order if digits & _BITS[digit])
+
+
+def cells_of(digits: int) -> int:
+    """Every cell of these digits."""
+    return digits - (digits >> MAX_LENGTH)
+
+
+def digits_of(cells: int) -> int:
+    """The digits that have any of these cells: adding carries into just their sixth bits."""
+    return (cells + _ALL_CELLS) & ALL_DIGITS
+
+
+def column(position: int) -> int:
+    """Every cell of a position, which is counted from 0."""
+    return _FIRST_CELLS << position
+
+
+def cell(digit: str, position: int) -> int:
+    """The cell of one digit in one position."""
+    return 1 << _WIDTH * int(digit) + position
+
+
+class Pencil(NamedTuple):
+    """What is known so far."""
+
+    cells: int
+    """The cells that are still possible."""
+    left: int
+    """The digits that still have a cell."""
+    known: int
+    """The digits known to be in."""
+    placed: int
+    """The digits whose position has been stated."""
+
+    @classmethod
+    def blank(cls, length: int) -> "Pencil":
+        return cls(sum(map(column, range(length))), ALL_DIGITS, 0, 0)
+
+    def strike(self, cells: int) -> "Pencil":
+        kept = self.cells & ~cells
+        return Pencil(kept, digits_of(kept), self.known, self.placed)
+
+    def rule_out(self, digits: int) -> "Pencil":
+        return Pencil(self.cells & ~cells_of(digits), self.left & ~digits, self.known, self.placed)
+
+    def rule_in(self, digits: int) -> "Pencil":
+        return Pencil(self.cells, self.left, self.known | digits, self.placed)
+
+    def place(self, cells: int) -> "Pencil":
+        """Settle these cells, striking the others of their digits and of their positions."""
+        digits = digits_of(cells)
+        # The remainder is the sum of the ten digits' cells, which says which positions they take.
+        columns = cells % (2**_WIDTH - 1) * _FIRST_CELLS
+        kept = self.cells & ~(cells_of(digits) | columns) | cells
+        return Pencil(kept, digits_of(kept), self.known | digits, self.placed | digits)
+
+    def marks(self, length: int) -> Marks:
+        columns = (spell(digits_of(self.cells & column(each))) for each in range(length))
+        return Marks(tuple(columns), spell(self.known))
+
+    def news(self, before: "Pencil", length: int) -> Iterator[Fact]:
+        """List what has been learnt since `before`, leaving out what a placed digit implies."""
+        placed = self.placed & ~before.placed
+        yield from (Fact(Claim.OUT, digit) for digit in spell(before.left & ~self.left))
+        yield from (Fact(Claim.IN, digit) for digit in spell(self.known & ~before.known & ~placed))
+        struck = before.cells & ~self.cells & cells_of(self.left & ~self.placed)
+        for position in range(length):
+            if settled := digits_of(self.cells & column(position)) & self.placed:
+                claim, digits = Claim.AT, settled & placed
+            else:
+                claim, digits = Claim.NOT_AT, digits_of(struck & column(position))
+            yield from (Fact(claim, digit, position + 1) for digit in spell(digits))
