@@ -1,1 +1,1 @@
-"""The search that writes the solver's four-digit strategies: `python -m scripts.search`."""
+"""The search that writes the solver's stored strategies: `python -m scripts.search`."""

@@ -1,17 +1,20 @@
-"""Search for the four-digit strategies and write them into `engine/solver/strategies`."""
+"""Search for the stored strategies and write them into `engine/solver/strategies`."""
 
 import argparse
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from engine.digits import Mode
 from engine.solver import book
 from engine.solver.codes import all_codes
+from engine.solver.peg_book import PEGS_BOOK
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses, Goal
 from scripts.search.strategy import Strategy
-from scripts.search.table import Table
+from scripts.search.table import Table, digits_table, pegs_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,21 +22,29 @@ class Plan:
     """How widely to search for one file: the guesses to try at the first move, the second..."""
 
     book: book.Book
-    mode: Mode
+    table: Callable[[], Table]
     shortest: tuple[int, ...]
     safest: tuple[int, ...] | None = None
 
 
+def _four_digits(mode: Mode) -> Table:
+    return digits_table(mode, all_codes(book.BOOK_DIGITS))
+
+
+_CLUES = partial(_four_digits, Mode.CLUES)
+_SCORE = partial(_four_digits, Mode.SCORE)
+
 PLANS = (
-    Plan(book.CLUES, Mode.CLUES, shortest=(1, 150, 100, 30)),
-    Plan(book.SCORE, Mode.SCORE, shortest=(1, 4, 150, 100, 30, 30)),
-    Plan(book.SCORE_IN_SIX, Mode.SCORE, shortest=(1, 4, 150, 100, 30), safest=(1, 8, 150, 700)),
+    Plan(PEGS_BOOK, pegs_table, shortest=(2, 20, 60, 30)),
+    Plan(book.CLUES, _CLUES, shortest=(1, 150, 100, 30)),
+    Plan(book.SCORE, _SCORE, shortest=(1, 4, 150, 100, 30, 30)),
+    Plan(book.SCORE_IN_SIX, _SCORE, shortest=(1, 4, 150, 100, 30), safest=(1, 8, 150, 700)),
 )
 
 
 def search(plan: Plan) -> str:
     """Carry out a plan, and return the text of its file."""
-    table = Table(plan.mode, all_codes(book.BOOK_DIGITS))
+    table = plan.table()
     allowance = plan.book.allowance
 
     def searching(goal: Goal, widths: tuple[int, ...]) -> Search:
@@ -54,13 +65,16 @@ def search(plan: Plan) -> str:
 
 
 def main() -> None:
-    """Write every strategy file, and say what each achieves."""
+    """Write the strategy files, and say what each achieves."""
     parser = argparse.ArgumentParser(prog="python -m scripts.search", description=__doc__)
     default = Path(book.__file__).with_name("strategies")
     parser.add_argument("--output", type=Path, default=default, help="another folder to write to")
-    folder: Path = parser.parse_args().output
+    plans = {plan.book.filename: plan for plan in PLANS}
+    parser.add_argument("--only", choices=plans, help="the one file to write")
+    options = parser.parse_args()
+    folder: Path = options.output
     folder.mkdir(parents=True, exist_ok=True)
-    for plan in PLANS:
+    for plan in [plans[options.only]] if options.only else PLANS:
         started = time.perf_counter()
         text = search(plan)
         (folder / plan.book.filename).write_text(text, encoding="utf-8", newline="\n")

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from engine.digits import answer
 from engine.solver.book import Node, write_answer
 from scripts.search.bound import Search
 from scripts.search.table import Numbers, Table
@@ -30,7 +29,7 @@ class Strategy:
             reply = self.grow(part, made + 1)
             # With one or two codes left the solver needs no telling: it tries them in turn.
             if len(part) > 2:
-                given = answer(self.table.mode, self.table.texts[part[0]], node.guess)
+                given = self.table.answer(self.table.texts[part[0]], node.guess)
                 node.replies[write_answer(given)] = reply
         return node
 

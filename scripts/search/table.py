@@ -1,9 +1,13 @@
 """Every answer of a small game, worked out once, and the ways a guess splits a set of codes."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.digits import Mode
+from engine.digits import Answer, Mode, answer
+from engine.solver import peg_codes
 from engine.solver.codes import WIN, Codes, answer_table, to_text
 
 Numbers = NDArray[np.int64]
@@ -13,16 +17,21 @@ _WORD_BITS = 16
 
 
 class Table:
-    """A game in which each of `codes` may be the secret and may be guessed."""
+    """A game in which each of `texts` may be the secret and may be guessed.
 
-    def __init__(self, mode: Mode, codes: Codes) -> None:
-        self.mode = mode
-        self.texts = [to_text(codes, index) for index in range(codes.shape[1])]
+    `ids` has a row for each secret, numbering the answers that it gives, and `answer` answers a
+    secret and a guess.
+    """
+
+    def __init__(
+        self, texts: Sequence[str], ids: NDArray[np.integer], answer: Callable[[str, str], Answer]
+    ) -> None:
+        self.texts = texts
+        self.answer = answer
         self.everything = np.arange(len(self.texts))
 
         # Answers are renumbered without gaps; `WIN`, the lowest, keeps its number. A row is a
         # secret, so that taking a set of secrets copies whole rows.
-        ids = answer_table(mode, codes, codes).T
         occurs = np.zeros(int(ids.max()) + 1, np.bool_)
         occurs[ids] = True
         self.answer_count = int(occurs.sum())
@@ -72,3 +81,14 @@ class Table:
 
     def _between(self, codes: Numbers, guesses: Numbers) -> NDArray[np.uint8]:
         return self._answers[codes].take(guesses, axis=1)
+
+
+def digits_table(mode: Mode, codes: Codes) -> Table:
+    """The table of a digit game that is played with `codes`."""
+    texts = [to_text(codes, index) for index in range(codes.shape[1])]
+    return Table(texts, answer_table(mode, codes, codes).T, partial(answer, mode))
+
+
+def pegs_table() -> Table:
+    """The table of pegs."""
+    return Table(peg_codes.CODES, peg_codes.score_table(), peg_codes.score_of)

@@ -11,7 +11,7 @@ from engine.solver.book import read_tree, write_tree
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses
 from scripts.search.strategy import Strategy
-from scripts.search.table import Table
+from scripts.search.table import digits_table
 from tests.support.arrays import to_codes
 
 CODES = tuple("".join(code) for code in permutations("01234", 3))[:30]
@@ -42,7 +42,7 @@ def brute_force(referee):
 
 
 def table_of(mode):
-    return Table(mode, to_codes(CODES))
+    return digits_table(mode, to_codes(CODES))
 
 
 @pytest.mark.parametrize(("mode", "allowance"), [(Mode.SCORE, 5), (Mode.CLUES, 4)])
