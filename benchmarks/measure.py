@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.standin.process import REPOSITORY, SITE, BotProcess, standin_bot
+from tests.support import dictionaries
 
 BASELINE = (sys.executable, "-m", "benchmarks.baseline")
 FIRST_RELEASE = "09c1347"
@@ -28,6 +29,7 @@ Row = tuple[str, str, str, bool]
 @asynccontextmanager
 async def scratch_bot(**variables: str) -> AsyncIterator[BotProcess]:
     """A bot whose database is beside the checkout, as /tmp may be memory that never syncs."""
+    dictionaries.share()  # or each bot would build its own in the background
     (REPOSITORY / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=REPOSITORY / "build") as folder:
         async with standin_bot(Path(folder), **variables) as bot:

@@ -114,7 +114,7 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", metavar="FILE", help="the backup, which is left as it is")
     play = command("play", "play in this terminal")
     play.add_argument(
-        "game", nargs="?", choices=("score", "clues", "word", "duel"), default="score"
+        "game", nargs="?", choices=("score", "clues", "pegs", "word", "duel"), default="score"
     )
     play.add_argument("--digits", type=int, help="the code's length; makes a duel one of digits")
     play.add_argument("--guesses", type=int, help="the guesses allowed; 0 is no limit, if solo")

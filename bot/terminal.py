@@ -69,7 +69,10 @@ def _solo(rules: Rules, random: Random | None) -> None:
     game = Solo.begin(Kind.SOLO, rules, Context(random=random) if random else NO_CONTEXT)
     limit = f"You have {rules.guesses} guesses." if rules.guesses else "Guess as often as you like."
     if isinstance(rules, CodeRules):
-        print(f"\nMy code is {rules.digits} different digits, and may start with 0. {limit}")
+        shape = f"{rules.digits} different digits, and may start with 0"
+        if rules.mode is Mode.PEGS:
+            shape = "four pegs, each 1 to 6, and they may repeat"
+        print(f"\nMy code is {shape}. {limit}")
         print(_legend(rules))
     else:
         print(f"\nMy word is an everyday one. {limit}\n{_legend(rules)}")
@@ -141,6 +144,8 @@ def _legend(rules: Rules) -> str:
             )
         case Mode.CLUES:
             return "Each digit gets a clue: + right place, ? wrong place, - not in the code."
+        case Mode.PEGS:
+            return "A score of 2.1 means 2 pegs in the right place, and 1 more in the wrong place."
         case WordMode.DICTIONARY | WordMode.FREE:
             return "Guess a letter or the whole word; each counts."
 

@@ -27,7 +27,9 @@ class Duels(Feature):
         member=N_(
             "Your opponent. Pick me to play the computer, or leave it out to challenge anybody."
         ),
-        game=N_("Any letters (default), real words, or digit codes with a score or with clues."),
+        game=N_(
+            "Any letters (default), real words, digit codes with a score or with clues, or pegs."
+        ),
         rounds=N_("How many times each of you sets a secret. Default 3."),
         guesses=N_("The number of guesses for both of you. Too few, and the duel is unrated."),
         digits=N_("How long the codes of a digit duel are."),

@@ -27,7 +27,7 @@ class Games(Feature):
         name="play", description=N_("Start a game: break my secret digits, or my word.")
     )
     @app_commands.describe(
-        mode=N_("Digits with a score (default), digits with a clue per position, or a word."),
+        mode=N_("Digits with a score (default), digits with a clue per position, pegs, or a word."),
         digits=N_("How long the code is. Usually 4."),
         guesses=N_("How many guesses you get. 0 means no limit."),
         team=N_("One game that everybody in this channel plays together."),
@@ -153,7 +153,7 @@ class Games(Feature):
     @handles
     async def forfeit(self, reply: Reply, asked: ids.Forfeit) -> None:
         try:
-            await self.runner.write(moves.forfeit, reply.actor, asked.game_id, asked.agreed)
+            game = await self.runner.write(moves.forfeit, reply.actor, asked.game_id, asked.agreed)
         except moves.Unconfirmed as question:
             again = questions.confirm_forfeit(
                 reply.t, question.game, question.cost, question.playing
@@ -162,6 +162,8 @@ class Games(Feature):
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
             await reply.update(questions.forfeited(reply.t, asked.agreed))
+            if game.private:  # which no job redraws
+                await self.boards.refresh_private(reply, game)
 
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:

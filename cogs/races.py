@@ -21,7 +21,7 @@ class Races(Feature):
     @app_commands.command(description=N_("Race the whole channel to break the same secrets."))
     @server_only
     @app_commands.describe(
-        mode=N_("Digits with a score (default), digits with a clue per position, or a word."),
+        mode=N_("Digits with a score (default), digits with a clue per position, pegs, or a word."),
         digits=N_("How long the code is. Usually 4."),
         rounds=N_("How many secrets to break. Default 3."),
         minutes=N_("How long a round may take. Default 5."),

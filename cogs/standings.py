@@ -29,7 +29,7 @@ class Standings(Feature):
     @app_commands.command(description=N_("See who is ahead."))
     @server_only
     @app_commands.describe(
-        board=N_("solo points (default), duel wins, rating, daily codes solved, or race wins."),
+        board=N_("solo points (default), duel wins, rating, dailies, race wins or puzzle streaks."),
         period=N_("All time (default), or this or last month or week."),
         scope=N_("The whole server (default), or this channel."),
     )

@@ -3,7 +3,7 @@
 The names exported here and by `engine.solver` are the Python API. Every submodule is internal.
 """
 
-from engine.digits import Clue, DigitRules, Mode, Score, clues, new_secret, parse_guess, score
+from engine.digits import Clue, DigitRules, Mode, Score, clues, new_secret, parse_guess, pegs, score
 from engine.errors import Refusal
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "clues",
     "new_secret",
     "parse_guess",
+    "pegs",
     "score",
 ]

@@ -1,4 +1,4 @@
-"""The code target: a secret of different digits, and the guesses at it."""
+"""The code target: a secret of digits or pegs, and the guesses at it."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -16,7 +16,8 @@ from engine.digits import (
     answer,
     new_secret,
     parse_guess,
-    score,
+    pegs,
+    pegs_as_digits,
 )
 from engine.errors import GameOver, Repeated
 from engine.games import Fit
@@ -59,9 +60,10 @@ class CodeRules(DigitRules):
         return {"mode": self.mode, "digits": self.digits, "guesses": self.guesses}
 
     def fit(self, text: str) -> Fit:
-        if not (code := as_digits(text)):
+        if not (code := as_digits(pegs_as_digits(text) if self.mode is Mode.PEGS else text)):
             return Fit.NONE
-        return Fit.LENGTH if len(code) == self.digits else Fit.ALPHABET
+        fits = len(code) == self.digits and set(code) <= set(self.mode.traits.alphabet)
+        return Fit.LENGTH if fits else Fit.ALPHABET
 
     def read_secret(self, text: str, context: Context) -> str:
         return parse_guess(text, self)
@@ -138,7 +140,7 @@ class CodeTarget:
         """100 and 10 for each guess left if broken; else up to 100 for the closest guess."""
         if self.solved:
             return 100 + 10 * ((self.rules.guesses or len(self.guesses)) - len(self.guesses))
-        scores = (score(self.secret, guess) for guess in self.guesses)
+        scores = (pegs(self.secret, guess) for guess in self.guesses)
         closest = max((2 * exact + misplaced for exact, misplaced in scores), default=0)
         return 50 * closest // self.rules.digits
 

@@ -3,6 +3,7 @@
 import operator
 import secrets
 import string
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,11 +25,18 @@ MAX_GUESSES = 500
 """Where even a game without a limit stops."""
 
 
+PEG_EMOJI = {"1": "🔴", "2": "🔶", "3": "⭐", "4": "💚", "5": "🟦", "6": "🍇"}
+"""Each kind of peg has a shape and a colour of its own."""
+# A form does not turn these names into emoji, as the chat box does.
+_PEG_NAMES = "red_circle large_orange_diamond star green_heart blue_square grapes"
+
+
 class Mode(StrEnum):
     """A way to play with a code. `traits` says all that sets one apart."""
 
     SCORE = "score"
     CLUES = "clues"
+    PEGS = "pegs"
 
     @cached_property
     def traits(self) -> "ModeTraits":
@@ -39,6 +47,8 @@ class Mode(StrEnum):
             case Mode.CLUES:
                 par = dict.fromkeys(CODE_LENGTHS, 6)
                 return ModeTraits(string.digits, False, clues, par, 5, solo_guesses=NO_LIMIT)
+            case Mode.PEGS:
+                return ModeTraits("".join(PEG_EMOJI), True, pegs, {4: 7}, 10, solo_guesses=10)
 
 
 class Clue(StrEnum):
@@ -90,8 +100,10 @@ class DigitRules:
         self, mode: str = Mode.SCORE, digits: int = DEFAULT_DIGITS, guesses: int | None = None
     ) -> None:
         if mode not in tuple(Mode):
-            raise Refusal("The mode must be score or clues.")
+            raise Refusal("The mode must be score, clues or pegs.")
         require_digits(digits)
+        if digits not in Mode(mode).traits.par:
+            raise Refusal("A code of pegs is always four long. Leave out `digits`.")
         if guesses is not None:
             require_guesses(guesses)
         object.__setattr__(self, "mode", Mode(mode))
@@ -120,6 +132,17 @@ def score(secret: str, guess: str) -> Score:
     return Score(exact, len(shared) - exact)
 
 
+def pegs(secret: str, guess: str) -> Score:
+    """Score a guess in which kinds may repeat: `pegs("1122", "1213")` is 1.2.
+
+    Each peg of the secret is matched at most once.
+    """
+    if len(secret) != len(guess):
+        raise Refusal("The secret and the guess must be equally long.")
+    exact = sum(map(operator.eq, secret, guess))
+    return Score(exact, (Counter(secret) & Counter(guess)).total() - exact)
+
+
 def clues(secret: str, guess: str) -> tuple[Clue, ...]:
     """Give one clue for each position of `guess`."""
     shared = _shared_digits(secret, guess)
@@ -136,13 +159,22 @@ def answer(mode: Mode, secret: str, guess: str) -> Answer:
 
 def new_secret(rules: DigitRules, random: Random | None = None) -> str:
     """Pick a code, by the operating system's randomness unless another source is given."""
-    return "".join(
-        (random or secrets.SystemRandom()).sample(rules.mode.traits.alphabet, rules.digits)
-    )
+    traits, random = rules.mode.traits, random or secrets.SystemRandom()
+    pick = random.choices if traits.repeats else random.sample
+    return "".join(pick(traits.alphabet, k=rules.digits))
+
+
+def pegs_as_digits(text: str) -> str:
+    """Put each peg's digit in place of its emoji, or of that emoji's name."""
+    for (digit, emoji), name in zip(PEG_EMOJI.items(), _PEG_NAMES.split(), strict=True):
+        text = text.replace(emoji, digit).replace(f":{name}:", digit)
+    return text
 
 
 def parse_guess(text: str, rules: DigitRules) -> str:
     """Read typed text as a code, or raise a `Refusal` that names what is wrong with it."""
+    if rules.mode is Mode.PEGS:
+        return _parse_pegs(text, rules.digits)
     code = as_digits(text)
     if code is None:
         raise Refusal("A code has only digits, 0 to 9. Try again with nothing else in it.")
@@ -152,10 +184,19 @@ def parse_guess(text: str, rules: DigitRules) -> str:
             digits=rules.digits,
             typed=len(code),
         )
-    if len(set(code)) < len(code) and not rules.mode.traits.repeats:
+    if len(set(code)) < len(code):
         raise Refusal(
             "No digit may appear twice. Try {digits} different digits.", digits=rules.digits
         )
+    return code
+
+
+def _parse_pegs(text: str, length: int) -> str:
+    code = as_digits(pegs_as_digits(text))
+    if code is None or not set(code) <= PEG_EMOJI.keys():
+        raise Refusal("The pegs are 1 to 6. Type four of those, or paste their emoji.")
+    if len(code) != length:
+        raise Refusal("That has the wrong length. Type four pegs, not {typed}.", typed=len(code))
     return code
 
 

@@ -33,6 +33,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     DUEL = "duel"
     RACE = "race"
+    PUZZLE = "puzzle"
 
     @cached_property
     def traits(self) -> KindTraits:
@@ -47,6 +48,8 @@ class Kind(StrEnum):
                 return KindTraits("/challenge")
             case Kind.RACE:
                 return KindTraits("/race", shared=True)
+            case Kind.PUZZLE:
+                return KindTraits("/puzzle", private=True)
 
 
 class Holder(StrEnum):
@@ -67,7 +70,7 @@ class Phase(StrEnum):
     SETTING = "setting"
     GUESSING = "guessing"
     RESTING = "resting"
-    """Between two rounds of a race."""
+    """Between two rounds of a race, or two puzzles of a streak."""
     OVER = "over"
 
 
@@ -109,6 +112,8 @@ class Event(Enum):
     CLOCK_RENEWED = auto()
     BOARD_TO_BRING_BACK = auto()
     """The game has moved on while its players were looking elsewhere."""
+    STREAK_GREW = auto()
+    """A puzzle was solved, which counts at once, however the streak ends."""
 
 
 class DuelEvent(Enum):
@@ -138,6 +143,7 @@ class Cost(StrEnum):
     RATED_DUEL_LOST = "rated"
     RACE_LEFT = "leave"
     RACE_ENDS = "race"
+    STREAK_ENDS = "streak"
 
 
 class Fit(IntEnum):

@@ -25,7 +25,9 @@ class Usual:
 def rules_for(mode: AnyMode, digits: int | None, usual: Usual) -> Rules:
     """The rules of a mode, with no limit on guesses yet."""
     if isinstance(mode, Mode):
-        return CodeRules(mode, usual.digits if digits is None else digits)
+        lengths = mode.traits.par
+        usual_length = usual.digits if usual.digits in lengths else min(lengths)
+        return CodeRules(mode, usual_length if digits is None else digits)
     if digits is not None:
         raise Refusal(
             "The `digits` option is for `score` and `clues`. Remove it, or play one of those."

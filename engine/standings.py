@@ -30,6 +30,7 @@ class Leaderboard(StrEnum):
     RATING = "rating"
     DAILY = "daily"
     RACES = "races"
+    PUZZLES = "puzzles"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class Record:
     race_wins: int = 0
     race_day: date = date.min
     race_wins_that_day: int = 0
+    best_puzzle_streak: int = 0
 
     @property
     def solo_wins(self) -> int:

@@ -185,15 +185,22 @@ class Boards:
 
     async def close_private(
         self, user_id: int, closed: Callable[[Language], Post], games: Container[int] | None = None
-    ) -> None:
-        """Close a player's private boards: all, or those of these games.
+    ) -> int:
+        """Close a player's private boards, all or those of these games, and return how many.
 
         Only those that were used in the last 15 minutes can be reached, by that interaction.
         """
+        reached = 0
         for message_id, shown in list(self._private.items()):
             if shown.user_id == user_id and (games is None or shown.game_id in games):
                 self._private.pop(message_id, None)
-                await self._messages.edit_by_interaction(message_id, closed(shown.t))
+                reached += await self._messages.edit_by_interaction(message_id, closed(shown.t))
+        return reached
+
+    async def refresh_private(self, reply: Reply, game: GameView) -> None:
+        """Bring a game's private boards to its end or, if none can be reached, show a new one."""
+        if not await self.close_private(reply.actor.user_id, lambda t: board(t, game), [game.id]):
+            await self.show(reply, game)
 
     async def _show_privately(self, reply: Reply, game: GameView, used: int | None) -> None:
         if used:

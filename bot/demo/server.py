@@ -17,6 +17,7 @@ from bot.delivery.timer import TICK
 from bot.demo import internals
 from bot.demo.keyboard import run_typed_commands
 from bot.play import manage
+from bot.play.dictionary_files import folder_beside
 from bot.play.runner import Actor
 from bot.settings import Settings
 from bot.store.connection import open_store
@@ -53,6 +54,7 @@ async def demo_server(
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         bot = Codebreaker(settings, store, lambda: env.now().timestamp(), shard_count=1)
         bot.runner.random = random or bot.runner.random
+        bot.runner.lexicons.folder = folder_beside(settings.database)  # to build them just once
         bot.ignore_rate_limits()
         env: simcord.Env = simcord.Env(bot, settle_timeout=30)
         internals.name_the_bot(env, "Codebreaker")

@@ -39,12 +39,8 @@ def create(
         blocked_words=server.blocked_words,
         server_language=tx.shared_language(actor),
     )
-    if _is_public(game) and (wait := tx.starts.take((server.id, actor.user_id), tx.now)):
-        raise Refusal(
-            "You can start {most} games a minute. Try again in {wait} s.",
-            most=tx.starts.most,
-            wait=math.ceil(wait),
-        )
+    if _is_public(game):
+        count_public_post(tx, actor)
     game = replace(game, id=games.insert(tx.db, game))
     if _is_public(game):
         occupant = WHOLE_CHANNEL if game.kind.traits.shared else actor.user_id
@@ -53,6 +49,16 @@ def create(
         game = seated(tx, game, number, person)
     _act_on(tx, game, events)
     return game
+
+
+def count_public_post(tx: Tx, actor: Actor) -> None:
+    """Count a new game, or a result shared, toward the actor's limit, or refuse it."""
+    if wait := tx.starts.take((actor.server_id, actor.user_id), tx.now):
+        raise Refusal(
+            "You can start {most} games a minute. Try again in {wait} s.",
+            most=tx.starts.most,
+            wait=math.ceil(wait),
+        )
 
 
 def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
@@ -170,6 +176,8 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
                 pass  # saved with the state
             case Event.BOARD_TO_BRING_BACK:
                 bring_back_board(tx, game)
+            case Event.STREAK_GREW:
+                results.record_streak(tx, game)
             case DuelEvent.SECRET_WANTED:
                 if setter_id := game.seats[game.state.waiting_for or 0].user_id:
                     tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))

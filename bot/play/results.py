@@ -13,6 +13,7 @@ from bot.store.servers import NO_SERVER
 from engine.calendar import RUNNING_PERIODS, Period
 from engine.games import Kind, Outcome
 from engine.progress import LOSS, Track
+from engine.puzzle_streak import PuzzleStreak
 from engine.race import Race
 from engine.solo import Solo
 from engine.standings import Leaderboard, Total, daily_total, duel_total, rate, solo_total
@@ -35,11 +36,23 @@ def record(tx: Tx, game: Game) -> Game:
             game = _record_duel(tx, game, day)
         case Kind.RACE:
             game = _record_race(tx, game, day)
-        case Kind.TEAM:
-            pass  # on no leaderboard
+        case Kind.TEAM | Kind.PUZZLE:
+            pass  # a team is on no leaderboard, and a streak was entered as it grew
     for number, result in enumerate(results):
         seats.save_result(tx.db, game.id, number, game.seats[number], result)
     return game
+
+
+def record_streak(tx: Tx, game: Game) -> None:
+    """Enter the length that a streak of puzzles has just reached."""
+    solved, player = lookup.state_of(game, PuzzleStreak).solved, game.seats[0].user_id or 0
+    before = records.record(tx.db, game.server_id, player)
+    if solved > before.best_puzzle_streak:
+        records.save_record(
+            tx.db, game.server_id, player, replace(before, best_puzzle_streak=solved)
+        )
+    tables = _tables(game, Leaderboard.PUZZLES, tx.today(game.server_id))
+    leaderboards.raise_to(tx.db, tables, player, Total(score=solved))
 
 
 def _record_solo(tx: Tx, game: Game, day: date) -> Game:
@@ -126,12 +139,18 @@ def _rank(
 ) -> Seat:
     """Add to a seat's line on a leaderboard, for each period and scope, and return the seat."""
     seat = game.seats[number]
-    if game.server_id == NO_SERVER or seat.user_id is None:
+    if seat.user_id is None or not (tables := _tables(game, leaderboard, day)):
         return seat
-    tables = [
+    leaderboards.add(tx.db, tables, seat.user_id, total)
+    return replace(seat, counted=True)
+
+
+def _tables(game: Game, leaderboard: Leaderboard, day: date) -> list[Table]:
+    """A leaderboard for each period and scope that a game counts in. There are none in a DM."""
+    if game.server_id == NO_SERVER:
+        return []
+    return [
         Table(game.server_id, leaderboard, channel_id, period.key(day))
         for channel_id in (WHOLE_SERVER, game.channel_id)
         for period in RUNNING_PERIODS
     ]
-    leaderboards.add(tx.db, tables, seat.user_id, total)
-    return replace(seat, counted=True)

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable, Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.play.lexicons import Lexicons
 from bot.play.restarting import Restarting
 from engine.advice import Hint, Level, Review
+from engine.deduction import Puzzle, Step, explain, make
 from engine.errors import Refusal
 from engine.targets import TargetView
 
@@ -57,6 +59,13 @@ class SolverThread:
         async with self._computers_turn:  # all duels together take one place in the queue
             return await self._run(target, blocked, lambda adviser: adviser.guess(level, random))
 
+    async def make_puzzle(self, number: int, random: Random) -> Puzzle:
+        return await self._on_thread(partial(make, number, random))
+
+    async def explain(self, user_id: int, puzzle: Puzzle) -> tuple[Step, ...]:
+        with self._asking(user_id):
+            return await self._on_thread(partial(explain, puzzle.clues))
+
     def close(self) -> None:
         """Turn away whatever has not begun."""
         self._closed = True
@@ -86,8 +95,11 @@ class SolverThread:
 
         if language := target.rules.language:
             await self._lexicons.load(language)
+        return await self._on_thread(think)
+
+    async def _on_thread(self, work: Callable[[], T]) -> T:
         self._require_open()
-        return await asyncio.get_running_loop().run_in_executor(self._thread, think)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def _require_open(self) -> None:
         if self._closed:

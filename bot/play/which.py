@@ -9,6 +9,7 @@ from bot.store import seats
 from bot.store.games import Game
 from bot.store.servers import NO_SERVER
 from engine.context import NO_CONTEXT
+from engine.digits import pegs_as_digits
 from engine.errors import Refusal
 from engine.games import Fit, Phase
 from engine.phrases import N_
@@ -49,14 +50,16 @@ def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
 def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     """The game that the guess fits best. Where that game cannot take it, it will say why."""
     own, shared, by_name = _here(tx, actor)
-    if len(own) == 1 and not shared and _fit(own[0], actor, text) is Fit.AWAITED:
-        return own[0].id
     # A slip in a guess at one's own game must not be spent on everybody's.
-    games = own if any(_fit(game, actor, text) for game in own) else own + shared
+    # A private game is in every channel, so it may be no more meant than the channel's.
+    in_channel = [game for game in own if not game.kind.traits.private]
+    games = own if any(_fit(game, actor, text) for game in in_channel) else own + shared
     fits = {game.id: _fit(game, actor, text) for game in games}
     best = max(fits.values(), default=Fit.NONE)
     meant = [game for game in games if fits[game.id] is best]
-    if best is Fit.AWAITED and all(game.seat_of(actor.user_id) is None for game in meant):
+    if best is Fit.AWAITED and all(
+        game.kind.traits.private or game.seat_of(actor.user_id) is None for game in meant
+    ):
         meant += [game for game in by_name if _fit(game, actor, text) is best]
     if best is Fit.AWAITED and len(meant) > 1:
         raise WhichGame([view_of(tx, game) for game in meant], _tidied(text))
@@ -126,7 +129,7 @@ def _fit(game: Game, actor: Actor, text: str) -> Fit:
 
 
 def _tidied(text: str) -> str:
-    return as_digits(text) or as_word(text) or ""
+    return as_digits(pegs_as_digits(text)) or as_word(text) or ""
 
 
 def _no_game(tx: Tx, actor: Actor) -> Refusal:

@@ -116,7 +116,7 @@ _LOAD = f"""
 _LOAD_PLAYED = f"""
     SELECT *, {SEATS_AS_JSON} AS seats,
         (SELECT max(counted) FROM seats WHERE game_id = games.id) AS counted,
-        (SELECT json_group_array(json_array(turn, secret, allowance))
+        (SELECT json_group_array(json_array(turn, secret, allowance, clues))
          FROM puzzles WHERE game_id = games.id) AS puzzles,
         (SELECT json_group_array(json_array(number, turn, seat, guess, seconds))
          FROM moves WHERE game_id = games.id) AS moves
@@ -216,4 +216,4 @@ def _update(*columns: str) -> str:
 
 def _save_secrets(db: Connection, game_id: int, secrets: Iterable[Secret]) -> None:
     for secret in secrets:
-        db.execute("INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?)", (game_id, *secret))
+        db.execute("INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?, ?)", (game_id, *secret))

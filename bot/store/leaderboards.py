@@ -52,6 +52,15 @@ def add(db: Connection, tables: list[Table], user_id: int, total: Total) -> None
     )
 
 
+def raise_to(db: Connection, tables: list[Table], user_id: int, total: Total) -> None:
+    """Keep the higher of a player's score and this one, on leaderboards that rank a best."""
+    db.executemany(
+        f"""INSERT {_INSERT} ON CONFLICT (server_id, user_id, board, channel_id, period)
+            DO UPDATE SET score = max(score, excluded.score)""",
+        [(*table, user_id, *_columns(total), _RANKED) for table in tables],
+    )
+
+
 def put(db: Connection, table: Table, user_id: int, total: Total) -> None:
     tier = _PROVISIONAL if total.provisional else _RANKED
     db.execute(f"INSERT OR REPLACE {_INSERT}", (*table, user_id, *_columns(total), tier))

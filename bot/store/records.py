@@ -24,6 +24,7 @@ def record(db: Connection, server_id: int, user_id: int) -> Record:
         race_wins=row["race_wins"],
         race_day=date.fromisoformat(row["race_day"]),
         race_wins_that_day=row["race_wins_that_day"],
+        best_puzzle_streak=row["best_puzzle_streak"],
     )
 
 
@@ -31,8 +32,8 @@ def save_record(db: Connection, server_id: int, user_id: int, new: Record) -> No
     solo = (new.solo_games, *astuple(new.streak), json.dumps(new.wins_by_guesses))
     races = (new.races, new.race_wins, new.race_day.isoformat(), new.race_wins_that_day)
     db.execute(
-        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (server_id, user_id, *solo, *astuple(new.duels), *races),
+        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (server_id, user_id, *solo, *astuple(new.duels), *races, new.best_puzzle_streak),
     )
 
 

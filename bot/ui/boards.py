@@ -4,6 +4,7 @@ from bot.play.views import GameView
 from bot.ui.duel_board import duel_board
 from bot.ui.language import Language
 from bot.ui.parts import GREY, Post, card
+from bot.ui.puzzle_board import puzzle_board
 from bot.ui.race_board import race_board
 from bot.ui.solo_board import daily_board, solo_board, team_board
 from engine.games import Kind
@@ -21,6 +22,8 @@ def board(t: Language, game: GameView) -> Post:
             return duel_board(t, game)
         case Kind.RACE:
             return race_board(t, game)
+        case Kind.PUZZLE:
+            return puzzle_board(t, game)
 
 
 def closed_board(t: Language) -> Post:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.ui import paging
-from bot.ui.formatting import lines, numbered, small
+from bot.ui.formatting import dotted, lines, numbered, small
 from bot.ui.language import Language
 from bot.ui.names import escape
 from engine.code_target import CodeRules, CodeView
-from engine.digits import Answer, Clue, Mode, Score
+from engine.digits import PEG_EMOJI, Answer, Clue, Mode, Score
+from engine.targets import Rules
 
 FEWEST_SHOWN = 50
 CLUES_BESIDE_GUESS = 6
@@ -44,7 +45,12 @@ def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     """Each guess with its number, its answer and, if given, the name of its guesser."""
     named = zip(target.history, guessers or [""] * target.used, strict=True)
     return [
-        _entry(number, *move, name, number == target.used and not target.solved)
+        _entry(
+            number,
+            *move,
+            dotted(pictured(target.rules, move[0]), name and escape(name)),
+            number == target.used and not target.solved,
+        )
         for number, (move, name) in enumerate(named, start=1)
     ]
 
@@ -63,10 +69,32 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
     return "\n".join(shown), True
 
 
+def pictured(rules: Rules, code: str) -> str | None:
+    """A code of pegs as their emoji. None for any other secret."""
+    return "".join(map(PEG_EMOJI.__getitem__, code)) if rules.mode is Mode.PEGS else None
+
+
+def key(rules: Rules) -> str | None:
+    """Which digit stands for which peg. None in any other mode."""
+    pairs = (f"{digit}\u00a0{emoji}" for digit, emoji in PEG_EMOJI.items())
+    return "  ".join(pairs) if rules.mode is Mode.PEGS else None
+
+
+def shape(t: Language, rules: CodeRules) -> str:
+    """What a code is made of."""
+    match rules.mode:
+        case Mode.SCORE | Mode.CLUES:
+            return t("{digits} different digits", digits=rules.digits)
+        case Mode.PEGS:
+            return t("4 pegs from 1 to 6, repeats allowed")
+
+
 def legend(t: Language, rules: CodeRules) -> str:
     match rules.mode:
         case Mode.SCORE:
             return t("A score of 2.1 means 2 digits in the right place, 1 more in the wrong place.")
+        case Mode.PEGS:
+            return t("A score of 2.1 means 2 pegs in the right place, 1 more in the wrong place.")
         case Mode.CLUES:
             return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
 
@@ -83,8 +111,8 @@ def known(t: Language, target: CodeView) -> str | None:
 
 
 @lru_cache(maxsize=4096)  # every move shows all the earlier ones again
-def _entry(number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
-    start, by = f"{numbered(number)} `{guess}`", f" · {escape(name)}" if name else ""
+def _entry(number: int, guess: str, answer: Answer, beside: str, latest: bool) -> str:
+    start, by = f"{numbered(number)} `{guess}`", f" · {beside}" if beside else ""
     if isinstance(answer, Score):
         return f"{start} **{answer}**{by}"
     if is_stacked(answer):

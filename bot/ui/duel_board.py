@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.play.views import GameView
 from bot.ui import ids, paging, targets
 from bot.ui.challenge_card import challenge_card
+from bot.ui.code_target import shape
 from bot.ui.duel_text import cannot_post, final_score, stakes, totals, turn_result, verdict
 from bot.ui.formatting import dotted, lines, name_of, small, when
 from bot.ui.labels import LEVELS
@@ -81,10 +82,7 @@ def _guessing(t: Language, game: GameView) -> Post:
     )
     recap = turn_result(t, game, computers) + "\n" if computers else None
     if isinstance(target, CodeView) and not target.used:
-        start = t(
-            "It is {digits} different digits. Press **Guess** or use `/guess`.",
-            digits=target.rules.digits,
-        )
+        start = t("It is {shape}. Press **Guess** or use `/guess`.", shape=shape(t, target.rules))
         if computers:
             above = lines(_heading(t, game), _played_by(t, game, computers))
             below = lines(recap, who, start, below)

@@ -7,6 +7,7 @@ from discord import TextStyle, ui
 from bot.play.notes import MAX_NOTES
 from bot.play.views import GameView
 from bot.ui import ids, paging
+from bot.ui.code_target import shape
 from bot.ui.language import Language
 from bot.ui.targets import by_secret, secret_shape, so_far
 from engine.code_target import CodeView
@@ -30,7 +31,7 @@ def guess_form(
     if not isinstance(target, CodeView):
         field = _field("guess", t("A letter, or the whole word"), None, suggestion)
         return _form(t("Your guess"), asks.for_form(), shown, field)
-    label = t("{digits} different digits", digits=target.rules.digits)
+    label = shape(t, target.rules)
     about_notes = t("Only you see these. Send the form with no guess to just save them.")
     return _form(
         t("Your guess"),

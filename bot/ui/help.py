@@ -24,6 +24,7 @@ place, two in the wrong place.
 **`/play mode:word`** Find my word. Guess A in banana to see:
 `_ a _ a _ a`
 
+**`/puzzle`** A few clues, one answer.
 **`/challenge`** Duel a friend, or me.
 
 **`/race`** Everybody in the channel at once.
@@ -39,11 +40,21 @@ My code has no digit twice, and may start with 0. Say it is 1234:
 - 2345 scores **0.3**: three right digits, all in the wrong place.
 - In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, not in the code.
 
-In `word` mode, guess a letter or the whole word.
+In `pegs` mode the code is four pegs from 1 to 6, which may repeat. In `word` mode, guess a \
+letter or the whole word.
 
 Press **Guess** or use `/guess`. `/board` brings the board back; `/resign` gives up.
 Par is what a good player needs; fewer guesses earn more. \
 `/hint` costs the game's points. **Review** shows what to do better."""),
+    ),
+    "puzzles": (
+        N_("Puzzles"),
+        N_("""### Puzzles
+`/puzzle` gives you a few guesses with their scores. Exactly one code fits them all, so you need \
+no luck, and there is no clock.
+You get one answer. Solve it, and **Next** brings a harder one; miss, and your streak ends.
+**Explain** goes through the solution step by step. `/leaderboard board:puzzles` has the longest \
+streaks."""),
     ),
     "duels": (
         N_("Duels"),
@@ -51,7 +62,7 @@ Par is what a good player needs; fewer guesses earn more. \
 `/challenge` a member, or anybody. In each round you both set a secret, by DM or with \
 **Set secret**, and break the other's. Most points wins.
 - **words:** any letters, unrated. Half the word earns 50 points.
-- **dictionary:** real words, rated. **score** and **clues:** digit codes, rated. Breaking one \
+- **dictionary:** real words, rated. **score**, **clues**, **pegs:** codes, rated. Breaking one \
 earns 100, and 10 for each guess left.
 - **Challenge me** at `level` easy, normal or hard.
 

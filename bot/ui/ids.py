@@ -124,6 +124,15 @@ class LeaveRace(OnGame, action="leave"): ...
 class RaceAgain(OnGame, action="rerace"): ...
 
 
+class NextPuzzle(OnGame, action="next"): ...
+
+
+class ShareStreak(OnGame, action="share"): ...
+
+
+class OpenPuzzle(Id, action="puzzle"): ...
+
+
 class NewGame(Id, action="play"): ...
 
 
@@ -180,6 +189,11 @@ class TurnLeaderboard(Id, action="top"):
 
 
 class AllGuesses(OnGame, action="guesses"):
+    turn: int = 0
+    page: int | None = None
+
+
+class Explain(OnGame, action="explain"):
     turn: int = 0
     page: int | None = None
 

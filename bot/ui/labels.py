@@ -29,6 +29,8 @@ def kind_name(t: Language, kind: Kind) -> str:
             return t("Duel")
         case Kind.RACE:
             return t("Race")
+        case Kind.PUZZLE:
+            return t("Puzzle streak")
 
 
 def mode_name(t: Language, mode: AnyMode) -> str:
@@ -37,6 +39,8 @@ def mode_name(t: Language, mode: AnyMode) -> str:
             return t.within("game mode", "Score")
         case Mode.CLUES:
             return t.within("game mode", "Clues")
+        case Mode.PEGS:
+            return t.within("game mode", "Pegs")
         case WordMode.DICTIONARY:
             return t.within("game mode", "Word")
         case WordMode.FREE:
@@ -58,6 +62,8 @@ def _code_mode(mode: Mode) -> str:
             return N_("score: digits, and how many are right")
         case Mode.CLUES:
             return N_("clues: digits, with a clue for each")
+        case Mode.PEGS:
+            return N_("pegs: the classic, four pegs of six kinds")
 
 
 _CODES = {mode.value: _code_mode(mode) for mode in Mode}
@@ -83,6 +89,7 @@ LEADERBOARDS = {
     Leaderboard.RATING: N_("rating"),
     Leaderboard.DAILY: N_("daily"),
     Leaderboard.RACES: N_("races"),
+    Leaderboard.PUZZLES: N_("puzzles"),
 }
 PERIODS = {
     Period.ALL: N_("all"),

@@ -74,6 +74,8 @@ class Language:
     def _written(self, value: object) -> object:
         if isinstance(value, int):
             return self.number(value)
+        if type(value) is tuple:
+            return self.listing(value)
         if isinstance(value, datetime):
             return f"<t:{int(value.timestamp())}:R>"
         return self.day(value) if isinstance(value, date) else value

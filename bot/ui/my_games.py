@@ -6,7 +6,9 @@ from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, wh
 from bot.ui.labels import kind_name, mode_name
 from bot.ui.language import Language
 from bot.ui.parts import Post, beside, button, layout, paragraph, rows
-from engine.games import Outcome, Phase
+from bot.ui.puzzle_board import solved
+from engine.games import Kind, Outcome, Phase
+from engine.puzzle_streak import StreakView
 
 _ROOM_FOR_OPEN = 1800
 
@@ -40,7 +42,7 @@ def _open(t: Language, each: Listed) -> str:
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
     where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
-    return lines(_what(t, each), small(dotted(turn, guesses(t, each.guesses), where)))
+    return lines(_what(t, each), small(dotted(turn, _how_far(t, each), where)))
 
 
 def _finished(t: Language, each: Listed) -> str:
@@ -54,9 +56,14 @@ def _finished(t: Language, each: Listed) -> str:
             result.outcome
         ]
     earned = points(t, result.points) if result and result.points else None
-    return lines(
-        _what(t, each), small(dotted(how, guesses(t, each.guesses), earned, when(each.moved_at)))
-    )
+    if game.kind is Kind.PUZZLE and result:  # whose length is all its result
+        return lines(_what(t, each), small(dotted(_how_far(t, each), when(each.moved_at))))
+    return lines(_what(t, each), small(dotted(how, _how_far(t, each), earned, when(each.moved_at))))
+
+
+def _how_far(t: Language, each: Listed) -> str:
+    state = each.game.state
+    return solved(t, state.solved) if isinstance(state, StreakView) else guesses(t, each.guesses)
 
 
 def _what(t: Language, each: Listed) -> str:

@@ -106,6 +106,8 @@ def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = Tru
             text = t("Give up this duel? Your opponent wins.")
         case Cost.RATED_DUEL_LOST:
             text = t("Give up this duel? Your opponent wins, and your rating falls.")
+        case Cost.STREAK_ENDS:
+            text = t("Give up this puzzle? That ends your streak.")
         case Cost.RACE_LEFT:
             text = t("Leave this race? You keep your points, and it goes on for the others.")
             return _confirm(t, text, t("Leave race"), ids.Forfeit(game.id, cost))

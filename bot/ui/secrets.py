@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.play.secrets import Receipt, WhichDuel
 from bot.play.views import GameView
 from bot.ui import ids
+from bot.ui.code_target import key
 from bot.ui.formatting import lines, name_of, raw_name, small, when
 from bot.ui.language import Language
 from bot.ui.names import escape, plain
@@ -26,6 +27,7 @@ def prompt(t: Language, game: GameView, server_name: ServerName) -> Post:
     rules = game.duel.terms.rules
     ask = by_secret(rules, code=t("Type your secret code."), codeword=t("Type your codeword."))
     ask += f" {secret_shape(t, rules)}"
+    ask = lines(ask, key(rules))
     if rules.guesses is None:
         ask += " " + t("You can add how many guesses you allow, as in `banana 9`.")
     heading = t(

@@ -12,6 +12,7 @@ from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
 from bot.ui.word_target import is_masked, written
 from engine.code_target import CodeView
+from engine.digits import Mode
 from engine.games import Stop
 from engine.solo import points_for_win
 from engine.word_target import WordView
@@ -148,6 +149,8 @@ def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:
     code = t(
         "My code is {digits} different digits, and may start with 0.", digits=target.rules.digits
     )
+    if target.rules.mode is Mode.PEGS:
+        code = t("My code is four pegs of six kinds, and a kind may repeat. Type them as 1 to 6.")
     return f"{hello} {code} {how}"
 
 

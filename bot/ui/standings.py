@@ -11,6 +11,7 @@ from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
 from bot.ui.parts import GOLD, Button, Post, card
+from bot.ui.puzzle_board import solved
 from engine.calendar import RUNNING_PERIODS, Period
 from engine.phrases import N_
 from engine.standings import (
@@ -35,6 +36,7 @@ _TITLES = {
     Leaderboard.RATING: N_("Rating leaderboard"),
     Leaderboard.DAILY: N_("Daily leaderboard"),
     Leaderboard.RACES: N_("Races leaderboard"),
+    Leaderboard.PUZZLES: N_("Puzzles leaderboard"),
 }
 _HOW_TO_JOIN = {
     Leaderboard.SOLO: N_("Win a game of `/play` without a hint to get on it."),
@@ -44,6 +46,7 @@ _HOW_TO_JOIN = {
     ),
     Leaderboard.DAILY: N_("Break a `/daily` code to get on it."),
     Leaderboard.RACES: N_("Win a `/race` of three or more players to get on it."),
+    Leaderboard.PUZZLES: N_("Solve a `/puzzle` to get on it."),
 }
 
 
@@ -93,6 +96,8 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
             return f"{days}, {guesses(t, total.tiebreak)}"
         case Leaderboard.RACES:
             return t.plural("{count} win", "{count} wins", total.score)
+        case Leaderboard.PUZZLES:
+            return solved(t, total.score)
 
 
 def _own_rank(t: Language, page: Page) -> str:

@@ -9,6 +9,7 @@ from bot.ui.labels import track_name
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Post, card
+from bot.ui.puzzle_board import solved
 from bot.ui.standings import rating_text, tally_text
 from engine.progress import DAILY, TREND_GAMES, Progress
 
@@ -52,6 +53,8 @@ def stats(t: Language, player: Stats) -> Post:
             t.plural("{count} race", "{count} races", races),
             t.plural("{count} win", "{count} wins", player.record.race_wins),
         )
+    if best := player.record.best_puzzle_streak:
+        sections[t("Best puzzle streak")] = solved(t, best)
     if player.versus is not None:
         versus = tally_text(t, player.versus) if player.versus.games else t("No duels yet.")
         sections[t("You against them")] = versus

@@ -49,7 +49,7 @@ def secret_shape(t: Language, rules: Rules) -> str:
     """What a setter may choose."""
     match rules:
         case CodeRules():
-            return t("{digits} different digits.", digits=rules.digits)
+            return f"{code_target.shape(t, rules)}."
         case WordRules(language=None):
             return t("{least} to {most} letters.", least=WORD_LENGTHS[0], most=WORD_LENGTHS[-1])
         case WordRules():
@@ -68,6 +68,10 @@ def codes(t: Language, rules: CodeRules) -> str:
             text = N_("Codes of {digits} different digits, answered with a score")
         case Mode.CLUES:
             text = N_("Codes of {digits} different digits, answered with a clue per position")
+        case Mode.PEGS:
+            text = N_(
+                "Codes of {digits} pegs of six kinds, which may repeat, answered with a score"
+            )
     return t(text, digits=rules.digits)
 
 
@@ -81,7 +85,15 @@ def scoring(t: Language, target: TargetView) -> str:
 def reveal(t: Language, rules: Rules, secret: str | None) -> str:
     return by_secret(
         rules,
-        code=t("The code was `{secret}`.", secret=secret),
+        code=" ".join(
+            filter(
+                None,
+                [
+                    t("The code was `{secret}`.", secret=secret),
+                    code_target.pictured(rules, secret or ""),
+                ],
+            )
+        ),
         codeword=t("The word was `{secret}`.", secret=secret),
     )
 
@@ -124,7 +136,8 @@ def status(t: Language, game: GameView, target: TargetView, points: str | None =
     explain = not target.used or any(seat.novice for seat in guessers)
     match target:
         case CodeView():
-            facts = lines(_guesses_left(t, target), code_target.known(t, target))
+            known = code_target.known(t, target)
+            facts = lines(_guesses_left(t, target), known, code_target.key(target.rules))
             legend = code_target.legend(t, target.rules)
         case WordView():
             facts = dotted(
@@ -140,7 +153,8 @@ def so_far(t: Language, target: TargetView, room: int) -> str:
     match target:
         case CodeView():
             listed = code_target.latest(t, target, (), room - _SPARE_IN_FORM)[0]
-            return lines(listed, _guesses_left(t, target), code_target.known(t, target))
+            known = code_target.known(t, target)
+            return lines(listed, _guesses_left(t, target), known, code_target.key(target.rules))
         case WordView():
             return lines(word_target.so_far(t, target)[0], _guesses_left(t, target))
 

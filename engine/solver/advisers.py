@@ -6,7 +6,8 @@ from random import Random
 
 from engine.advice import Hint, Level, Review, WordPosition
 from engine.code_target import CodeView
-from engine.solver import hints, opponent, review
+from engine.digits import Mode
+from engine.solver import hints, opponent, pegs, review
 from engine.solver.dictionary.shelves import accents_of
 from engine.solver.lexicon import Lexicon
 from engine.solver.words import hints as word_hints
@@ -30,6 +31,14 @@ def adviser_for(
 ) -> Adviser:
     """Bind the solver to a target. `blocked` is asked about words as written, in lower case."""
     match target:
+        case CodeView(rules=rules, history=history) if rules.mode is Mode.PEGS:
+            return Adviser(
+                hint=lambda: pegs.hint(history, rules.guesses),
+                review=lambda: pegs.review(history, rules.guesses, target.revealed),
+                guess=lambda level, random: pegs.choose_guess(
+                    level, history, rules.guesses, random
+                ),
+            )
         case CodeView(rules=rules, history=history):
             return Adviser(
                 hint=lambda: hints.hint(rules, history),

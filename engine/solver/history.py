@@ -23,7 +23,7 @@ def read_history(rules: DigitRules, history: Iterable[object]) -> History:
         if not _is_code(guess, rules.digits):
             raise Refusal(f"Guess {number} must be a string of {rules.digits} different digits.")
         match rules.mode:
-            case Mode.SCORE:
+            case Mode.SCORE | Mode.PEGS:
                 moves.append((guess, _read_score(answer, rules.digits, number)))
             case Mode.CLUES:
                 moves.append((guess, _read_clues(answer, rules.digits, number)))

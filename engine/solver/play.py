@@ -2,7 +2,8 @@
 
 import string
 
-from engine.digits import DigitRules, History
+from engine.digits import DigitRules, History, Mode
+from engine.solver import pegs
 from engine.solver.book import book_for, follow
 from engine.solver.candidates import Candidates
 from engine.solver.history import guesses_left, possible_codes, read_open_history
@@ -15,6 +16,8 @@ def best_guess(rules: DigitRules, history: History) -> str:
     `history` holds each guess with its answer. Raises `Refusal` if it is malformed, if no code
     fits it, or if the code is already found.
     """
+    if rules.mode is Mode.PEGS:
+        return pegs.best_guess(history, rules.guesses)
     history = read_open_history(rules, history)
     return choose(rules, history, possible_codes(rules, history))
 

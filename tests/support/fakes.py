@@ -22,11 +22,17 @@ class Codes(Random):
         super().__init__(0)
         self.next = "1234567890"
         self.word = "banana"
+        self.pegs = "1122"
 
     def sample(self, population, k, **options):
         if population == "0123456789":
             return list(self.next[:k])
         return super().sample(population, k, **options)
+
+    def choices(self, population, *args, k=1, **options):
+        if population == "123456":
+            return list(self.pegs)
+        return super().choices(population, *args, k=k, **options)
 
     def choice(self, options):
         if len(options) < 500:

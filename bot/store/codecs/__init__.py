@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Row
 from typing import Any, Protocol, TypeVar
 
-from bot.store.codecs import duel, race, solo
+from bot.store.codecs import duel, puzzle, race, solo
 from bot.store.codecs.rows import Move, Secret
 from engine.games import Kind
 
@@ -34,3 +34,5 @@ def codec_for(kind: Kind) -> Codec[Any]:
             return duel
         case Kind.RACE:
             return race
+        case Kind.PUZZLE:
+            return puzzle

@@ -29,7 +29,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
         accepted=bool(row["accepted"]),
         targets=tuple(
             rules_from(row, allowance).target(text, tuple(guesses[turn]))
-            for turn, text, allowance in secrets
+            for turn, text, allowance, _ in secrets
             if allowance
         ),
         draft=next((secret.text for secret in secrets if not secret.allowance), None),

@@ -24,7 +24,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
         rules=rules,
         rounds=tuple(
             Round(secret, {seat: run(secret, made) for seat, made in by_run[turn].items()})
-            for turn, secret, _ in secrets
+            for turn, secret, *_ in secrets
         ),
         minutes=row["minutes"],
         phase=Phase(row["phase"]),

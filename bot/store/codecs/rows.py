@@ -12,11 +12,12 @@ _WORDS = "words"
 
 
 class Secret(NamedTuple):
-    """A row of `puzzles`."""
+    """A row of the table `puzzles`, which holds the secrets of every kind of game."""
 
     turn: int
     text: str
     allowance: int | None
+    clues: str | None = None
 
 
 class Move(NamedTuple):

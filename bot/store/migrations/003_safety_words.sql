@@ -74,3 +74,10 @@ SELECT server_id, user_id, mode, digits, group_concat(result) FROM (
     WHERE kind IN ('solo', 'daily') AND NOT hinted AND outcome IS NOT NULL AND user_id IS NOT NULL
     ORDER BY 1, 2, 3, 4, moved_at, id)
 GROUP BY 1, 2, 3, 4;
+
+
+-- Puzzles
+
+ALTER TABLE puzzles ADD COLUMN clues TEXT;  -- of a puzzle: its guesses, with spaces between
+ALTER TABLE games ADD COLUMN shared INTEGER NOT NULL DEFAULT 0;  -- a streak's length was posted
+ALTER TABLE records ADD COLUMN best_puzzle_streak INTEGER NOT NULL DEFAULT 0;

@@ -1,0 +1,117 @@
+"""The board of a puzzle, its explanation, and the post that shares a streak."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.play.views import GameView
+from bot.ui import code_target, ids, paging
+from bot.ui.formatting import dotted, lines, name_of, numbered, small
+from bot.ui.language import Language
+from bot.ui.parts import BLUE, GREEN, GREY, RED, Post, button, card, note
+from bot.ui.targets import guess_buttons, reveal
+from engine.deduction import Marks, Puzzle, Step
+from engine.digits import score
+from engine.games import Phase, Stop
+from engine.puzzle_streak import StreakView
+
+_LEGEND_UNTIL = 3
+"""The puzzles of a streak that say how a score is read."""
+
+
+def puzzle_board(t: Language, game: GameView) -> Post:
+    streak = game.state_as(StreakView)
+    target = streak.target
+    title = dotted(t("Puzzle {number}", number=streak.turn + 1), code_target.shape(t, target.rules))
+    above = lines(f"### 🧩 {title}", *code_target.entries(target))
+    if streak.phase is Phase.GUESSING:
+        ask = t("Exactly one code fits these clues. You get one answer.")
+        legend = code_target.legend(t, target.rules) if streak.turn < _LEGEND_UNTIL else None
+        buttons = [*guess_buttons(t, game), button(t("Give up"), ids.GiveUp(game.id))]
+        return card(lines(above, ask, small(legend)), buttons, BLUE)
+    explain = button(t("Explain"), ids.Explain(game.id, streak.turn))
+    length = "🔥 " + solved(t, streak.solved)
+    if streak.phase is Phase.RESTING:
+        right = f"🎉 **{t('Solved!')}** {reveal(t, target.rules, target.revealed)}"
+        onward = button(t("Next"), ids.NextPuzzle(game.id), style=ButtonStyle.primary)
+        return card(lines(above, right, length), [onward, explain], GREEN)
+    buttons = [button(t("New streak"), ids.OpenPuzzle(), style=ButtonStyle.primary), explain]
+    if streak.solved and not streak.shared and streak.stop is not Stop.CALLED_OFF:
+        buttons.append(button(t("Share"), ids.ShareStreak(game.id)))
+    text = lines(
+        above,
+        f"**{t('The streak has ended.')}** {_why_it_ended(t, streak)}",
+        reveal(t, target.rules, target.revealed),
+        length if streak.solved else None,
+    )
+    return card(text, buttons, GREY if streak.stop else RED)
+
+
+def solved(t: Language, count: int) -> str:
+    return t.plural("{count} puzzle in a row", "{count} puzzles in a row", count)
+
+
+def shared_streak(t: Language, game: GameView) -> Post:
+    text = t.plural(
+        "**{name}** solved {count} puzzle in a row. Can you beat that?",
+        "**{name}** solved {count} puzzles in a row. Can you beat that?",
+        game.state_as(StreakView).solved,
+        name=name_of(t, game, 0),
+    )
+    return note(
+        f"🧩 {text}", button(t("Try a puzzle"), ids.OpenPuzzle(), style=ButtonStyle.primary)
+    )
+
+
+def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence[Step]) -> Post:
+    """One step: what was known before it, the clues that it uses, and what follows from them."""
+    at = max(0, min(asked.page or 0, len(steps) - 1))
+    step, last = steps[at], at == len(steps) - 1
+    used = (
+        f"{numbered(number)} `{code}` **{found}**"
+        for number, (code, found) in enumerate(puzzle.clues, start=1)
+        if number in step.clues
+    )
+    text = lines(
+        f"### 🧩 {t('Step {number} of {steps}', number=at + 1, steps=len(steps))}",
+        lines(f"**{t('Known so far')}**", _marks(t, steps[at - 1].marks)) + "\n" if at else None,
+        lines(f"**{t('Clues used')}**", *used) + "\n" if step.clues else None,
+        *(f"- {' '.join(map(t.phrase, line))}" for line in step.lines),
+        "\n✅ " + t("So the code is `{secret}`.", secret=puzzle.answer) if last else None,
+    )
+    to = partial(ids.Explain, asked.game_id, asked.turn)
+    return card(text, paging.page_buttons(t, at, len(steps), to))
+
+
+def _why_it_ended(t: Language, streak: StreakView) -> str:
+    if streak.wrong and streak.contradicts is not None:
+        code, found = streak.target.history[streak.contradicts]
+        return t(
+            "Your answer {answer} contradicts clue {number}: against it, {code} would have "
+            "scored {would}, not {got}.",
+            answer=streak.wrong,
+            number=streak.contradicts + 1,
+            code=code,
+            would=str(score(streak.wrong, code)),
+            got=str(found),
+        )
+    if streak.stop is Stop.GAVE_UP:
+        return t("You gave up.")
+    if streak.stop is Stop.TIMED_OUT:
+        return t("You were away for a week.")
+    return t("It was called off, with no result.")
+
+
+def _marks(t: Language, marks: Marks) -> str:
+    """The digits that are in and out, and what each position can still be, if that says more."""
+    possible = {digit for position in marks.positions for digit in position}
+    positions = (
+        t("Position {number}: {digits}", number=number, digits=" ".join(digits))
+        for number, digits in enumerate(marks.positions, start=1)
+    )
+    return lines(
+        t("In the code: {digits}", digits=" ".join(marks.known)) if marks.known else None,
+        t("Ruled out: {digits}", digits=" ".join(marks.out)) if marks.out else None,
+        *(positions if any(set(each) != possible for each in marks.positions) else ()),
+    )

@@ -1,0 +1,50 @@
+"""`/puzzle`, and the buttons of a puzzle's board."""
+
+from collections.abc import Awaitable, Callable
+
+from discord import Interaction, app_commands
+
+from bot.delivery.reply import Reply
+from bot.play import puzzles
+from bot.ui import ids
+from bot.ui.catalogues import language
+from bot.ui.puzzle_board import explanation, shared_streak
+from cogs.feature import Feature, handles
+from engine.phrases import N_
+
+
+class Puzzles(Feature):
+    @app_commands.command(description=N_("Work out the code from a few clues. How many in a row?"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self.answer(interaction, self.open_puzzle, ids.OpenPuzzle(), private=True)
+
+    @handles
+    async def open_puzzle(self, reply: Reply, asked: ids.OpenPuzzle) -> None:
+        await self._dealing(lambda made: self.boards.post(reply, puzzles.play, reply.actor, made))
+
+    @handles
+    async def next_puzzle(self, reply: Reply, asked: ids.NextPuzzle) -> None:
+        await self._dealing(
+            lambda made: self.boards.play(reply, puzzles.go_on, reply.actor, made, asked.game_id)
+        )
+
+    @handles
+    async def explain(self, reply: Reply, asked: ids.Explain) -> None:
+        puzzle = await self.runner.read(puzzles.to_explain, reply.actor, asked.game_id, asked.turn)
+        steps = await self.bot.solver.explain(reply.actor.user_id, puzzle)
+        await reply.page(asked.page, explanation(reply.t, asked, puzzle, steps))
+
+    @handles
+    async def share(self, reply: Reply, asked: ids.ShareStreak) -> None:
+        game = await self.runner.write(puzzles.share, reply.actor, asked.game_id)
+        await reply.publicly(shared_streak(language(game.language), game))
+
+    async def _dealing(self, play: Callable[[puzzles.Made], Awaitable[None]]) -> None:
+        """Play, making on the solver's thread whichever puzzle turns out to be needed."""
+        made: puzzles.Made = {}
+        while True:
+            try:
+                return await play(made)
+            except puzzles.NeedsPuzzle as needed:
+                number = needed.number
+            made[number] = await self.bot.solver.make_puzzle(number, self.runner.random)
