@@ -5,7 +5,7 @@ from pathlib import Path
 
 import discord
 
-from bot.delivery.permissions import invite_link
+from bot.delivery.permissions import invite_link, user_install_link
 from bot.login import code_grant_problem, endpoint_problem, explained_login, require_token
 from bot.serve import start_logging
 from bot.settings import Settings, SettingsProblem, load_settings
@@ -53,6 +53,7 @@ async def _token(settings: Settings) -> str:
         found = endpoint_problem(client.application), code_grant_problem(client.application)
         if any(found):
             raise SettingsProblem("\n".join(("accepted, but:", *filter(None, found))))
-        return (
-            f"accepted for {client.user}\n\nInvite link: {invite_link(client.application_id or 0)}"
-        )
+        links = f"Invite link: {invite_link(client.application.id)}"
+        if client.application.user_integration_config:
+            links += f"\nLink for players' own accounts: {user_install_link(client.application.id)}"
+        return f"accepted for {client.user}\n\n{links}"

@@ -18,13 +18,13 @@ from bot.delivery import pacing
 from bot.delivery.boards import Boards
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.dms import DirectMessages
-from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, may_pass
+from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, is_malformed, may_pass
 from bot.delivery.gateway import Gateway
 from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
 from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link
-from bot.delivery.registration import register_if_changed
+from bot.delivery.registration import offer_anywhere, register_if_changed
 from bot.delivery.reply import Reply
 from bot.delivery.timer import Timer
 from bot.delivery.translator import CommandTranslator
@@ -86,6 +86,8 @@ class Codebreaker(commands.AutoShardedBot):
         self.gateway.listen_to(self)
         self.tree.error(self._on_slash_error)
         self._background: list[asyncio.Task[None]] = []
+        self.user_install = False
+        """Whether the host lets players add the app to their own accounts."""
         self._timing = False
         self._registration_problem = ""
 
@@ -112,6 +114,8 @@ class Codebreaker(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await import_module("cogs").setup(self)  # by name, as the cogs import this module
+        self.user_install = bool(self.application and self.application.user_integration_config)
+        offer_anywhere(self.tree, user_install=self.user_install)
         await self.runner.write(upkeep.resume)
         self._background.append(asyncio.create_task(self._register_commands()))
         log.info("Invite link: %s", invite_link(self.application_id or 0))
@@ -169,7 +173,11 @@ class Codebreaker(commands.AutoShardedBot):
                 return
             except CALL_ERRORS as error:
                 log.error("Could not register the commands (%s).", why := describe(error))
-                if not may_pass(error):
+                if self.user_install and is_malformed(error):
+                    log.error("Trying again for servers alone, without User Install.")
+                    self.user_install = False
+                    offer_anywhere(self.tree, user_install=False)
+                elif not may_pass(error):
                     self._registration_problem = f"Discord has rejected its commands ({why})"
                 elif wait >= MINUTE:
                     self._registration_problem = f"unable to register its commands ({why})"

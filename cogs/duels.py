@@ -9,7 +9,7 @@ from bot.play import duels, moves
 from bot.play.runner import Person
 from bot.ui import ids, labels
 from bot.ui.duel_board import turns_page
-from cogs.feature import Digits, Feature, choices, handles, server_only
+from cogs.feature import Digits, Feature, choices, handles
 from engine.advice import Level
 from engine.digits import ALLOWANCES
 from engine.errors import Refusal
@@ -22,7 +22,6 @@ Guesses = app_commands.Range[int, ALLOWANCES[0], ALLOWANCES[-1]]
 
 class Duels(Feature):
     @app_commands.command(description=N_("Challenge a member, anybody or me to a duel."))
-    @server_only
     @app_commands.describe(
         member=N_(
             "Your opponent. Pick me to play the computer, or leave it out to challenge anybody."
@@ -33,7 +32,7 @@ class Duels(Feature):
         rounds=N_("How many times each of you sets a secret. Default 3."),
         guesses=N_("The number of guesses for both of you. Too few, and the duel is unrated."),
         digits=N_("How long the codes of a digit duel are."),
-        pace=N_("live: 15 minutes a move (default). slow: 24 hours."),
+        pace=N_("live: 15 minutes a move (default). slow: 24 hours. days: 3 days."),
         level=N_("How well I play, if you challenge me. Default normal."),
     )
     @app_commands.choices(
@@ -63,17 +62,23 @@ class Duels(Feature):
     async def propose(
         self, reply: Reply, member: discord.User | discord.Member | None, proposal: Proposal
     ) -> None:
-        if member is None:
+        actor = reply.actor
+        # Outside a server the bot cannot be picked as a member.
+        is_me = actor.is_in_bots_dm or (actor.by_interaction and proposal.level is not None)
+        if member is None and not is_me:
             require_can_post_here(reply, CANNOT_PING)
             await self.boards.post(reply, duels.challenge_anybody, reply.actor, proposal)
             return
-        is_me = self.bot.user is not None and member.id == self.bot.user.id
-        if member.bot and not is_me:
-            raise Refusal("Other bots can't play. Challenge a person, or me.")
-        if not is_me and not isinstance(member, discord.Member):
-            raise Refusal("They are not on this server. Pick a member from the list.")
+        opponent = None
+        if member and not (self.bot.user and member.id == self.bot.user.id):
+            if member.bot:
+                raise Refusal("Other bots can't play. Challenge a person, or me.")
+            if actor.is_in_bots_dm:
+                raise Refusal("Only the two of us are here. Leave out `member` to play me.")
+            if not (actor.by_interaction or isinstance(member, discord.Member)):
+                raise Refusal("They are not on this server. Pick a member from the list.")
+            opponent = Person(member.id, member.display_name)
         require_can_post_here(reply, CANNOT_PING)
-        opponent = None if is_me else Person(member.id, member.display_name)
         await self.boards.post(reply, duels.challenge, reply.actor, opponent, proposal)
 
     @handles

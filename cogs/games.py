@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
+from bot.delivery import by_interaction
 from bot.delivery.reply import Reply
 from bot.play import moves, notes, solo
 from bot.ui import coaching, forms, ids, labels, questions, targets
@@ -76,6 +77,9 @@ class Games(Feature):
             except TargetChanged:  # the board is a round behind, so bring it up to date instead
                 await self.show_board(reply, ids.ShowBoard(asked.game_id))
                 return
+        if asked.version not in (None, game.version):
+            await self.show_board(reply, ids.ShowBoard(asked.game_id))
+            return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
         noted = await self.runner.read(notes.of_player, reply.actor.user_id, game.id)
@@ -117,7 +121,8 @@ class Games(Feature):
             self._answered.remove(question.id)
             raise
         try:
-            await reply.update(questions.guess_sent(reply.t, game, asked.text))
+            if not game.destination.by_interaction:  # where a follow-up may be hidden
+                await reply.update(questions.guess_sent(reply.t, game, asked.text))
         finally:
             await self.boards.show(reply, game)
 
@@ -127,6 +132,7 @@ class Games(Feature):
                 reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
             )
         except TargetChanged as changed:
+            await by_interaction.freshen(self.runner, reply, changed.game_id)
             await reply.privately(questions.refusal(reply.t, changed, changed.game_id))
             await self.runner.write(moves.show, reply.actor, changed.game_id)  # now they know
 
@@ -161,6 +167,9 @@ class Games(Feature):
             changed = reply.t("The game has moved on since I asked.")
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
+            if game.destination.by_interaction and not game.private:
+                await self.boards.show(reply, game)
+                return
             await reply.update(questions.forfeited(reply.t, asked.agreed))
             if game.private:  # which no job redraws
                 await self.boards.refresh_private(reply, game)

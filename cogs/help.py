@@ -2,9 +2,11 @@
 
 from discord import Interaction, app_commands
 
+from bot.delivery.permissions import user_install_link
 from bot.delivery.reply import Reply
 from bot.ui import ids
-from bot.ui.help import help_page
+from bot.ui.help import FIRST_TOPIC, help_page
+from bot.ui.parts import Post
 from cogs.feature import Feature, handles
 from engine.phrases import N_
 
@@ -13,12 +15,16 @@ class Help(Feature):
     @app_commands.command(description=N_("Learn how to play."))
     async def help(self, interaction: Interaction) -> None:
         async def show(reply: Reply) -> None:
-            await reply.privately(help_page(reply.t))
+            await reply.privately(self._page(reply, FIRST_TOPIC))
 
         await self.answer(interaction, show, private=True)
 
     @handles
     async def turn_to(self, reply: Reply, asked: ids.Help) -> None:
         await (reply.update if reply.on_private_card else reply.privately)(
-            help_page(reply.t, asked.topic)
+            self._page(reply, asked.topic)
         )
+
+    def _page(self, reply: Reply, topic: str) -> Post:
+        link = user_install_link(self.bot.application_id or 0) if self.bot.user_install else None
+        return help_page(reply.t, topic, link)

@@ -6,13 +6,12 @@ from bot.delivery.reply import Reply
 from bot.play import my_games
 from bot.ui import ids
 from bot.ui import my_games as ui
-from cogs.feature import Feature, handles, server_only
+from cogs.feature import Feature, handles
 from engine.phrases import N_
 
 
 class MyGames(Feature):
     @app_commands.command(description=N_("Find your games in play, and review your latest ones."))
-    @server_only
     async def games(self, interaction: Interaction) -> None:
         async def show(reply: Reply) -> None:
             found = await self.runner.read(my_games.overview, reply.actor)

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here
+from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here, require_member
 from bot.delivery.reply import Reply
 from bot.play import races
 from bot.ui import ids, labels, questions
@@ -36,6 +36,7 @@ class Races(Feature):
         minutes: Minutes = DEFAULT_MINUTES,
     ) -> None:
         async def propose(reply: Reply) -> None:
+            require_member(reply)
             require_can_post_here(reply, CANNOT_RUN_RACE)
             await self.boards.post(
                 reply, races.propose, reply.actor, labels.MODE_NAMED[mode], digits, rounds, minutes
@@ -45,6 +46,7 @@ class Races(Feature):
 
     @handles
     async def again(self, reply: Reply, asked: ids.RaceAgain) -> None:
+        require_member(reply)
         require_can_post_here(reply, CANNOT_RUN_RACE)
         await self.boards.post(reply, races.again, reply.actor, asked.game_id)
 

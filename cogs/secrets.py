@@ -11,15 +11,17 @@ from discord.ext import commands
 from bot.client import Codebreaker
 from bot.delivery.dms import as_direct, is_typed
 from bot.delivery.reply import Reply
-from bot.play import patience, secrets
-from bot.play.secrets import DirectMessage, OlderDmsFirst, WhichDuel
+from bot.play import boards, patience, secrets
+from bot.play.secrets import DirectMessage, OlderDmsFirst
+from bot.play.views import GameView
+from bot.store.jobs import ComputerTurn, lane_of
 from bot.ui import forms, ids
 from bot.ui import secrets as ui
 from bot.ui.parts import note
 from cogs.feature import Feature, handles
 from engine.errors import Refusal
 
-Answer = Exception | WhichDuel | None
+Answer = Exception | secrets.Answer
 
 HISTORY_WAIT = 2.0
 """Seconds for which a new DM waits for the same player's missed ones to be read."""
@@ -43,6 +45,9 @@ class Secrets(Feature):
         stored = await self.runner.write(
             secrets.by_form, reply.actor, asked.game_id, fields["secret"], fields.get("guesses", "")
         )
+        if stored.game.destination.by_interaction:  # where each message is one more call
+            await self.boards.show(reply, await self._after_computer(stored.game))
+            return
         if reply.card_id:  # the one way to change the board that needs no permission
             await self.boards.show(reply, stored.game)
         await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))
@@ -73,6 +78,15 @@ class Secrets(Feature):
         """A new session replays nothing, so read what was sent meanwhile. DMs use shard 0."""
         if shard_id == 0:
             await self.runner.write(secrets.expect_missed_dms)
+
+    async def _after_computer(self, game: GameView) -> GameView:
+        """The duel once the computer has had its turn, if it is its turn."""
+        if game.duel.terms.level and (
+            turn := self.bot.outbox.wake(lane_of(ComputerTurn(game.id)), urgent=True)
+        ):
+            await asyncio.wait([turn])
+            return await self.runner.read(boards.current, game.id) or game
+        return game
 
     async def _read(
         self, message: discord.Message, take: Callable[[DirectMessage], Awaitable[Answer]]

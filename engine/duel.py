@@ -60,6 +60,8 @@ class Duel:
     """Begun under version 1.0, in which every duel with a fixed number of guesses was rated."""
     changed: bool = False
     """Whether the secret was replaced by one on other terms, which the breaker has not yet seen."""
+    friendly: bool = False
+    """Whether it is played where the bot is not present."""
 
     @property
     def kind(self) -> Kind:
@@ -128,6 +130,8 @@ class Duel:
 
     @property
     def stakes(self) -> Stakes:
+        if self.friendly and not self.terms.level:
+            return Stakes.FRIENDLY
         return self.terms.stakes(counts=self.counts, rated_if_fixed=self.rated_if_fixed)
 
     @property

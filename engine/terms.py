@@ -26,10 +26,16 @@ class Pace(StrEnum):
 
     LIVE = "live"
     SLOW = "slow"
+    DAYS = "days"
 
     @property
     def seconds(self) -> int:
-        return 15 * MINUTE if self is Pace.LIVE else DAY
+        return {Pace.LIVE: 15 * MINUTE, Pace.SLOW: DAY, Pace.DAYS: 3 * DAY}[self]
+
+    @property
+    def remind_before(self) -> float:
+        """The seconds left when a player is reminded of their turn, or 0 if they are not."""
+        return 0 if self is Pace.LIVE else self.seconds / 10
 
 
 class Stakes(Enum):
@@ -44,6 +50,8 @@ class Stakes(Enum):
     """The pair have had their counted duels for the day."""
     PRACTICE = auto()
     """Against the computer."""
+    FRIENDLY = auto()
+    """Played where the bot is not present, which has no leaderboards."""
 
 
 def require_rounds(rounds: int, allowed: range = ROUNDS) -> None:

@@ -14,6 +14,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
+from bot.delivery import by_interaction
 from bot.delivery.board_state import UNKNOWN, BoardState
 from bot.delivery.failures import (
     CALL_ERRORS,
@@ -22,7 +23,7 @@ from bot.delivery.failures import (
     thread_is_archived,
 )
 from bot.delivery.messages import Messages
-from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here
+from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here, require_member
 from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
 from bot.play import boards
 from bot.play.runner import Runner, Tx
@@ -110,10 +111,14 @@ class Boards:
         if game.private:
             await self._show_privately(reply, game, used)
             if game.daily and game.over and not game.daily.results_channel:
+                require_member(reply)
                 require_can_post_here(reply, CANNOT_POST_SCORES)  # a refusal follows the board
             return
-        if game.destination != reply.actor.destination:
+        if not game.destination.is_same_channel(reply.actor.destination):
             await reply.privately(board_is_elsewhere(reply.t, game))
+            return
+        if game.destination.by_interaction:
+            await by_interaction.show(self._runner, reply, game, anew=anew)
             return
         state = self._state(game)
         state.answered = max(state.answered, game.version)

@@ -9,6 +9,7 @@ from typing import Any, TypeVarTuple
 
 import discord
 
+from bot.delivery import by_interaction
 from bot.delivery.gateway import Gateway
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 MAX_ACTIONS, WINDOW = 60, 10
 """How many actions one player may take in how many seconds."""
 
+_USER_INSTALL = 1
 Ts = TypeVarTuple("Ts")
 
 
@@ -69,7 +71,10 @@ class Dispatcher:
                 except Undelivered:
                     raise
                 except Exception as error:
-                    await reply.privately(explain(reply.t, error, next(iter(arguments), None)))
+                    asked = next(iter(arguments), None)
+                    if isinstance(error, Refusal) and isinstance(asked, ids.OnBoard | ids.OnDuel):
+                        await by_interaction.freshen(self._runner, reply, asked.game_id)
+                    await reply.privately(explain(reply.t, error, asked))
         except Undelivered as error:
             log.warning("Discord did not take an answer: %s", error)
         finally:
@@ -83,6 +88,9 @@ class Dispatcher:
 
     def actor(self, interaction: discord.Interaction) -> Actor:
         server_id = interaction.guild_id
+        lacks_bot = bool(server_id and self._gateway.lacks(server_id))
+        # `is_user_integration()` is false for the friend of whoever installed the app.
+        by_user_install = lacks_bot and _USER_INSTALL in interaction._integration_owners
         return Actor(
             user_id=interaction.user.id,
             name=interaction.user.display_name,
@@ -92,7 +100,8 @@ class Dispatcher:
             moderator=interaction.permissions.moderate_members,
             language=self.player_language(interaction),
             server_language=supported(interaction.guild_locale),
-            bot_is_member=not (server_id and self._gateway.lacks(server_id)),
+            bot_is_member=not lacks_bot,
+            by_interaction=by_user_install or interaction.context.private_channel,
         )
 
     def admit(self, user_id: int) -> None:

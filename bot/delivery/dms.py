@@ -12,8 +12,11 @@ from bot.play import boards, outbox, secrets, visits
 from bot.play.outbox import Sequel
 from bot.play.runner import Runner
 from bot.play.secrets import DirectMessage, WhichDuel
+from bot.play.views import GameView
 from bot.store.jobs import Confirm, Prompt
+from bot.ui import ids
 from bot.ui import secrets as ui
+from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.language import Language
 from bot.ui.parts import Post
@@ -68,12 +71,16 @@ class DirectMessages:
                         await self.answer(message, answer)
         return lambda tx: secrets.caught_up(tx, user_id)
 
-    async def answer(self, message: discord.Message, answer: Exception | WhichDuel) -> None:
+    async def answer(
+        self, message: discord.Message, answer: Exception | WhichDuel | GameView
+    ) -> None:
         t = await self._language(message.author.id)
         if isinstance(answer, WhichDuel):
             post = ui.which_duel(t, answer, message.id, self.server_name)
+        elif isinstance(answer, GameView):
+            post = board(t, answer)
         else:
-            post = explain(t, answer)
+            post = explain(t, answer, ids.PlayGuess())
         await _send_back(message, post)
 
     async def say_dictionary_is_coming(self, message: discord.Message) -> None:

@@ -82,8 +82,9 @@ class Jobs:
     async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> Sequel | None:
         if not (game := await self._runner.read(boards.current, job.game_id)):
             return None
-        if game.duel.is_at(job.phase, job.turn):
-            post = pings.ping(language(game.language), game)
+        reminder = isinstance(job, jobs.Reminder)  # which a guess since has made needless
+        if game.duel.is_at(job.phase, job.turn) and (game.contact.reminded or not reminder):
+            post = (pings.reminder if reminder else pings.ping)(language(game.language), game)
         elif repeated:
             # It is no longer wanted, but may have been posted. Only repeating the nonce gives its
             # id, and whichever message that names is removed at once.

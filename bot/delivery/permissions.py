@@ -32,6 +32,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE)
 
 
+def user_install_link(application_id: int) -> str:
+    """The link with which a player adds the app to their own account."""
+    scopes = ["applications.commands"]
+    return f"{discord.utils.oauth_url(application_id, scopes=scopes)}&integration_type=1"
+
+
 def require_member(reply: Reply) -> None:
     if not reply.actor.bot_is_member:
         raise Refusal(
@@ -57,6 +63,8 @@ def require_can_post(
 
 
 def require_can_post_here(reply: Reply, refusal: str) -> None:
+    if reply.actor.by_interaction or reply.actor.is_in_bots_dm:
+        return  # the first needs no permission, and the second has none to lack
     require_member(reply)
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     require_can_post(reply.t, reply.interaction.app_permissions, refusal, in_thread=in_thread)

@@ -13,6 +13,18 @@ log = logging.getLogger(__name__)
 _NOT_COMPARED = {"id", "application_id", "version", "default_permission", "dm_permission"}
 
 
+def offer_anywhere(tree: app_commands.CommandTree[Any], *, user_install: bool) -> None:
+    """Offer each command that needs no server to players' own installs too, or stop doing so."""
+    for command in tree.get_commands():
+        if command.allowed_contexts is None or command.allowed_contexts.dm_channel:
+            command.allowed_installs = app_commands.AppInstallationType(
+                guild=True, user=user_install
+            )
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=user_install
+            )
+
+
 async def register_if_changed(client: discord.Client, tree: app_commands.CommandTree[Any]) -> None:
     """Discord rations command updates, which a crash loop would soon use up, so ask it first."""
     # `fetch_commands` would leave out the translations.

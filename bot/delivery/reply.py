@@ -33,6 +33,8 @@ class Sent(NamedTuple):
 
     id: int
     original: bool
+    hidden: bool = False
+    """Whether Discord says that only the caller sees it."""
 
 
 class Reply:
@@ -103,13 +105,13 @@ class Reply:
         async with self._answering():
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(**post.for_send(), ephemeral=private)
-                return Sent(sent.message_id or 0, original=True)
+                return Sent(sent.message_id or 0, original=True, hidden=sent.is_ephemeral())
             if self._thinking:
                 if private == self._private:
                     files = [post.file] if post.file else []
                     edit = interaction.edit_original_response(**post.for_edit(), attachments=files)
                     message, self._thinking = await edit, False
-                    return Sent(message.id, original=True)
+                    return Sent(message.id, original=True, hidden=message.flags.ephemeral)
                 # An edit cannot change who sees the placeholder, and Discord makes
                 # a follow-up into that edit unless the placeholder was answered first.
                 await interaction.edit_original_response(content="…")
@@ -120,7 +122,7 @@ class Reply:
                 self._thinking = False
                 with suppress(*CALL_ERRORS):
                     await interaction.delete_original_response()
-            return Sent(followup.id, original=False)
+            return Sent(followup.id, original=False, hidden=followup.flags.ephemeral)
 
     @asynccontextmanager
     async def _answering(self) -> AsyncIterator[None]:

@@ -73,6 +73,12 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return view_of(tx, lifecycle.save(tx, game, duel.give_up(seat)))
 
 
+def withdraw_unseen(tx: Tx, game_id: int) -> None:
+    """Call off a challenge that Discord showed to nobody but its challenger."""
+    game = lifecycle.stop(tx, lookup.by_id(tx, game_id))
+    pauses.lift(tx.db, *stakes.pairs(game)[0])
+
+
 def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:
     """Start the clock of a player who has shown that they know of their turn."""
     game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
@@ -107,6 +113,8 @@ def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView
         _require_challengeable(tx, actor, opponent)
         room = stakes.pair_has_room(tx, actor.server_id, actor.user_id, opponent.user_id)
         duel = replace(duel, counts=room)
+    if actor.by_interaction:
+        duel = replace(duel, friendly=True, counts=bool(duel.terms.level))
     game = lifecycle.create(tx, actor, duel, opponent)
     if opponent:
         pauses.add(tx.db, game.server_id, actor.user_id, opponent.user_id, tx.now + CHALLENGE_PAUSE)

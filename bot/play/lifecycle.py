@@ -10,8 +10,9 @@ from bot.play.runner import Actor, Person, Tx
 from bot.store import deadlines, games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
-from engine.clock import Clock, Hold
+from engine.clock import UNATTENDED_LIMIT, Clock, Hold
 from engine.contract import State
+from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import DuelEvent, Event, Events, Holder, Stop
 from engine.progress import NOVICE_GAMES
@@ -34,11 +35,11 @@ def create(
     events = state.events(None)
     game = replace(
         game,
-        clock=_fresh_clock(tx, game, state, events),
-        behind=_is_public(game),
         blocked_words=server.blocked_words,
         server_language=tx.shared_language(actor),
+        by_interaction=actor.by_interaction,
     )
+    game = replace(game, behind=_is_redrawn(game), **_fresh_clock(tx, game, state, events))
     if _is_public(game):
         count_public_post(tx, actor)
     game = replace(game, id=games.insert(tx.db, game))
@@ -96,11 +97,11 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
     events = new.events(old) if state else []
     changes: dict[str, Any] = {"state": new}
     if not unseen:
-        changes.update(version=game.version + 1, behind=_is_public(game))
-        if _is_public(game):
+        changes.update(version=game.version + 1, behind=_is_redrawn(game))
+        if _is_redrawn(game):
             tx.to_redraw.add(game.id)
     if Event.CLOCK_RENEWED in events:
-        changes.update(moved_at=tx.now, clock=_fresh_clock(tx, game, new, events))
+        changes.update(moved_at=tx.now, **_fresh_clock(tx, game, new, events))
     if (new.phase, new.turn) != (old.phase, old.turn):
         remove_message(tx, game, game.ping_id)
         notes.drop(tx.db, game.id)
@@ -141,13 +142,18 @@ def clock_looks_stopped(tx: Tx, game: Game) -> bool:
 
 def bring_back_board(tx: Tx, game: Game) -> None:
     """Have the board posted anew at the bottom of its channel or, if that is slow, edited."""
+    if not _is_redrawn(game):
+        return
     tx.to_redraw.discard(game.id)
     tx.queue(jobs.Repost(game.id, game.version))
     tx.queue(jobs.Redraw(game.id), delay=REPOST_PATIENCE)
 
 
 def queue_ping(tx: Tx, game: Game) -> None:
-    tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
+    if game.by_interaction:
+        tx.to_ping.add(game.id)
+    else:
+        tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
 
 
 def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
@@ -159,14 +165,26 @@ def _is_public(game: Game) -> bool:
     return not game.kind.traits.private
 
 
-def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> Clock:
+def _is_redrawn(game: Game) -> bool:
+    """Whether the bot keeps the game's board up to date even when nobody presses it."""
+    return _is_public(game) and not game.by_interaction
+
+
+def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, Any]:
+    """The fields of a game whose time begins anew."""
     if game.kind.traits.fixed_deadline:
         calendar = servers.load(tx.db, game.server_id).calendar
-        return Clock(calendar.daily_deadline(game.day or calendar.today(game.started_at)))
+        return {
+            "clock": Clock(calendar.daily_deadline(game.day or calendar.today(game.started_at)))
+        }
+    if game.by_interaction:
+        return {"clock": Clock(tx.now + UNATTENDED_LIMIT)}
     clock = Clock(tx.now + state.time_limit)
     if DuelEvent.SECRET_WANTED in events or DuelEvent.GUESS_WANTED in events:
-        return clock.held(Hold.UNTOLD, tx.now, state.time_limit)
-    return clock
+        clock = clock.held(Hold.UNTOLD, tx.now, state.time_limit)
+    if isinstance(state, Duel):
+        return {"clock": clock, "remind_before": state.terms.pace.remind_before}
+    return {"clock": clock}
 
 
 def _act_on(tx: Tx, game: Game, events: Events) -> None:
@@ -179,7 +197,9 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
             case Event.STREAK_GREW:
                 results.record_streak(tx, game)
             case DuelEvent.SECRET_WANTED:
-                if setter_id := game.seats[game.state.waiting_for or 0].user_id:
+                if game.by_interaction:  # where no DM can be sent
+                    queue_ping(tx, game)
+                elif setter_id := game.seats[game.state.waiting_for or 0].user_id:
                     tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))
             case DuelEvent.ANSWER_WANTED | DuelEvent.GUESS_WANTED | DuelEvent.RESULT_TO_TELL:
                 queue_ping(tx, game)

@@ -67,11 +67,14 @@ def state_of(game: Game, state_type: type[S]) -> S:
 
 
 def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
+    """The duels that would take this player's DM as their secret."""
     duels = (by_id(tx, game_id) for game_id in seats.open_duels(tx.db, user_id))
     return [
         game
         for game in duels
-        if game.state.phase is Phase.SETTING and game.seat_of(user_id) == game.state.waiting_for
+        if game.state.phase is Phase.SETTING
+        and game.seat_of(user_id) == game.state.waiting_for
+        and not game.by_interaction
     ]
 
 

@@ -15,8 +15,9 @@ def reconcile(tx: Tx, coverage: Coverage) -> None:
             servers.set_membership(tx.db, server_id, member=not member, now=tx.now)
             if member:
                 for game_id in deadlines.open_on(tx.db, server_id):
-                    lifecycle.stop(tx, lookup.by_id(tx, game_id))
-                    outbox.remove_of_game(tx.db, game_id, jobs.Ping)
+                    if not (game := lookup.by_id(tx, game_id)).by_interaction:
+                        lifecycle.stop(tx, game)
+                        outbox.remove_of_game(tx.db, game_id, jobs.Ping)
 
 
 def welcome(tx: Tx, server_id: int, channel_id: int | None, language: str) -> None:

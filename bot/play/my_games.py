@@ -29,8 +29,11 @@ class Listed:
 
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
-    """List the player's open games, those that wait for them first."""
-    game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
+    """List the player's open games, from the bot's DM on every server. Their turns come first."""
+    if actor.is_in_bots_dm:
+        game_ids = seats.open_games_of(tx.db, actor.user_id)
+    else:
+        game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
     listed = [_listed(tx, actor, game_id) for game_id in game_ids]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 

@@ -40,7 +40,7 @@ def erase(tx: Tx, user_id: int) -> None:
     seats.delete_own_games(tx.db, user_id)
     players.forget(tx.db, user_id)
     for game in were_open:
-        if game.board_id and not lookup.find(tx, game.id):
+        if game.board_id and not game.by_interaction and not lookup.find(tx, game.id):
             tx.queue(jobs.Close(game.server_id, game.channel_id, game.board_id, game.language))
 
 

@@ -146,8 +146,8 @@ def _rank(
 
 
 def _tables(game: Game, leaderboard: Leaderboard, day: date) -> list[Table]:
-    """A leaderboard for each period and scope that a game counts in. There are none in a DM."""
-    if game.server_id == NO_SERVER:
+    """A leaderboard for each period and scope that a game counts in, if it counts in any."""
+    if game.server_id == NO_SERVER or game.by_interaction:
         return []
     return [
         Table(game.server_id, leaderboard, channel_id, period.key(day))

@@ -56,10 +56,16 @@ class Actor(Person):
     """False on a server that added the app without its bot user."""
     moderator: bool = False
     """Whether they have the Timeout Members permission."""
+    by_interaction: bool = False
+    """Whether a member's own install has brought the app to where the bot is not present."""
+
+    @property
+    def is_in_bots_dm(self) -> bool:
+        return self.server_id == servers.NO_SERVER and not self.by_interaction
 
     @property
     def destination(self) -> Destination:
-        return Destination(self.server_id, self.channel_id)
+        return Destination(self.server_id, self.channel_id, self.by_interaction)
 
 
 @dataclass(slots=True)
@@ -77,6 +83,8 @@ class Tx:
     starts: RateLimit = field(default_factory=public_posts)
     to_redraw: set[int] = field(default_factory=set)
     """The games whose public boards are out of date, and which nothing else is about to draw."""
+    to_ping: set[int] = field(default_factory=set)
+    """The duels whose ping must go with the answer, as nothing else reaches their channel."""
 
     def run(
         self, use_case: Callable[Concatenate["Tx", P], T], *args: P.args, **kwargs: P.kwargs

@@ -1,10 +1,11 @@
-"""Setting a duel's secret, by form or by direct message."""
+"""Setting a duel's secret, by form or by direct message. A DM may also be a guess."""
 
 from dataclasses import dataclass, replace
 
-from bot.play import lifecycle, lookup
+from bot.play import lifecycle, lookup, moves, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
+from bot.play.which import WhichGame
 from bot.store import deadlines, outbox, players, servers
 from bot.store.games import Game
 from bot.store.jobs import Confirm, Lane, ReadDms, lane_of
@@ -50,6 +51,10 @@ class Unread:
     read_up_to: int
 
 
+Answer = Refusal | WhichDuel | WhichGame | GameView | None
+"""What to say to a DM. None if a receipt or a board is queued, or was."""
+
+
 class OlderDmsFirst(Exception):
     """The sender has unread DMs from while the bot was away, which this lane reads."""
 
@@ -74,16 +79,14 @@ def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = ""
     return Receipt(view_of(tx, _save(tx, game, state)), stored)
 
 
-def by_live_message(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
+def by_live_message(tx: Tx, message: DirectMessage) -> Answer:
     if outbox.is_waiting(tx.db, reading := ReadDms(message.user_id)):
         raise OlderDmsFirst(lane_of(reading))
     return by_message(tx, message)
 
 
-def by_message(
-    tx: Tx, message: DirectMessage, *, out_of_order: bool = False
-) -> Refusal | WhichDuel | None:
-    """Take a DM, once. None means that no answer is left to give: a receipt is queued, or was.
+def by_message(tx: Tx, message: DirectMessage, *, out_of_order: bool = False) -> Answer:
+    """Take a DM, once: as a secret if one is owed, or else as a guess in a game in that DM.
 
     A refusal is returned, not raised, so that the message stays marked as read. `out_of_order`
     means that older DMs are unread: they are passed over only if this one is accepted.
@@ -91,13 +94,13 @@ def by_message(
     inbox = players.inbox(tx.db, message.user_id)
     if inbox and message.id <= inbox.read_up_to:
         return None
-    answer = _take(tx, message)
+    answer = _take(tx, message, may_guess=True)
     if answer is None or not out_of_order:
         players.save_inbox(tx.db, message.user_id, message.channel_id, message.id)
     return answer
 
 
-def by_edit(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
+def by_edit(tx: Tx, message: DirectMessage) -> Answer:
     """Take an edited DM in place of what it said before.
 
     That is done for the DM that gave a secret in play, for its sender's latest, and for any that
@@ -135,8 +138,7 @@ def for_duel(
     corrected: bool = False,
 ) -> None:
     """Take a DM as the answer to one duel's prompt, provided that it is still at `turn`."""
-    sender = Actor(message.user_id, "", servers.NO_SERVER, message.channel_id)
-    game, duel, seat = lookup.duel_and_seat(tx, sender, game_id)
+    game, duel, seat = lookup.duel_and_seat(tx, _sender(tx, message), game_id)
     if turn not in (None, duel.turn):
         raise Refusal("That was for an earlier turn. Send your next secret as a new message.")
     corrected |= players.secret_given_by(tx.db, message.user_id, message.id) == (game.id, duel.turn)
@@ -189,11 +191,16 @@ def caught_up(tx: Tx, user_id: int) -> None:
             lifecycle.release_clock(tx, game, Hold.UNREAD)
 
 
-def _take(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
+def _take(tx: Tx, message: DirectMessage, *, may_guess: bool = False) -> Answer:
     players.save_inbox(tx.db, message.user_id, message.channel_id)
     players.save_taken_by(tx.db, message.user_id, None, None)
-    answer: Refusal | WhichDuel | None = None
+    answer: Answer = None
     try:
+        owes_secret = message.game_id or lookup.awaiting_secret_from(tx, message.user_id)
+        if not owes_secret and which.takes_typed(tx, sender := _sender(tx, message), message.text):
+            if not may_guess:
+                raise Refusal("An edit is no guess. Send that as a new message.")
+            return _guess(tx, sender, message.text)
         candidates = _candidates(tx, message)
         if len(candidates) > 1 or _may_be_chat(candidates[0], message):
             answer = WhichDuel(tuple(view_of(tx, game) for game in candidates))
@@ -201,9 +208,24 @@ def _take(tx: Tx, message: DirectMessage) -> Refusal | WhichDuel | None:
             if candidates[0].seat_of(message.user_id) == candidates[0].state.waiting_for:
                 lifecycle.release_clock(tx, candidates[0], Hold.UNTOLD)
             for_duel(tx, message, candidates[0].id)
-    except Refusal as refusal:
+    except (Refusal, WhichGame) as refusal:
         answer = refusal
     return answer
+
+
+def _sender(tx: Tx, message: DirectMessage) -> Actor:
+    name = players.name_on(tx.db, servers.NO_SERVER, message.user_id)
+    language = players.language_of(tx.db, message.user_id)
+    return Actor(message.user_id, name, servers.NO_SERVER, message.channel_id, language=language)
+
+
+def _guess(tx: Tx, sender: Actor, text: str) -> GameView | None:
+    """Play a typed guess. Its board is posted anew by a job or, if private, as the answer."""
+    played = moves.guess(tx, sender, None, text)
+    if played.private:
+        return played
+    lifecycle.bring_back_board(tx, lookup.by_id(tx, played.id))
+    return None
 
 
 def _save(tx: Tx, game: Game, state: Duel) -> Game:
@@ -228,7 +250,7 @@ def _candidates(tx: Tx, message: DirectMessage) -> list[Game]:
     if not awaiting:
         raise Refusal(
             "I'm not waiting for a secret from you. To replace one before the first "
-            "guess, press **Set secret**. To play right here, use `/play` and `/guess`; "
+            "guess, press **Set secret**. To play right here, use `/play` and type your guesses; "
             "`/help` explains the games."
         )
     if is_only_allowance(message.text):

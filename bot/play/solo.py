@@ -6,7 +6,6 @@ from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
-from bot.store.servers import NO_SERVER
 from engine.digits import Mode
 from engine.errors import Refusal
 from engine.games import Kind
@@ -23,7 +22,7 @@ def start(
     guesses: int | None = None,
     team: bool = False,
 ) -> GameView:
-    if team and actor.server_id == NO_SERVER:
+    if team and actor.is_in_bots_dm:
         raise Refusal("A team game needs a server channel. Leave out team to play here.")
     usual = tx.usual(actor) if team else replace(tx.usual(actor), language=actor.language)
     rules = solo_rules(mode, digits, guesses, usual)

@@ -14,7 +14,7 @@ def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> boo
 
 def settle(tx: Tx, game: Game, duel: Duel) -> Duel:
     """Take one of the pair's slots on today's leaderboards, if they have one left."""
-    if not pair_has_room(tx, *pairs(game)[0]):
+    if duel.friendly or not pair_has_room(tx, *pairs(game)[0]):
         return replace(duel, counts=False)
     day = tx.today(game.server_id)
     for pair in pairs(game):

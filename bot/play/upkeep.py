@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.play import daily, daily_posts, lifecycle, lookup, outages, restoring
 from bot.play.runner import Tx
 from bot.store import boards, daily_messages, deadlines, outbox, pauses, restore, servers, spent
 from bot.store.connection import in_savepoint
+from bot.store.jobs import Reminder
 from engine.games import DAY, MINUTE, Stop
 
 log = logging.getLogger(__name__)
@@ -28,18 +30,21 @@ def is_due(tx: Tx) -> bool:
     """Whether a sweep has anything to do."""
     return bool(
         deadlines.overdue(tx.db, tx.now, 1, setters_too=True)
+        or deadlines.to_remind(tx.db, tx.now, 1)
         or servers.due_a_post(tx.db, tx.now, 1)
     )
 
 
 def sweep(tx: Tx, *, hears_dms: bool = True, silence: float = 0.0) -> None:
-    """Queue the midnight posts, and end the games that were overdue when Discord was last heard.
+    """Queue reminders and posts, and end the games overdue when Discord was last heard.
 
     That was `silence` seconds ago.
     """
     for game_id in deadlines.overdue(tx.db, tx.now - silence, BATCH, setters_too=hears_dms):
         if not _apart(tx, _time_out, game_id):
             deadlines.extend(tx.db, game_id, tx.now + MINUTE)
+    for game_id in deadlines.to_remind(tx.db, tx.now, BATCH):
+        _apart(tx, _remind, game_id)
     for server_id in servers.due_a_post(tx.db, tx.now, BATCH):
         if not _apart(tx, daily_posts.turn_day, server_id):
             servers.postpone_post(tx.db, server_id, tx.now + MINUTE)
@@ -57,8 +62,15 @@ def tidy(tx: Tx) -> None:
 
 def _time_out(tx: Tx, game_id: int) -> None:
     game = lookup.by_id(tx, game_id)
-    # A player who was never told of their turn does not forfeit it.
-    lifecycle.stop(tx, game, Stop.CALLED_OFF if game.clock.holds else Stop.TIMED_OUT)
+    # A player who could not be told of their turn does not forfeit it.
+    untold = game.clock.holds or (game.by_interaction and not game.kind.traits.private)
+    lifecycle.stop(tx, game, Stop.CALLED_OFF if untold else Stop.TIMED_OUT)
+
+
+def _remind(tx: Tx, game_id: int) -> None:
+    game = lifecycle.save(tx, replace(lookup.by_id(tx, game_id), remind_before=0), unseen=True)
+    if lookup.duel_of(game).to_ping:  # an open challenge waits for nobody in particular
+        tx.queue(Reminder(game.id, game.state.turn, game.state.phase))
 
 
 def _apart(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> bool:

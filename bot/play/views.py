@@ -45,6 +45,10 @@ class Contact(NamedTuple):
     clock_held: bool = False
     clock_stopped: bool = False
     """Whether the clock has been held for so long that the board should say so."""
+    reminded: bool = False
+    """Whether no reminder is still to come before the deadline."""
+    ping_due: bool = False
+    """Whether the move just made has left its answer to do the pinging."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +111,14 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         state=game.state.view(seat, tx.context(game)),
         deadline=None if game.over else game.clock.runs_out_at(tx.now),
         daily=_daily(tx, game, game.day, with_streak) if game.day else None,
-        contact=Contact(game.dm_failed, game.ping_failed, held, stopped),
+        contact=Contact(
+            game.dm_failed,
+            game.ping_failed,
+            held,
+            stopped,
+            not game.remind_before,
+            game.id in tx.to_ping,
+        ),
         board_id=game.board_id,
         version=game.version,
         behind=game.behind,

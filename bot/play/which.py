@@ -7,14 +7,14 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
-from bot.store.servers import NO_SERVER
 from engine.context import NO_CONTEXT
 from engine.digits import pegs_as_digits
 from engine.errors import Refusal
-from engine.games import Fit, Phase
+from engine.games import Fit
 from engine.phrases import N_
+from engine.setter_input import sounds_like_a_command
 from engine.solo import Solo
-from engine.text import as_digits, as_word
+from engine.text import MAX_INPUT, as_digits, as_word
 
 
 class WhichGame(Exception):
@@ -70,6 +70,15 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     if not meant:
         raise _no_game(tx, actor)
     return meant[0].id
+
+
+def takes_typed(tx: Tx, actor: Actor, text: str) -> bool:
+    """Whether a plain message looks like a guess for one of the actor's games here."""
+    if len(text) > MAX_INPUT or (len(as_word(text) or "") > 1 and sounds_like_a_command(text)):
+        return False
+    # Digits are never chat, so a slip in them is worth the game's own refusal.
+    enough = Fit.ALPHABET if as_digits(pegs_as_digits(text)) else Fit.AWAITED
+    return any(_fit(game, actor, text) >= enough for game in _here(tx, actor)[0])
 
 
 def for_hint(tx: Tx, actor: Actor) -> int:
@@ -135,13 +144,10 @@ def _tidied(text: str) -> str:
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
     """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
     duels = (lookup.by_id(tx, game_id) for game_id in seats.open_duels(tx.db, actor.user_id))
-    for game in (*lookup.awaiting_secret_from(tx, actor.user_id), *duels):
-        if actor.server_id in (NO_SERVER, game.server_id):
-            awaits_secret = (
-                game.state.phase is Phase.SETTING
-                and game.state.waiting_for == game.seat_of(actor.user_id)
-            )
-            return DuelElsewhere(view_of(tx, game), awaits_secret)
+    awaiting = lookup.awaiting_secret_from(tx, actor.user_id)
+    for game in (*awaiting, *duels):
+        if actor.is_in_bots_dm or actor.server_id == game.server_id:
+            return DuelElsewhere(view_of(tx, game), game in awaiting)
     return Refusal(
         "You have no game in this channel. Start one with `/play` or `/challenge`. "
         "The daily code has its own command, `/daily`."

@@ -19,6 +19,17 @@ def overdue(db: Connection, now: float, limit: int, *, setters_too: bool) -> lis
     return _ids(rows)
 
 
+def to_remind(db: Connection, now: float, limit: int) -> list[int]:
+    """List the duels whose player's time is running short, and who have not been reminded."""
+    rows = db.execute(
+        f"""SELECT id FROM games
+            WHERE remind_before > 0 AND deadline - remind_before <= ?1 - (SELECT downtime FROM bot)
+              AND NOT holds AND {_NOT_AWAY} LIMIT ?2""",
+        (now, limit),
+    )
+    return _ids(rows)
+
+
 def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
     """List the games, but for dailies, that run out by then: each one's id and its server's."""
     rows = db.execute(
@@ -39,7 +50,7 @@ def dailies_due(db: Connection, after: float, until: float) -> list[tuple[int, i
 
 
 def awaiting_secret(db: Connection) -> list[int]:
-    return _ids(db.execute("SELECT id FROM games WHERE phase = 'setting'"))
+    return _ids(db.execute("SELECT id FROM games WHERE phase = 'setting' AND NOT by_interaction"))
 
 
 def all_open(db: Connection) -> list[int]:

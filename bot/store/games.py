@@ -52,6 +52,9 @@ class Game:
     """Whether its public board may show an earlier version."""
     blocked_words: Blocklist = NOTHING_BLOCKED
     server_language: str = ENGLISH
+    by_interaction: bool = False
+    remind_before: float = 0.0
+    """How long before its deadline its player is to be reminded. 0 once they have been."""
 
     @property
     def kind(self) -> Kind:
@@ -59,7 +62,7 @@ class Game:
 
     @property
     def destination(self) -> Destination:
-        return Destination(self.server_id, self.channel_id)
+        return Destination(self.server_id, self.channel_id, self.by_interaction)
 
     @property
     def over(self) -> bool:
@@ -108,6 +111,7 @@ _LAG = "coalesce(:now - away_since, (SELECT downtime FROM bot))"
 _LOAD = f"""
     SELECT games.server_id, channel_id, started_at, moved_at, deadline, holds, time_left, day,
            board_id, ping_id, dm_failed, ping_failed, version, behind, revision, blocked_words,
+           by_interaction, remind_before,
            coalesce(language, discord_language) AS language,
            CASE WHEN day IS NULL THEN {_LAG} ELSE 0 END AS lag
     FROM games JOIN servers ON servers.id = server_id WHERE games.id = :id
@@ -151,6 +155,8 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         behind=bool(row["behind"]),
         blocked_words=blocklist(row["blocked_words"]),
         server_language=row["language"],
+        by_interaction=bool(row["by_interaction"]),
+        remind_before=row["remind_before"],
     )
 
 
@@ -164,7 +170,7 @@ def insert(db: Connection, game: Game) -> int:
     codec = codec_for(game.kind)
     columns = _changing_columns(game) | codec.fixed_columns(game.state)
     columns |= {"kind": game.kind, "server_id": game.server_id, "started_at": game.started_at}
-    columns["day"] = game.day and game.day.isoformat()
+    columns |= {"day": game.day and game.day.isoformat(), "by_interaction": game.by_interaction}
     names, values = ", ".join(columns), ", ".join("?" * len(columns))
     cursor = db.execute(f"INSERT INTO games ({names}) VALUES ({values})", [*columns.values()])
     game_id = cursor.lastrowid or 0
@@ -205,6 +211,7 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "deadline": None if phase is Phase.OVER else game.clock.deadline - game.lag,
         "holds": game.clock.holds,
         "time_left": game.clock.time_left,
+        "remind_before": 0 if phase is Phase.OVER else game.remind_before,
         **codec_for(game.kind).changing_columns(game.state),
     }
 

@@ -42,6 +42,10 @@ class Ping:
     phase: Phase
 
 
+class Reminder(Ping):
+    """Ping, in place of the last ping, whoever has little time left in this phase."""
+
+
 @dataclass(frozen=True)
 class Repost:
     """Post a new board of at least this version. A `last_resort` replaces an uneditable one."""

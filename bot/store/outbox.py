@@ -16,6 +16,7 @@ _STORED: dict[type[Job], tuple[str, str]] = {
     jobs.Confirm: ("receipt", "game_id number lane_id"),
     jobs.ReadDms: ("read_dms", "number"),
     jobs.Ping: ("call", "game_id number detail"),
+    jobs.Reminder: ("reminder", "game_id number detail"),
     jobs.Repost: ("repost", "game_id number detail"),
     jobs.Redraw: ("redraw", "game_id"),
     jobs.FindBoard: ("find_board", "game_id number detail"),

@@ -54,6 +54,12 @@ def rename(db: Connection, server_id: int, user_id: int, name: str) -> bool:
     return bool(renamed)
 
 
+def name_on(db: Connection, server_id: int, user_id: int) -> str:
+    query = "SELECT name FROM players WHERE server_id = ? AND user_id = ?"
+    row = db.execute(query, (server_id, user_id)).fetchone()
+    return str(row["name"]) if row else ""
+
+
 def language_of(db: Connection, user_id: int) -> str:
     row = db.execute("SELECT language FROM players WHERE user_id = ?", (user_id,)).fetchone()
     return str(row["language"]) if row else ENGLISH

@@ -31,7 +31,7 @@ def challenge_card(t: Language, game: GameView) -> Post:
     if game.duel.open:
         title = t("Open challenge from {name}", name=name_of(t, game, CHALLENGER))
         expiry = t("The first to accept plays. Expires {when}.", when=when(game.deadline))
-    listed = (_secrets(t, terms.rules), _allowance(t, terms), _length(t, terms), stakes(t, game))
+    listed = (_secrets(t, terms.rules), _allowance(t, terms), _length(t, game), stakes(t, game))
     text = lines(
         f"### ⚔️ {title}",
         by_secret(
@@ -73,11 +73,18 @@ def _allowance(t: Language, terms: Terms) -> str:
     return t.plural("{count} guess each", "{count} guesses each", terms.rules.guesses)
 
 
-def _length(t: Language, terms: Terms) -> str:
-    if terms.pace is Pace.LIVE:
-        return t.plural(
-            "{count} round, 15 minutes a move", "{count} rounds, 15 minutes a move", terms.rounds
-        )
-    return t.plural(
-        "{count} round, 24 hours a move", "{count} rounds, 24 hours a move", terms.rounds
-    )
+def _length(t: Language, game: GameView) -> str:
+    rounds = game.duel.terms.rounds
+    if game.destination.by_interaction:
+        return t.plural("{count} round, no clock", "{count} rounds, no clock", rounds)
+    match game.duel.terms.pace:
+        case Pace.LIVE:
+            return t.plural(
+                "{count} round, 15 minutes a move", "{count} rounds, 15 minutes a move", rounds
+            )
+        case Pace.SLOW:
+            return t.plural(
+                "{count} round, 24 hours a move", "{count} rounds, 24 hours a move", rounds
+            )
+        case Pace.DAYS:
+            return t.plural("{count} round, 3 days a move", "{count} rounds, 3 days a move", rounds)

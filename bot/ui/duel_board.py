@@ -45,7 +45,9 @@ def _setting(t: Language, game: GameView) -> Post:
     duel = game.duel
     names = _names(t, game, duel.setter)
     how = t("Answer my DM, or press **Set secret**.")
-    if game.contact.dm_failed:
+    if game.destination.by_interaction:
+        how = t("Press **Set secret**. Nobody else sees it.")
+    elif game.contact.dm_failed:
         how = t(
             "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
             **names,
@@ -82,7 +84,7 @@ def _guessing(t: Language, game: GameView) -> Post:
     )
     recap = turn_result(t, game, computers) + "\n" if computers else None
     if isinstance(target, CodeView) and not target.used:
-        start = t("It is {shape}. Press **Guess** or use `/guess`.", shape=shape(t, target.rules))
+        start = t("It is {shape}. Press **Guess**.", shape=shape(t, target.rules))
         if computers:
             above = lines(_heading(t, game), _played_by(t, game, computers))
             below = lines(recap, who, start, below)
@@ -173,7 +175,9 @@ def _played_by(t: Language, game: GameView, turn: TurnView) -> str | None:
 
 def _clock(t: Language, game: GameView) -> str:
     status = t("Deadline: {when}", when=when(game.deadline))
-    if game.contact.clock_stopped:
+    if game.destination.by_interaction:
+        status = t("Without a move, it ends {when} with no result.", when=when(game.deadline))
+    elif game.contact.clock_stopped:
         name = name_of(t, game, game.duel.waiting_for or 0)
         status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
     return lines(small(status), cannot_post(t, game))

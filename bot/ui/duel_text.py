@@ -122,6 +122,8 @@ def stakes(t: Language, game: GameView) -> str:
                 "Unrated and off the leaderboards: only {most} duels a day count per pair",
                 most=DUELS_COUNTED_A_DAY,
             )
+        case Stakes.FRIENDLY:
+            return t("Unrated, as it began where I am not a member")
         case Stakes.PRACTICE:
             return t("Unrated: duels against me are for practice")
 

@@ -66,7 +66,8 @@ streaks."""),
 earns 100, and 10 for each guess left.
 - **Challenge me** at `level` easy, normal or hard.
 
-You have 15 minutes a move, or 24 hours with `pace:slow`. Run out of time and you forfeit."""),
+You have 15 minutes a move, or a day with `pace:slow`, or three with `pace:days`. \
+Run out of time and you forfeit."""),
     ),
     "together": (
         N_("Together"),
@@ -129,7 +130,8 @@ def first_steps(t: Language) -> list[Button]:
     ]
 
 
-def help_page(t: Language, topic: str = FIRST_TOPIC) -> Post:
+def help_page(t: Language, topic: str = FIRST_TOPIC, install_link: str | None = None) -> Post:
+    """A page of the help. `install_link` adds the app to a player's own account, if they may."""
     topic = topic if topic in _TOPICS else FIRST_TOPIC
     tabs = [
         button(
@@ -139,4 +141,9 @@ def help_page(t: Language, topic: str = FIRST_TOPIC) -> Post:
         )
         for name, (label, _) in _TOPICS.items()
     ]
-    return card(t(_TOPICS[topic][1]), tabs)
+    anywhere = None
+    if install_link and topic == FIRST_TOPIC:
+        anywhere = t(
+            "To play in any DM or server, [add me to your account]({link}).", link=install_link
+        )
+    return card(lines(t(_TOPICS[topic][1]), anywhere), tabs)

@@ -81,7 +81,7 @@ MODE_NAMED: dict[str, AnyMode] = {
 }
 """The mode that each value of the options `mode` and `game` stands for."""
 
-PACES = {Pace.LIVE: N_("live"), Pace.SLOW: N_("slow")}
+PACES = {Pace.LIVE: N_("live"), Pace.SLOW: N_("slow"), Pace.DAYS: N_("days")}
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 LEADERBOARDS = {
     Leaderboard.SOLO: N_("solo"),

@@ -1,6 +1,7 @@
 """`/games`: where a player's games are, and how the last ones went."""
 
 from bot.play.my_games import Listed
+from bot.store.servers import NO_SERVER
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, when
 from bot.ui.labels import kind_name, mode_name
@@ -42,6 +43,8 @@ def _open(t: Language, each: Listed) -> str:
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
     where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
+    if game.destination.server_id == NO_SERVER and not game.private:
+        where = t("in a DM")
     return lines(_what(t, each), small(dotted(turn, _how_far(t, each), where)))
 
 

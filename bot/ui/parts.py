@@ -85,6 +85,12 @@ def layout(parts: list[Component], colour: int = BLUE) -> Post:
     return Post(view=_Layout(frame))
 
 
+def headed(post: Post, text: str, pings: tuple[int, ...]) -> Post:
+    """A card with a line above its frame, whose mentions ping these users."""
+    assert post.view
+    return Post(view=_Layout(paragraph(text), *post.view.to_components()), pings=pings)
+
+
 def note(text: str, *buttons: Button, pings: tuple[int, ...] = ()) -> Post:
     """A plain message. Unlike a card, it shows in a phone's notification."""
     return Post(text, _Buttons(rows(list(buttons))) if buttons else None, pings)
@@ -96,13 +102,13 @@ def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
 
 
 class _Layout(ui.LayoutView):
-    def __init__(self, frame: Component) -> None:
+    def __init__(self, *parts: Component) -> None:
         super().__init__(timeout=None)
-        self._frame = frame
+        self._parts = list(parts)
         self.stop()
 
     def to_components(self) -> list[Component]:
-        return [self._frame]
+        return self._parts
 
     def has_components_v2(self) -> bool:
         return True

@@ -1,14 +1,34 @@
 """The one plain message that stands beside a duel's board, to ping whoever must look at it."""
 
+from dataclasses import replace
+
 from bot.play.views import GameView
+from bot.ui.boards import board
 from bot.ui.duel_text import final_score, verdict
-from bot.ui.formatting import lines, name_of
+from bot.ui.formatting import lines, name_of, when
 from bot.ui.language import Language
-from bot.ui.parts import Post, note
+from bot.ui.parts import Post, headed, note
 from bot.ui.secrets import set_secret_button
 from bot.ui.targets import by_secret
 from engine.duel_view import CHALLENGER
 from engine.games import Phase
+
+
+def reminder(t: Language, game: GameView) -> Post:
+    """The ping again, with how soon the time is up."""
+    usual = ping(t, game)
+    soon = t("Your time runs out {when}.", when=when(game.deadline))
+    return replace(usual, content=lines(usual.content, f"⏰ {soon}"))
+
+
+def board_that_pings(t: Language, game: GameView, mover_id: int) -> Post | None:
+    """The board under the ping's text. None if it would ping nobody but whoever just moved."""
+    usual = ping(t, game)
+    if not usual.content or set(usual.pings) <= {mover_id}:
+        return None
+    mention = " ".join(f"<@{user_id}>" for user_id in usual.pings if user_id != mover_id)
+    text = mention if game.over else usual.content
+    return headed(board(t, game), text, tuple(set(usual.pings) - {mover_id}))
 
 
 def ping(t: Language, game: GameView) -> Post:

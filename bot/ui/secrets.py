@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.play.secrets import Receipt, WhichDuel
 from bot.play.views import GameView
+from bot.store.servers import NO_SERVER
 from bot.ui import ids
 from bot.ui.code_target import key
 from bot.ui.formatting import lines, name_of, raw_name, small, when
@@ -130,7 +131,8 @@ def _really(t: Language, game: GameView, message_id: int) -> Post:
 
 def _where(t: Language, game: GameView, server_name: ServerName) -> dict[str, str]:
     server = escape(server_name(game.destination.server_id) or t("a server"))
+    place = f"**{server}** (<#{game.destination.channel_id}>)"
     return {
         "opponent": f"**{name_of(t, game, other(game.duel.setter))}**",
-        "place": f"**{server}** (<#{game.destination.channel_id}>)",
+        "place": t("this DM") if game.destination.server_id == NO_SERVER else place,
     }

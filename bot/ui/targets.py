@@ -21,7 +21,7 @@ from engine.text import WORD_LENGTHS
 from engine.word_target import WordRules, WordView
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
-_SPARE = 80  # characters, for the line that counts the guesses left out
+_SPARE = 220  # characters, for the line that counts the guesses left out, and for a ping
 _SPARE_IN_FORM = 300  # for that, and for the lines under the guesses
 
 
@@ -179,6 +179,8 @@ def guess_buttons(t: Language, game: GameView) -> list[Button]:
     keys = word_target.keyboard(game.id, target, target_key) if isinstance(target, WordView) else []
     # A private board changes only when its player acts, so it may be a round behind.
     guess = ids.OpenGuess(game.id, target_key if game.private and target_key else None)
+    if game.destination.by_interaction and not game.private:
+        guess = ids.OpenGuess(game.id, "", game.version)
     return [*keys, button(t("Guess"), guess, style=ButtonStyle.primary)]
 
 

@@ -12,11 +12,11 @@ async def test_with_no_game_a_command_says_how_to_start_one(alice, name, options
     assert "/play" in (await alice.slash(name, **options)).refusal
 
 
-async def test_play_answers_in_public_and_guess_opens_a_form_with_one_field(alice):
+async def test_play_answers_in_public_and_guess_opens_a_form_for_the_code(alice):
     board = await alice.slash("play", digits=5, guesses=0)
     assert board.private is False
     assert "no limit" in board.text
-    [field] = (await alice.press(board, "Guess")).modal.children
+    _, field, _ = (await alice.press(board, "Guess")).modal.children
     assert field.text == "5 different digits"
 
 

@@ -85,7 +85,7 @@ async def test_open_forms_and_questions_are_answered(release):
     alice, forms = release.alice, release.posted["forms"]
     alice.channel_id = release.posted["channels"]["score open"]
     assert (
-        "`1243` **2.2**\n`5678` **0.0**"
+        "`1243` **2.2**\n2\\. `5678` **0.0**"
         in (await alice.send_id(forms["guess"], True, ["5678"])).text
     )
     assert "blocked" in (await alice.send_id(forms["secret"], True, ["fig", "5"])).text

@@ -125,6 +125,7 @@ async def test_a_secret_can_be_replaced_until_the_first_guess(world):
     assert "`_ _ _`" in world.board
     assert sum("Your turn to break" in notice for notice in world.notices) == 1
 
+    assert "has changed" in refusal(await world.press(world.bob, "A"))
     await world.press(world.bob, "A")
     late = await world.alice.user.click(confirmation, label="Set secret")
     assert "guessing has begun" in refusal(late)
@@ -177,7 +178,7 @@ async def test_giving_up_is_confirmed_and_a_rematch_swaps_the_opener(world):
     assert "Game over" not in world.board
 
     await world.press(world.bob, "Give up", question.response)
-    assert "Alice wins!" in world.board
+    assert "Alice wins by forfeit!" in world.board
     assert "`banana`" in world.board
     assert "Alice: rating 1105 (+105), provisional" in world.board
     assert "Bob: rating 895 (-105), provisional" in world.board
@@ -216,7 +217,7 @@ async def test_guess_goes_to_the_game_that_can_take_it(world):
     await world.slash(world.bob, "guess", text="a")
     assert "`_ a _ a _ a`" in world.board
     await world.slash(world.bob, "guess", text="1243")
-    assert "`5678` **0.0**\n`1243` **2.2**" in world.board
+    assert "`5678` **0.0**\n2\\. `1243` **2.2**" in world.board
 
     question = await world.slash(world.bob, "board")
     await world.press(world.bob, "Duel", question.response)

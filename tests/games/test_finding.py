@@ -42,8 +42,8 @@ async def test_games_lists_whose_turn_it_is_and_the_last_ten_results(world):
 
     assert "Waiting for Alice" in refusal(await world.slash(world.bob, "games"))
     mine = await world.slash(world.alice, "games")
-    assert f"[Duel]({link}) · Bob\n-# **Your turn**" in refusal(mine)
-    assert refusal(mine).count("Won · 110 points") == 10
+    assert f"[Duel]({link}) · Bob · Any letters\n-# **Your turn**" in refusal(mine)
+    assert refusal(mine).count("Won · 1 guess · 110 points") == 10
     reviews = [s["accessory"]["custom_id"] for s in components(mine.response) if "accessory" in s]
     review = await world.alice.click(mine.response, custom_id=reviews[-1])
     assert "**1. 1234**" in refusal(review)

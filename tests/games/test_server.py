@@ -33,7 +33,7 @@ async def test_a_leaderboard_of_100_players_pages_without_fetching_anybody(world
     assert all(call.path.endswith("/callback") for call in world.env.http_requests[calls:])
 
 
-async def test_stats_show_a_chart_and_the_head_to_head(world):
+async def test_stats_show_each_mode_and_the_head_to_head(world):
     await win(world, world.alice)
     await world.duel(game="score", rounds=1)
     await world.dm(world.alice, "9876")
@@ -42,7 +42,7 @@ async def test_stats_show_a_chart_and_the_head_to_head(world):
 
     await world.slash(world.bob, "stats", member=world.alice)
     assert "1 game · 1 won (100%)" in world.board
-    assert "`  1` ██████████ 1" in world.board
+    assert "1 of 1 won · mean 1.00" in world.board
     assert "**Duels**\n1 win, 0 draws, 0 losses\nRating 1105 (provisional)" in world.board
     assert "**You against them**\n0 wins, 0 draws, 1 loss" in world.board
     await world.slash(world.bob, "leaderboard", board="rating")
@@ -120,7 +120,7 @@ async def test_deleting_ones_data_in_a_duel_hands_over_the_win(world):
     question = await world.slash(world.bob, "privacy delete")
     await world.press(world.bob, "Delete", question.response)
 
-    assert "A former player gave up. **Alice wins!**" in world.board
+    assert "A former player gave up. **Alice wins by forfeit!**" in world.board
     assert "deleted their data" in refusal(await world.press(world.alice, "Rematch"))
 
 

@@ -83,7 +83,7 @@ async def test_an_old_board_acts_on_the_game_as_it_stands(world):
     old, _ = world.boards()
 
     await world.fill(world.alice, "Guess", old, guess="1243")
-    assert ["`5678` **0.0**\n`1243` **2.2**" in text(b) for b in world.boards()] == [True]
+    assert ["`5678` **0.0**\n2\\. `1243` **2.2**" in text(b) for b in world.boards()] == [True]
 
 
 async def test_a_guess_in_another_channel_leaves_this_game_alone(world):
@@ -138,7 +138,7 @@ async def test_the_board_updates_after_its_interaction_has_expired(world):
     await world.fill(world.alice, "Guess", guess="4321")
     await world.slash(world.alice, "guess", text="5234")
     assert len(world.boards()) == 1
-    assert "`4321` **0.4**\n`5234` **3.0**" in world.board
+    assert "`4321` **0.4**\n2\\. `5234` **3.0**" in world.board
 
 
 async def test_a_form_opened_before_a_restart_still_works(world):
@@ -209,7 +209,7 @@ async def test_a_team_takes_turns_and_stays_off_the_leaderboards(world):
     await world.restart()
     await world.slash(world.alice, "guess", text="1234")
 
-    assert "`1243` **2.2** · Bob\n`1234` **4.0** · Alice" in world.board
+    assert "`1243` **2.2** · Bob\n3\\. `1234` **4.0** · Alice" in world.board
     assert "You win!" in world.board
     await world.slash(world.alice, "leaderboard")
     assert "Nobody is on this board yet" in world.board

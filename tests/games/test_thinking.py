@@ -3,15 +3,17 @@
 import json
 import logging
 
-from bot.play import privacy
+from bot.play import notes, privacy
+from bot.play.runner import Actor
+from bot.ui import ids
 from tests.support.messages import text
 from tests.support.world import refusal
 
 
 async def form_of(world, who):
     """The text above the fields of the guess form, and the notes that it is filled in with."""
-    shown, _, notes = (await world.press(who, "Guess")).modal["components"]
-    return shown["content"], notes["component"].get("value", "")
+    shown, _, field = (await world.press(who, "Guess")).modal["components"]
+    return shown["content"], field["component"].get("value", "")
 
 
 async def stored_notes(world):
@@ -88,7 +90,9 @@ async def test_notes_from_a_form_of_an_earlier_turn_are_not_kept_for_the_next(wo
     await world.dm(world.bob, "1234")
     await world.slash(world.alice, "guess", text="1234")
     await world.dm(world.alice, "5678")
-    assert "not kept" in refusal(await world.bob.submit_modal(old, {"notes": "stale"}))
+    bob = Actor(world.bob.id, "Bob", world.server.id, world.channel.id)
+    stale = ids.parse(old.modal["custom_id"])
+    assert not await world.bot.runner.write(notes.save, bob, 1, stale.target_key, "stale")
     assert await stored_notes(world) == []
 
 

@@ -33,8 +33,8 @@ async def test_running_out_later_is_a_forfeit(world, pace, limit):
     assert "Game over" not in world.board
 
     await world.wait(5)
-    assert "Bob ran out of time. **Alice wins!**" in world.board
-    assert "Alice wins!" in world.notices[-1]
+    assert "Bob ran out of time. **Alice wins by forfeit!**" in world.board
+    assert "Alice wins by forfeit!" in world.notices[-1]
 
 
 async def test_downtime_is_charged_to_nobody(world):

@@ -40,13 +40,16 @@ async def test_a_daily_says_which_day_it_is_and_when_the_next_comes(world):
 
 async def test_a_manager_ends_a_daily_and_a_challenge(world):
     daily = await world.slash(world.bob, "daily", guess="5678")
+    form = await world.press(world.bob, "Guess", daily.response)
     await world.slash(world.alice, "challenge", member=world.bob)
     answer = refusal(await world.slash(world.manager, "manage end", member=world.bob))
     assert "Ended 2 of Bob's games" in answer
     assert "daily streak stands" in answer
     assert "The challenge was called off" in world.board
-    stale = refusal(await world.press(world.bob, "Guess", daily.response))
-    assert "That daily game is over" in stale
+    assert "A moderator has ended" in text(world.channel.history(viewer=world.bob)[0])
+    assert "That daily game is over" in refusal(
+        await world.bob.submit_modal(form, {"guess": "1234"})
+    )
 
 
 async def test_deleting_ones_data_closes_ones_boards(world):
@@ -93,7 +96,7 @@ async def test_a_review_does_not_praise_giving_up_with_one_code_left(world):
 
 async def test_early_guesses_are_a_tap_away_and_a_repeat_brings_its_answer(world):
     await world.slash(world.alice, "play", mode="clues", digits=9)
-    guesses = ["".join(code) for code in islice(permutations("987654321"), 90)]
+    guesses = ["".join(code) for code in islice(permutations("987654321"), 140)]
     alice = Actor(world.alice.id, "Alice", world.server.id, world.channel.id)
     for guess in guesses:
         await world.bot.runner.write(moves.guess, alice, None, guess)
@@ -107,7 +110,7 @@ async def test_early_guesses_are_a_tap_away_and_a_repeat_brings_its_answer(world
 async def test_par_points_and_the_cost_of_a_hint_are_on_the_board(world):
     await world.slash(world.alice, "play")
     await world.slash(world.alice, "guess", text="5678")
-    assert "Par is 6 guesses. Win on this one for 100 points. A hint makes it 0." in world.board
+    assert "Par is 6 guesses. A win with your next guess earns 100 points" in world.board
     await world.slash(world.alice, "guess", text="1234")
     assert "(par) earns 60 points, plus 10 for each guess saved." in world.board
 
@@ -117,7 +120,7 @@ async def test_the_form_of_a_hint_has_its_suggestion(world):
     hint = await world.press(world.alice, "Hint")
     assert "0123" not in str(buttons(hint.response))
     form = await world.press(world.alice, "Guess", hint.response)
-    [label] = components(form.modal)
+    _, label, _ = components(form.modal)
     assert label["component"]["value"] == "0123"
 
 

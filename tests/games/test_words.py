@@ -33,7 +33,7 @@ async def test_what_is_no_word_is_refused_in_private_and_the_turn_goes_on(world)
         await world.press(world.alice, letter)
     assert "Alice **33** · Bob **200**" in world.board
     assert "Bob: rating 1105" in world.board
-    assert "**1. A** got `_ a _ a _ a`" in refusal(await world.press(world.bob, "Review"))
+    assert "**1. A** got \n`_ a _ a _ a`" in refusal(await world.press(world.bob, "Review"))
 
 
 async def test_free_letters_stay_legal_but_are_unrated_and_have_no_review(world):

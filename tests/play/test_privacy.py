@@ -9,6 +9,7 @@ from bot.play import (
     duels,
     membership,
     moves,
+    notes,
     privacy,
     secrets,
     solo,
@@ -38,7 +39,7 @@ def leave_traces(table):
     table.win_duel(BOB, ALICE)
     table(daily.play, ALICE, "1234")
     table(solo.start, ALICE, team=True)
-    table(solo.start, ALICE)
+    table(notes.save, ALICE, table(solo.start, ALICE).id, "", "a note")
     table(duels.challenge, MANAGER, ALICE, Proposal())
     table(duels.challenge, ALICE, BOB, Proposal())
     table(secrets.save_dm_channel, ALICE.user_id, 99)

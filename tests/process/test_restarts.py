@@ -37,7 +37,7 @@ async def test_old_buttons_and_open_forms_work_after_sigkill_with_no_second_sync
     await running.start()
 
     await alice.submit(board, form, "1243")
-    assert "`1243` **2.2**\n`1234` **4.0**" in text(await alice.fill(board, "Guess", "1234"))
+    assert "`1243` **2.2**\n2\\. `1234` **4.0**" in text(await alice.fill(board, "Guess", "1234"))
     assert sum(call.startswith("PUT") for call in running.discord.calls) == 1
 
 

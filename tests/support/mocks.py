@@ -40,7 +40,11 @@ class Response:
         assert_fits(self.post)
         assert view is None or view.is_finished()
         assert not allowed_mentions.everyone
-        return Mock(spec=discord.InteractionCallbackResponse, message_id=self.id)
+        return Mock(
+            spec=discord.InteractionCallbackResponse,
+            message_id=self.id,
+            is_ephemeral=lambda: ephemeral,
+        )
 
     async def edit_message(self, *, content=None, view, allowed_mentions):
         self._first("update")
@@ -85,6 +89,8 @@ class Caller:
             token="token",
             created_at=discord.utils.utcnow(),
             filesize_limit=10**7,
+            context=discord.app_commands.AppCommandContext(),
+            _integration_owners={},
             response=Response(),
             followup=create_autospec(discord.Webhook, instance=True),
             **{"message": None} | fields,

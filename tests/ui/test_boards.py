@@ -7,6 +7,7 @@ import string
 from dataclasses import replace
 from datetime import date
 from itertools import islice, permutations
+from random import Random
 
 import pytest
 
@@ -16,7 +17,7 @@ from bot.play.manage import Saved
 from bot.play.my_games import Listed
 from bot.play.runner import Defaults, Person
 from bot.play.secrets import Receipt, WhichDuel
-from bot.play.standings import Page, Scope, Stats
+from bot.play.standings import ModeStats, Page, Scope, Stats
 from bot.play.views import Contact, DailyView, GameView
 from bot.store.dailies import Finisher
 from bot.store.destination import Destination
@@ -28,23 +29,30 @@ from bot.ui import (
     daily,
     export,
     forms,
+    ids,
     manage,
     my_games,
     pings,
     secrets,
     standings,
+    stats,
     targets,
 )
 from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.names import escape
+from bot.ui.puzzle_board import explanation
 from bot.ui.race_board import racers_page
 from engine.advice import Lesson, Level, Review, ReviewedGuess
 from engine.blocklist import Blocklist
 from engine.calendar import Period, Streak
 from engine.code_target import CodeRules, CodeTarget
+from engine.deduction import explain, make
+from engine.digits import Mode
 from engine.duel import Duel, OwnSecret, challenge
 from engine.games import Holder, Kind, Outcome, Phase, Result, Stop
+from engine.progress import Progress, Track
+from engine.puzzle_streak import PuzzleStreak
 from engine.race import Race
 from engine.race_rounds import Round, Run
 from engine.solo import Solo
@@ -52,7 +60,14 @@ from engine.standings import Leaderboard, Rating, Record, Tally, Total
 from engine.terms import Terms
 from engine.word_target import WordRules, WordTarget
 from engine.wordlists import LANGUAGES
-from tests.support.messages import assert_fits, assert_form_fits, buttons, components, text
+from tests.support.messages import (
+    assert_fits,
+    assert_form_fits,
+    buttons,
+    components,
+    form_text,
+    text,
+)
 
 NAME = "*_~`|>#@[]()<:-\\" * 2
 BIG = 2**63 - 1
@@ -98,7 +113,7 @@ async def test_the_largest_solo_board_fits(t, kind, mode, used):
     target = CodeTarget(CodeRules(mode, 9), SECRET, tuple(MISSES[:used]))
     game = view(Solo(kind, target, (1,) * used, hinted=True))
     assert_fits(board(t, game))
-    shown = re.findall(r"^`(\d+)`\s", text(board(t, game)), re.MULTILINE)
+    shown = re.findall(r"^\d+\\\. `(\d+)`\s", text(board(t, game)), re.MULTILINE)
     assert len(shown) >= 50
     assert shown == MISSES[used - len(shown) : used]
     assert t("All guesses") in buttons(board(t, game))
@@ -166,9 +181,11 @@ async def test_the_fullest_leaderboard_fits(t, kind):
 
 async def test_the_fullest_stats_settings_and_midnight_post_fit(t):
     record = Record(10**6, Streak(), dict.fromkeys(range(1, 501), 1000), Tally(9, 9, 9))
-    assert_fits(
-        standings.stats(t, Stats(NAME, record, Rating(duels=1), 9, 9, Streak(), Tally(9, 9, 9)))
-    )
+    played = Progress(tuple(range(501)) * 20)
+    tracks = {Track(mode, digits): played for mode in Mode for digits in mode.traits.par}
+    player = Stats(NAME, record, Rating(duels=1), 9, 9, Streak(), Tally(9, 9, 9), tracks)
+    assert_fits(stats.stats(t, player))
+    assert_fits(stats.mode_stats(t, ModeStats(NAME, Track("clues", 9), played)))
     long = tuple(f"*{word}*" for word in WRONG_WORDS)
     assert_fits(manage.blocked_page(t, long * 10, 0))
     assert_fits(
@@ -259,7 +276,9 @@ async def test_a_race_of_100_with_the_longest_names_fits_and_lists_everybody(t, 
 async def test_the_fullest_list_of_games_and_daily_results_fit(t):
     duel = view(challenge(Terms()), board_id=BIG)
     listed = [
-        Listed(replace(duel, id=n), 0, 1, 2e9, Result(2, 9999, Outcome.LOSS), True)
+        Listed(
+            replace(duel, id=n), 0, 1, 2e9, Result(2, 9999, Outcome.LOSS), True, CodeRules(), 2500
+        )
         for n in range(40)
     ]
     assert_fits(my_games.my_games(t, listed, listed[:10]))
@@ -267,3 +286,30 @@ async def test_the_fullest_list_of_games_and_daily_results_fit(t):
     lines = (DailyResult(Finisher(NAME, True, 7), ("2.2",) * 7, 1000),) * 20
     for post in (daily.results, daily.results_page):
         assert_fits(post(t, DailyResults(TODAY, BIG, lines, 5000)))
+
+
+@pytest.mark.parametrize("mode", ["score", "clues"])
+async def test_the_form_at_100_guesses_of_nine_digits_fits_with_the_latest(t, mode):
+    target = CodeTarget(CodeRules(mode, 9), SECRET, tuple(MISSES[:100]))
+    form = forms.guess_form(t, view(Solo(Kind.SOLO, target, (0,) * 100)), notes="n" * 200)
+    assert_form_fits(form)
+    assert f"100\\. `{MISSES[99]}`" in form_text(form)
+
+
+async def test_the_hardest_puzzles_and_their_explanations_fit(t):
+    for seed in range(5):
+        puzzle = make(16, Random(seed))
+        streak = PuzzleStreak((puzzle,))
+        for state in (streak, streak.guess(0, puzzle.answer), streak.guess(0, puzzle.clues[0][0])):
+            assert_fits(board(t, view(state)))
+        steps = explain(puzzle.clues)
+        for page in range(len(steps)):
+            assert_fits(explanation(t, ids.Explain(BIG, 999, page), puzzle, steps))
+
+
+async def test_the_largest_board_fits_under_a_ping(t):
+    duel = challenge(Terms(CodeRules("clues", 9, 100), rounds=1)).accept(1).set_secret(0, SECRET)
+    for miss in MISSES[:99]:
+        duel = duel.guess(1, miss)
+    game = replace(view(duel), destination=Destination(BIG, BIG, by_interaction=True))
+    assert_fits(pings.board_that_pings(t, game, mover_id=1))

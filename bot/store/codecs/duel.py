@@ -41,6 +41,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
         rated_if_fixed=bool(row["rated_if_fixed"]),
         open=bool(row["open"]),
         changed=bool(row["changed"]),
+        friendly=bool(row["by_interaction"]),
     )
 
 

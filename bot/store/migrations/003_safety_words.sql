@@ -81,3 +81,14 @@ GROUP BY 1, 2, 3, 4;
 ALTER TABLE puzzles ADD COLUMN clues TEXT;  -- of a puzzle: its guesses, with spaces between
 ALTER TABLE games ADD COLUMN shared INTEGER NOT NULL DEFAULT 0;  -- a streak's length was posted
 ALTER TABLE records ADD COLUMN best_puzzle_streak INTEGER NOT NULL DEFAULT 0;
+
+
+-- Playing anywhere
+
+-- Begun where the bot is not present, so that only answers to interactions reach its channel.
+ALTER TABLE games ADD COLUMN by_interaction INTEGER NOT NULL DEFAULT 0;
+-- The seconds before `deadline` at which a duellist is reminded; 0 if never, or once they have been.
+ALTER TABLE games ADD COLUMN remind_before REAL NOT NULL DEFAULT 0;
+UPDATE games INDEXED BY games_open SET remind_before = 8640
+WHERE phase != 'over' AND pace = 'slow' AND NOT (open AND phase = 'pending');
+CREATE INDEX games_to_remind ON games (deadline - remind_before) WHERE remind_before > 0;
