@@ -11,20 +11,22 @@ from bot.ui.puzzle_board import solved
 from engine.games import Kind, Outcome, Phase
 from engine.puzzle_streak import StreakView
 
-_ROOM_FOR_OPEN = 1800
+_ROOM_FOR_HEADINGS = 200
 
 
 def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post:
     entries = [_open(t, each) for each in in_play]
-    shown = paging.fitting(entries, _ROOM_FOR_OPEN)
+    results = [_finished(t, each) for each in finished]
+    room = paging.CARD_ROOM - _ROOM_FOR_HEADINGS - paging.width("\n".join(results))
+    shown = paging.fitting(entries, room)
     none = None if entries else t("None. Start one with `/play`, `/challenge` or `/race`.")
     parts = [paragraph(lines(f"### 🎲 {t('Your games in play')}", none, *entries[:shown]))]
     if shown < len(entries):
         parts += rows([button(t("All games in play"), ids.AllGames())])
     if finished:
         parts.append(paragraph(f"### {t('Your latest results')}"))
-    for each in finished:
-        text, review = _finished(t, each), button(t("Review"), ids.Review(each.game.id))
+    for each, text in zip(finished, results, strict=True):
+        review = button(t("Review"), ids.Review(each.game.id))
         parts.append(beside(text, review) if each.reviewable else paragraph(text))
     return layout(parts)
 

@@ -32,7 +32,7 @@ async def test_an_open_challenge_expires_quietly(world):
 
 async def test_games_lists_whose_turn_it_is_and_the_last_ten_results(world):
     for number in range(11):
-        world.skip(6)  # or the limit on games would stop the last
+        world.skip(7)  # or the limit on games would stop the last
         await world.slash(world.alice, "play", digits=3 + (number > 0))
         await world.slash(world.alice, "guess", text="1234"[: 3 + (number > 0)])
     await world.duel()

@@ -97,7 +97,7 @@ def test_a_reset_clears_boards_and_ratings_but_not_statistics(table):
     table.win_solo(ALICE)
     table.win_duel(ALICE, BOB)
     table(manage.reset, MANAGER, None)
-    assert [table.ranking(board) for board in Leaderboard] == [[]] * 5
+    assert [table.ranking(board) for board in Leaderboard] == [[]] * len(Leaderboard)
     assert table.stats(ALICE).rating.duels == 0
     assert table.stats(ALICE).record.streak == Streak(1, 1)
 
