@@ -39,7 +39,7 @@ async def _first_start(bot: BotProcess) -> Row:
                     await asyncio.sleep(0.1)
 
     await bot.start()
-    waits = await _waits_of_others(bot, all_built(), gap=0.1)
+    waits = await waits_of_others(bot, all_built(), gap=0.1)
     took, size = time.perf_counter() - began, sum(f.stat().st_size for f in folder.iterdir())
     await bot.stop()
     return (
@@ -69,7 +69,7 @@ async def _after_restarts(bot: BotProcess) -> Row:
 async def _under_load(bot: BotProcess) -> tuple[Row, ...]:
     await bot.start()
     six = [await _after_one_guess(bot, 9) for _ in range(6)]
-    waits = await _waits_of_others(bot, _hint_for_all([player for player, _ in six]))
+    waits = await waits_of_others(bot, _hint_for_all([player for player, _ in six]))
 
     crowd = [await _after_one_guess(bot, 9 - number % 7) for number in range(49)]
     answers = await asyncio.gather(*(player.slash("hint") for player, _ in crowd))
@@ -82,7 +82,7 @@ async def _under_load(bot: BotProcess) -> tuple[Row, ...]:
 
     loading = []
     for locale in _LOCALES:
-        loading += await _waits_of_others(bot, _hint_for_all([await _word_player(bot, locale)]))
+        loading += await waits_of_others(bot, _hint_for_all([await _word_player(bot, locale)]))
     with_words = peak_megabytes(bot)
     return (
         (
@@ -141,7 +141,7 @@ async def _hint_for_all(players: list[Player]) -> None:
     assert all(text(hint).startswith("💡") for hint in hints)
 
 
-async def _waits_of_others(bot: BotProcess, work: Awaitable[Any], gap: float = 0) -> list[float]:
+async def waits_of_others(bot: BotProcess, work: Awaitable[Any], gap: float = 0) -> list[float]:
     """Have new players start games, `gap` seconds apart, until the work is done."""
     task, waits = asyncio.ensure_future(work), []
     while not task.done():

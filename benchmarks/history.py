@@ -35,6 +35,7 @@ def generate(path: Path, finished: int, now: float) -> list[int]:
         db.execute(f"DELETE FROM games WHERE id <= {max(*over, *in_play)}")
         db.execute("DELETE FROM servers WHERE id = -1")
         _add_up(db, now)
+        _list_progress(db)
         for days_ago in range(finished // GAMES_PER_DAILY, 0, -1):
             _solve_daily(Tx(db, now - days_ago * DAY, Defaults(), Random(days_ago)))
         db.executescript("DELETE FROM outbox; UPDATE games SET behind = 0 WHERE behind")
@@ -134,6 +135,15 @@ def _add_up(db: sqlite3.Connection, now: float) -> None:
                    sum(kind = 'duel' AND outcome = 'win'), 0,
                    sum(kind = 'duel' AND outcome = 'loss')
             {results} GROUP BY 1, 2"""
+    )
+
+
+def _list_progress(db: sqlite3.Connection) -> None:
+    db.execute(
+        """INSERT INTO progress
+           SELECT server_id, user_id, 'score', 4, group_concat(iif(points, 12 - points / 10, 0))
+           FROM games JOIN seats ON game_id = id WHERE kind = 'solo' AND outcome IS NOT NULL
+           GROUP BY 1, 2"""
     )
 
 

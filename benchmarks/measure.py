@@ -19,7 +19,9 @@ from tests.support import dictionaries
 BASELINE = (sys.executable, "-m", "benchmarks.baseline")
 FIRST_RELEASE = "09c1347"
 """The commit of version 1.0.0."""
-RELEASE = os.environ.get("BENCHMARK_AGAINST", FIRST_RELEASE)
+LAST_RELEASE = "b4ddd8e"
+"""The commit of version 1.1.0."""
+RELEASE = os.environ.get("BENCHMARK_AGAINST", LAST_RELEASE)
 """The commit to compare with."""
 
 Row = tuple[str, str, str, bool]

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.growth import SIZES
-from benchmarks.measure import FIRST_RELEASE, report, scratch_bot, seconds, source_of
+from benchmarks.measure import FIRST_RELEASE, LAST_RELEASE, report, scratch_bot, seconds, source_of
 from bot.store import files
 from tests.standin.process import BotProcess
 
@@ -67,6 +67,10 @@ async def main() -> bool:
         whole = digest(original, widths)
 
         reset(bot, original)
+        last_release = await source_of(LAST_RELEASE, bot.folder)
+        before = await seconds(python(_UPGRADE, bot.database, cwd=last_release))
+        from_last = await seconds(python(_UPGRADE, bot.database))
+        reset(bot, original)
         took = await seconds(python(_UPGRADE, bot.database))
         sizes = [path.stat().st_size / 1e6 for path in (original, bot.database)]
         kills = spoilt = 0
@@ -78,6 +82,13 @@ async def main() -> bool:
             spoilt += bool(failed) or not upgraded or digest(bot.database, widths) != whole
     return report(
         "Upgrade",
+        ("From format 1 to 2, by the last release", f"{before:.1f} s", "", True),
+        (
+            "From format 2, with its backup",
+            f"{from_last:.1f} s, {from_last / before:.2f}× that",
+            "at most 3×",
+            from_last <= 3 * before,
+        ),
         ("From format 1, with its backup", f"{took:.1f} s", "", True),
         ("The database, before and after", "{:.0f} and {:.0f} MB".format(*sizes), "", True),
         (

@@ -40,8 +40,7 @@ My code has no digit twice, and may start with 0. Say it is 1234:
 - 2345 scores **0.3**: three right digits, all in the wrong place.
 - In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, not in the code.
 
-In `pegs` mode the code is four pegs from 1 to 6, which may repeat. In `word` mode, guess a \
-letter or the whole word.
+In `pegs` mode, 1 to 6 may repeat. In `word` mode, guess a letter or the whole word.
 
 Press **Guess** or use `/guess`. `/board` brings the board back; `/resign` gives up.
 Par is what a good player needs; fewer guesses earn more. \
