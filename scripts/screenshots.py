@@ -8,12 +8,14 @@ from random import Random
 from bot.demo.server import demo_server
 from bot.settings import Settings
 from engine import DigitRules, new_secret
+from engine.deduction import make
 from scripts.browser import Player, playing
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PHONE = (390, 844)
 SEED = 3
 RACE_CODE = new_secret(DigitRules(digits=3), Random(SEED))
+PUZZLE_ANSWER = make(1, Random(SEED)).answer
 RACERS = {
     "Carol": ["012"],
     "Bob": ["123", "456"],
@@ -63,16 +65,25 @@ async def review(player: Player) -> None:
     await player.press("Review")
 
 
+async def puzzle(player: Player) -> None:
+    await player.slash("puzzle")
+    await player.fill("Guess", PUZZLE_ANSWER)
+    await player.press("Explain")
+    await player.press("Next")
+
+
 async def photograph(scene: Callable[[Player], Awaitable[None]]) -> None:
     async with (
         demo_server(Settings(), Random(SEED)) as demo,
         playing(demo.channel.url, *PHONE, 2) as player,
     ):
         await scene(player)
+        # A focused message shows its toolbar, which would cover part of the picture.
+        await player.page.evaluate("document.activeElement.blur()")
         await player.photograph(IMAGES / f"{scene.__name__}.png")
 
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for each in (solo, duel, race, review):
+    for each in (solo, duel, race, review, puzzle):
         asyncio.run(photograph(each))

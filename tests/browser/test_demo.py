@@ -7,6 +7,7 @@ import pytest
 from bot.demo.server import demo_server
 from bot.settings import Settings
 from engine import DigitRules, new_secret
+from engine.deduction import make
 from scripts.browser import playing
 
 PHONE, DESKTOP = (360, 800), (1280, 800)
@@ -66,3 +67,41 @@ async def test_a_races_next_round_opens_by_itself():
         await alice.fill("Guess", new_secret(DigitRules(), Random(1)))
         await alice.sees("The next round opens")
         await alice.sees("Round 2 of 2")
+
+
+@at_both_sizes
+async def test_the_form_shows_the_guesses_so_far_and_brings_back_the_notes(size):
+    async with (
+        demo_server(Settings(), Random(1)) as demo,
+        playing(demo.channel.url, *size) as alice,
+    ):
+        await alice.slash("play", mode="pegs")
+        await alice.fill("Guess", "1122", "maybe two ones")
+        await alice.sees("9 guesses left")
+        assert "maybe two ones" not in await alice.read()
+
+        await alice.press("Guess")
+        form = alice.page.locator("#modal-root")
+        assert "1. 1122" in await form.inner_text()
+        guess, notes = await form.get_by_role("textbox").all()
+        assert await guess.input_value() == ""
+        assert await notes.input_value() == "maybe two ones"
+
+
+async def test_a_puzzle_is_solved_followed_by_the_next_and_explained():
+    async with (
+        demo_server(Settings(), Random(1)) as demo,
+        playing(demo.channel.url, *PHONE) as alice,
+    ):
+        await alice.slash("puzzle")
+        await alice.fill("Guess", make(1, Random(1)).answer)
+        await alice.sees("1 puzzle in a row")
+        await alice.press("Next")
+        await alice.sees("Puzzle 2")
+
+        await alice.say("/guess 012")
+        await alice.sees("contradicts clue")
+        await alice.press("Explain")
+        await alice.sees("Step 1 of")
+        await alice.press("Next")
+        await alice.sees("Step 2 of")
