@@ -41,7 +41,7 @@ class Feature(commands.Cog):
                 bot.dispatcher.routes[member.handles] = getattr(self, name)
 
     async def start_clock(self, reply: Reply, game: GameView) -> None:
-        """Opening a form shows that a player knows of their turn, even if no call reached them."""
+        """Opening a form shows that a player knows of their turn, even if no ping reached them."""
         if game.contact.clock_held:
             await self.runner.write(duels.start_clock, reply.actor, game.id)
 

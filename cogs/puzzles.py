@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from discord import Interaction, app_commands
 
-from bot.delivery.reply import Reply
+from bot.delivery.reply import Reply, Undelivered
 from bot.play import puzzles
 from bot.ui import ids
 from bot.ui.catalogues import language
@@ -37,7 +37,11 @@ class Puzzles(Feature):
     @handles
     async def share(self, reply: Reply, asked: ids.ShareStreak) -> None:
         game = await self.runner.write(puzzles.share, reply.actor, asked.game_id)
-        await reply.publicly(shared_streak(language(game.language), game))
+        try:
+            await reply.publicly(shared_streak(language(game.language), game))
+        except Undelivered:
+            await self.runner.write(puzzles.unshare, game.id)
+            raise
 
     async def _dealing(self, play: Callable[[puzzles.Made], Awaitable[None]]) -> None:
         """Play, making on the solver's thread whichever puzzle turns out to be needed."""

@@ -33,7 +33,7 @@ class Blocklist:
     def is_held_by(self, text: str) -> bool:
         """Whether an entry of four letters or more is anywhere in these letters."""
         return any(
-            part in self._patterns
+            part in self._letters
             for form in plain_forms(text)
             for part in _parts(form)
             if len(part) >= SHORTEST_HELD
@@ -63,6 +63,10 @@ class Blocklist:
     def _patterns(self) -> frozenset[str]:
         """Looking a word's parts up here takes the same time however long the list is."""
         return frozenset(form for entry in self.entries for form in plain_forms(_pattern(entry)))
+
+    @cached_property
+    def _letters(self) -> frozenset[str]:
+        return frozenset(pattern.strip("*") for pattern in self._patterns)
 
 
 NOTHING_BLOCKED = Blocklist()

@@ -47,7 +47,7 @@ class CodeRules(DigitRules):
 
     @property
     def language(self) -> None:
-        """A code needs no dictionary."""
+        """The language of the secret's dictionary: none, as a code has no words."""
 
     @property
     def fewest_rated(self) -> int:

@@ -391,7 +391,8 @@ class Duel:
         for turn, target in enumerate(self.targets):
             own = self.setter_of(turn) == seat
             # A setter gets their own secret in the end, even if it was never revealed.
-            view = target.view(reveal=self._is_revealed(target) or (own and bool(self.stop)))
+            known = self._is_revealed(target) and not self.hides_secret(turn)
+            view = target.view(reveal=known or (own and bool(self.stop)))
             turns.append({"role": "setter" if own else "breaker", **view.export()})
         if self.draft and self.setter == seat and self.phase is Phase.OVER:
             turns.append({"role": "setter", "secret": self.draft})
@@ -402,6 +403,11 @@ class Duel:
             "opponent_points": self.total(other(seat)),
             "turns": turns,
         }
+
+    def hides_secret(self, turn: int) -> bool:
+        """Whether a turn's secret is a player's word in a duel that was called off."""
+        by_player = self.vacancy(self.setter_of(turn)) is not Holder.COMPUTER
+        return self.stop in CALL_OFFS and by_player and isinstance(self.rules, WordRules)
 
     def _is_revealed(self, target: Target) -> bool:
         """A secret that nobody guessed at stays hidden for good: its setter may want it again."""

@@ -65,7 +65,7 @@ class PuzzleStreak:
 
     @property
     def rules(self) -> CodeRules:
-        """The clues count as guesses made, which leaves one."""
+        """The latest puzzle as a game of `score`: each clue is a guess made, and one is left."""
         puzzle = self.puzzles[-1]
         return CodeRules(Mode.SCORE, len(puzzle.answer), len(puzzle.clues) + 1)
 

@@ -1,6 +1,7 @@
 """A race: in each round everybody in a channel breaks the same secret, each out of sight."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -72,7 +73,7 @@ class Race:
 
     @property
     def waiting_for(self) -> None:
-        """A race has one clock for everybody."""
+        """No one seat is awaited: the racers all guess at once, against one clock."""
 
     @property
     def time_limit(self) -> int:
@@ -247,7 +248,8 @@ class Race:
         for turn in range(self.turn + (self.phase is not Phase.PENDING), len(rounds)):
             if self.rules.language and rounds[turn].secret in screen:
                 used = [each.secret for each in rounds]
-                rounds[turn] = Round(self.rules.pick_secret(context, used))
+                with suppress(Refusal):  # if every word is blocked, it stays, and is masked
+                    rounds[turn] = Round(self.rules.pick_secret(context, used))
         return replace(self, rounds=tuple(rounds))
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:

@@ -13,11 +13,10 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 
+from engine.blocklist import SHORTEST_HELD
 from engine.spelling import keys, spelled_out
 from engine.wordlists import LANGUAGES
 
-_SHORTEST_HELD = 4
-"""A shorter word turns up inside others by chance, so it counts only when it stands alone."""
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
@@ -81,7 +80,7 @@ class _Tier:
                 yield from (found.span() for found in re.finditer(root, text))
         if inside:
             for start in range(len(text)):
-                ends = range(start + _SHORTEST_HELD, len(text) + 1)
+                ends = range(start + SHORTEST_HELD, len(text) + 1)
                 yield from ((start, end) for end in ends if text[start:end] in self.words)
 
     def _excuses(self, text: str, span: _Span) -> bool:

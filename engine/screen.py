@@ -16,6 +16,8 @@ MASK = "•"
 
 # The regular endings of the five languages, for words that no dictionary explains.
 _ENDINGS = ("s", "es", "x", "e", "en", "n", "er", "ers", "ern", "em", "d", "ed", "ing")
+_LETTERS = re.compile(r"[^\W\d_]{2,32}")
+_CAPITALISED = re.compile(r"[^\W\d_][^\W\d_A-Z]{1,31}")
 
 
 class Words(Protocol):
@@ -89,14 +91,19 @@ class Screen:
         )
 
     def name(self, name: str) -> str:
-        """A member's name with any refused or blocked word in it masked."""
+        """A member's name with any refused or blocked word in it masked, as in `BigWord` too."""
 
         def masked(found: re.Match[str]) -> str:
-            word = as_word(found[0]) or ""
-            refused = word and (rude.is_refused(word, self.language) or self.blocked.matches(word))
-            return MASK * len(found[0]) if refused else found[0]
+            return MASK * len(found[0]) if self._is_unfit_name(found[0]) else found[0]
 
-        return re.sub(r"[^\W\d_]{2,32}", masked, name)
+        return _CAPITALISED.sub(masked, _LETTERS.sub(masked, name))
+
+    def _is_unfit_name(self, letters: str) -> bool:
+        """No dictionary is asked, as every game has names and most need none."""
+        if not (word := as_word(letters)):
+            return False
+        stems = {word.removesuffix(ending) for ending in ("", "s", "es")}
+        return rude.is_refused(word, self.language) or any(map(self.blocked.matches, stems))
 
     def _bases(self, word: str) -> list[str]:
         """The words that this may be an inflection of."""

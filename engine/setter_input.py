@@ -59,6 +59,11 @@ def is_only_allowance(text: str) -> bool:
     return not codeword and len(allowance) < CODE_LENGTHS[0]
 
 
+def is_word_then_number(text: str) -> bool:
+    """Whether a line has the form that setters are told of, as `banana 9` has."""
+    return bool(re.fullmatch(r"[^\s\d,;:]+\s+\d+\W*", unwrapped(text)))
+
+
 def sounds_like_a_command(codeword: str) -> bool:
     """Whether a word is as likely said to the bot as meant for a codeword."""
     return _plain(codeword) in _MEANT_FOR_THE_BOT

@@ -37,6 +37,9 @@ class Liveness:
         failing_since = self._pacer.failing_since
         if self._pacer.ban_left or (failing_since and _since(failing_since) > OUTAGE_AFTER):
             return frozenset()
+        first, last = self._pacer.failed_answers or (0.0, 0.0)
+        if last - first > OUTAGE_AFTER:  # though other calls may work
+            return frozenset()
         return frozenset(
             shard_id
             for shard_id in shard_ids
@@ -54,6 +57,8 @@ class Liveness:
         began = [self._heard_at.get(shard_id, perf_counter()) for shard_id in shard_ids]
         if began and self._pacer.failing_since:
             began.append(self._pacer.failing_since - TIMEOUT)  # the first may have hung
+        if began and (failed := self._pacer.failed_answers):
+            began.append(failed[0])
         return _since(min(began)) if began and not self.assumed else 0.0
 
     def ask(self, shard_ids: Iterable[int]) -> None:

@@ -27,6 +27,8 @@ CALLS_A_SECOND = 40
 """Of Discord's 50, which leaves room for a burst and for calls that the network bunches up."""
 BURST = 3
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 120.0
+REMEMBER_FAILURE = 300.0
+"""Seconds for which a failed answer counts. No call can test for its end, so it must lapse."""
 _TO_CONNECT = aiohttp.ClientTimeout(connect=TIMEOUT)
 
 priority = ContextVar("priority", default=Priority.LIVE)
@@ -41,6 +43,8 @@ class Pacer:
         self.answered_at = 0.0
         self.failing_since: float | None = None
         """Set while every call since then has failed. Both are times of `time.perf_counter`."""
+        self._failed_answers: tuple[float, float] | None = None
+        """When answers to players began to fail, and when one last did."""
         self._free_at = self._banned_until = 0.0
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._arrivals = count()
@@ -51,11 +55,21 @@ class Pacer:
         """The seconds for which Cloudflare still bans this address."""
         return max(0.0, self._banned_until - time.monotonic())
 
-    def note_call(self, *, answered: bool) -> None:
+    @property
+    def failed_answers(self) -> tuple[float, float] | None:
+        """The first and last of the answers to players that have failed lately, all in a row."""
+        failed = self._failed_answers
+        return failed if failed and time.perf_counter() - failed[1] < REMEMBER_FAILURE else None
+
+    def note_call(self, path: str, *, answered: bool) -> None:
+        now = time.perf_counter()
         if answered:
-            self.answered_at, self.failing_since = time.perf_counter(), None
+            self.answered_at, self.failing_since = now, None
         elif self.failing_since is None:
-            self.failing_since = time.perf_counter()
+            self.failing_since = now
+        if path.endswith("/callback"):
+            first, _ = self.failed_answers or (now, now)
+            self._failed_answers = None if answered else (first, now)
 
     def sit_out_ban(self, seconds: float) -> None:
         if not self.ban_left:
@@ -109,10 +123,11 @@ class PacedConnector(aiohttp.TCPConnector):
                 try:
                     await super().start(connection)
                 except Exception:
-                    pacer.note_call(answered=False)
+                    pacer.note_call(self.url.path, answered=False)
                     raise
                 if self.status != HTTPStatus.SWITCHING_PROTOCOLS:  # which is the gateway
-                    pacer.note_call(answered=self.status < HTTPStatus.INTERNAL_SERVER_ERROR)
+                    answered = self.status < HTTPStatus.INTERNAL_SERVER_ERROR
+                    pacer.note_call(self.url.path, answered=answered)
                 if seconds := ban_seconds(self):
                     pacer.sit_out_ban(seconds)
                 return self
@@ -132,7 +147,7 @@ class PacedConnector(aiohttp.TCPConnector):
         try:
             connection = await super().connect(req, traces, _TO_CONNECT)
         except Exception:
-            self._pacer.note_call(answered=False)
+            self._pacer.note_call(req.url.path, answered=False)
             raise
         if connection.protocol is not None and "Upgrade" not in req.headers:  # not the gateway
             upload = req.headers.get("Content-Type", "").startswith("multipart/")

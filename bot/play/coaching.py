@@ -7,6 +7,7 @@ from bot.play import lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import view_of
 from engine.advice import Review
+from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import Holder
 from engine.solo import Solo
@@ -29,7 +30,7 @@ class Reviewable:
     """Whether there are both a player's and the computer's guesses to review."""
     blocked_words: Container[str] = ()
     played: TargetView | None = None
-    """For the solver, the target without the masks that a team's wrong words have in `target`."""
+    """What the solver is given. In `target`, which is for showing, wrong words may be masked."""
 
     def masked(self, found: Review) -> Review:
         """The solver's review with the guesses as `target` shows them."""
@@ -88,6 +89,8 @@ def before_review(
     screen, public = tx.context(game).screen(target.rules.language), view_of(tx, game).state
     if isinstance(target, WordView) and not screen.shows_codeword(target.revealed or ""):
         raise Refusal("That game's word has been blocked since, so I can't go through it.")
+    if isinstance(game.state, Duel) and game.state.hides_secret(turn):
+        raise Refusal("That duel was called off and its words are hidden, so I can't review it.")
     readable = public.target_of(turn) if public.guessers else target
     sides = computers, bool(others)
     return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, target)

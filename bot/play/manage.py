@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.play import daily, lifecycle, lookup, moderation, races
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView
-from bot.store import deadlines, leaderboards, seats, servers
+from bot.store import deadlines, leaderboards, players, seats, servers
 from bot.store.servers import Server
 from engine.blocklist import NOTHING_BLOCKED, Blocklist, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
@@ -94,7 +94,11 @@ def blocked_entries(tx: Tx, actor: Actor) -> tuple[str, ...]:
 
 
 def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
-    """Call off a member's games here, challenges and their daily too, and end their race."""
+    """Call off a member's games and challenges here, and take them out of its race.
+
+    A private game is in every channel, but a daily cannot be played again, so it is ended only in
+    the channel where it was last played.
+    """
     require_manager(actor)
     ids = [
         *seats.playing(tx.db, actor.channel_id, user_id).values(),
@@ -103,7 +107,7 @@ def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
     ]
     games = (lookup.by_id(tx, game_id) for game_id in ids)
     theirs = [game for game in games if moderation.without(game, user_id)]
-    here = [game for game in theirs if game.channel_id == actor.channel_id]
+    here = [game for game in theirs if game.channel_id == actor.channel_id or not game.day]
     if theirs and not here:
         raise Refusal(
             "That member has no game in this channel. To end their daily, use this in {channel}.",
@@ -152,7 +156,11 @@ def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[st
 
 
 def _apply_blocked_words(tx: Tx, server_id: int) -> None:
-    """Take newly blocked words off the boards in play, and out of the rounds still to come."""
+    """Take newly blocked words out of names, boards in play, and the rounds still to come."""
+    screen = tx.context_on(server_id).screen()
+    for user_id, name in players.names_on(tx.db, server_id):
+        if (masked := screen.name(name)) != name:
+            players.rename(tx.db, server_id, user_id, masked)
     for game_id in deadlines.open_word_games(tx.db, server_id):
         lifecycle.save(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
 

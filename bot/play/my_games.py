@@ -34,13 +34,18 @@ def in_play(tx: Tx, actor: Actor) -> list[Listed]:
         game_ids = seats.open_games_of(tx.db, actor.user_id)
     else:
         game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
-    listed = [_listed(tx, actor, game_id) for game_id in game_ids]
+    listed = [_listed(tx, actor, each) for each in game_ids if not _was_removed(tx, actor, each)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 
 
 def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
     game_ids = seats.finished_games_on(tx.db, actor.server_id, actor.user_id, FINISHED_LISTED)
     return in_play(tx, actor), [_listed(tx, actor, game_id) for game_id in game_ids]
+
+
+def _was_removed(tx: Tx, actor: Actor, game_id: int) -> bool:
+    game = lookup.by_id(tx, game_id)
+    return isinstance(game.state, Race) and game.seat_of(actor.user_id) in game.state.removed
 
 
 def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:

@@ -28,14 +28,14 @@ def play(tx: Tx, actor: Actor, made: Made) -> GameView:
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     for game in lookup.private_games(tx, actor.server_id, actor.user_id):
         if game.kind is Kind.PUZZLE:
-            return _resumed(tx, game, made)
+            return _resumed(tx, actor, game, made)
     return view_of(tx, lifecycle.create(tx, actor, PuzzleStreak((_take(made, 1),))))
 
 
 def go_on(tx: Tx, actor: Actor, made: Made, game_id: int) -> GameView:
     """Show the puzzle that a streak has come to. A second tap on Next finds it dealt already."""
     game, _ = lookup.game_and_seat(tx, actor, game_id)
-    return view_of(tx, game) if game.over else _resumed(tx, game, made)
+    return view_of(tx, game) if game.over else _resumed(tx, actor, game, made)
 
 
 def to_explain(tx: Tx, actor: Actor, game_id: int, turn: int) -> Puzzle:
@@ -52,11 +52,18 @@ def share(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return replace(view, language=tx.shared_language(actor))
 
 
-def _resumed(tx: Tx, game: Game, made: Made) -> GameView:
+def unshare(tx: Tx, game_id: int) -> None:
+    """Let a streak be shared again, as Discord did not take its post."""
+    game = lookup.by_id(tx, game_id)
+    lifecycle.save(tx, game, replace(lookup.state_of(game, PuzzleStreak), shared=False))
+
+
+def _resumed(tx: Tx, actor: Actor, game: Game, made: Made) -> GameView:
     streak = lookup.state_of(game, PuzzleStreak)
     if streak.phase is Phase.RESTING:
         streak = streak.with_next(_take(made, streak.solved + 1))
-    back = replace(game, clock=Clock(tx.now + streak.time_limit))  # only a week away ends it
+    clock = Clock(tx.now + streak.time_limit)  # only a week away ends it
+    back = replace(game, clock=clock, channel_id=actor.channel_id, moved_at=tx.now)
     return view_of(tx, lifecycle.save(tx, back, streak))
 
 

@@ -13,7 +13,7 @@ from engine.clock import Hold
 from engine.duel import Duel, OwnSecret
 from engine.errors import Refusal
 from engine.games import Phase
-from engine.setter_input import is_only_allowance, sounds_like_a_command
+from engine.setter_input import is_only_allowance, is_word_then_number, sounds_like_a_command
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +240,9 @@ def _may_be_chat(game: Game, message: DirectMessage, *, corrected: bool = False)
     if not (may_set and duel.terms.rules.fit("a") and game.seat_of(message.user_id) == duel.setter):
         return False
     codeword, allowance = duel.read_line(message.text, corrected=corrected)
+    if duel.draft and allowance and codeword.lower() not in ("", duel.draft) and not corrected:
+        # Asked how many guesses, a setter may say `12 max`.
+        return not is_word_then_number(message.text) or sounds_like_a_command(codeword)
     return bool(allowance or corrected or not duel.draft) and sounds_like_a_command(codeword)
 
 

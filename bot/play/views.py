@@ -46,9 +46,9 @@ class Contact(NamedTuple):
     clock_stopped: bool = False
     """Whether the clock has been held for so long that the board should say so."""
     reminded: bool = False
-    """Whether no reminder is still to come before the deadline."""
+    """Whether this turn's reminder has been sent, or it has none."""
     ping_due: bool = False
-    """Whether the move just made has left its answer to do the pinging."""
+    """Whether the answer to this move must do the pinging, as the bot cannot post there."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,9 @@ from engine.setter_input import sounds_like_a_command
 from engine.solo import Solo
 from engine.text import MAX_INPUT, as_digits, as_word
 
+IN_MIND = 15 * 60
+"""Seconds for which a private game that was opened in a channel is taken to be meant there."""
+
 
 class WhichGame(Exception):
     """The player must say which game they mean. `guess` is what they typed, tidied."""
@@ -35,15 +38,22 @@ class DuelElsewhere(Refusal):
 
 
 def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
-    """The actor's own game here, a challenge to them included, or else the channel's."""
+    """The actor's own game here, a challenge to them included, or else the channel's.
+
+    A private game is in every channel, so it hides no other.
+    """
     own, shared, _ = _here(tx, actor)
-    own += shared if shared_too else []
+    private = [game for game in own if game.kind.traits.private]
+    own = [game for game in own if game not in private] + (shared if shared_too else [])
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
     games = [*own, *(lookup.by_id(tx, game_id) for game_id in challenges)] or shared
+    if not games and not any(_is_in_mind(tx, actor, game) for game in private):
+        refusal = _no_game(tx, actor)
+        if not private or isinstance(refusal, DuelElsewhere):
+            raise refusal
+    games += private
     if len(games) > 1:
         raise WhichGame([view_of(tx, game) for game in games])
-    if not games:
-        raise _no_game(tx, actor)
     return games[0].id
 
 
@@ -63,6 +73,11 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
         meant += [game for game in by_name if _fit(game, actor, text) is best]
     if best is Fit.AWAITED and len(meant) > 1:
         raise WhichGame([view_of(tx, game) for game in meant], _tidied(text))
+    if best is Fit.AWAITED and meant[0].kind.traits.private:
+        # One wrong answer may end it, so it takes nothing that could be a slip in another game.
+        alone = sum(bool(_fit(game, actor, text)) for game in own + shared + by_name) == 1
+        if not (alone and _is_in_mind(tx, actor, meant[0])):
+            raise WhichGame([view_of(tx, meant[0])], _tidied(text))
     if best < Fit.LENGTH and by_name:
         if _fit(by_name[0], actor, text) is Fit.AWAITED:
             raise WhichGame([view_of(tx, by_name[0])], _tidied(text))
@@ -82,12 +97,12 @@ def takes_typed(tx: Tx, actor: Actor, text: str) -> bool:
 
 
 def for_hint(tx: Tx, actor: Actor) -> int:
-    """A hint costs its game's points, so it is not given to one that may not have been meant."""
+    """The game that `/hint` means. A hint costs points, so the player is asked if in doubt."""
     own, shared, _ = _here(tx, actor)
     hinted = next(filter(_has_hints, own + shared), None)
     if hinted is None:
         raise Refusal(
-            "Hints are for solo and team games, not duels, races or the daily. "
+            "Hints are for solo and team games, not duels, races, puzzles or the daily. "
             "Start one with `/play`."
         )
     others = [game for game in own if not _has_hints(game) and awaits_guess(game, actor)]
@@ -106,6 +121,10 @@ def awaits_guess(game: Game, actor: Actor) -> bool:
     if seat is None or not game.state.is_own(seat):
         return False
     return _is_allowed(lambda: game.state.require_guesser(seat, NO_CONTEXT))
+
+
+def _is_in_mind(tx: Tx, actor: Actor, game: Game) -> bool:
+    return game.channel_id == actor.channel_id and tx.now - game.moved_at < IN_MIND
 
 
 def _has_hints(game: Game) -> bool:

@@ -29,7 +29,8 @@ class Standing:
 
 
 _RANKED, _PROVISIONAL, _NO_WIN = range(3)  # the tiers, of which the last is not listed
-_HIDDEN = 3  # added to the tier of a banned member, which takes them off every list and count
+_HIDDEN = 3
+"""Added to a banned member's tier: no list or count takes it, and an unban can subtract it."""
 _IN_TABLE = "server_id = ? AND board = ? AND channel_id = ? AND period = ?"
 _LISTED = f"{_IN_TABLE} AND tier < {_NO_WIN}"
 _INSERT = """INTO totals (server_id, board, channel_id, period, user_id,

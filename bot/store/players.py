@@ -60,6 +60,11 @@ def name_on(db: Connection, server_id: int, user_id: int) -> str:
     return str(row["name"]) if row else ""
 
 
+def names_on(db: Connection, server_id: int) -> list[tuple[int, str]]:
+    query = "SELECT user_id, name FROM players WHERE server_id = ?"
+    return [(row["user_id"], row["name"]) for row in db.execute(query, (server_id,))]
+
+
 def language_of(db: Connection, user_id: int) -> str:
     row = db.execute("SELECT language FROM players WHERE user_id = ?", (user_id,)).fetchone()
     return str(row["language"]) if row else ENGLISH

@@ -100,7 +100,7 @@ def _race(t: Language, race: RaceView) -> str:
         return t("The race goes on without them.")
     if race.stop or not race.rankings:
         return t("They are out of the race, which has ended with no result.")
-    return t("They are out of the race, which that has ended. The others' results stand.")
+    return t("They are out of the race, and that has ended it. The others' results stand.")
 
 
 def _about_dailies(t: Language, games: list[GameView]) -> list[str]:

@@ -66,8 +66,11 @@ def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
             "The guess {guess} fits more than one of your games. Which one do you mean?",
             guess=f"**{guess}**",
         )
-    else:
+    elif games[0].daily:
         text = t("Did you mean {guess} for the daily code?", guess=f"**{guess}**")
+    else:
+        question = t("Did you mean {guess} for this game?", guess=f"**{guess}**")
+        text = f"**{kind_name(t, games[0].kind)}** · {question}"
 
     def option(game: GameView) -> Button:
         again = replace(asked, game_id=game.id)
@@ -121,7 +124,7 @@ def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = Tru
 
 def forfeited(t: Language, cost: Cost | None) -> Post:
     if cost is Cost.RACE_LEFT:
-        return note(t("You have left the race. It goes on for the others."))
+        return note(t("You have left the race."))
     ended = cost in (Cost.RACE_ENDS, Cost.TEAM_GAME_ENDS)
     return note(t("You ended it.") if ended else t("You gave up."))
 

@@ -130,7 +130,7 @@ def _board(
 
 
 def _last_letter(t: Language, game: GameView) -> str | None:
-    """A team's codes each have a line that names their guesser. A word has this one."""
+    """Name whoever made a team's last guess at a word. A code's rows name their own guessers."""
     target = game.solo.target
     if not isinstance(target, WordView):
         return None
@@ -142,7 +142,7 @@ def _last_letter(t: Language, game: GameView) -> str | None:
 
 
 def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:
-    """A word's board has none, as its keys would move when the greeting went."""
+    """Explain a code before its first guess. Above a word, a line that goes would move the keys."""
     target = game.solo.target
     if target.used or not isinstance(target, CodeView):
         return None

@@ -177,3 +177,12 @@ async def test_a_member_has_one_export_under_way(store):
         assert others.post.file
         assert sum("still working" in answer.text for answer in answers) == 19
         assert (await troll.slash("privacy export")).post.file
+
+
+async def test_a_removed_racer_no_longer_has_the_race_among_their_games(world):
+    await world.slash(world.alice, "race")
+    await world.press(world.bob, "Join")
+    await world.press(world.alice, "Start")
+    assert "Race" in refusal(await world.slash(world.bob, "games"))
+    await world.slash(world.manager, "manage end", member=world.bob)
+    assert "Race" not in refusal(await world.slash(world.bob, "games"))

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.play import privacy
 from engine import rude
 from engine.context import NO_CONTEXT, Context
 from engine.errors import Refusal
@@ -194,3 +195,39 @@ async def test_a_rude_or_blocked_word_in_a_name_is_masked(world):
     assert f"{MASK * 6} {MASK * 6}" in world.board
     assert not any(word in in_public(world).lower() for word in (rude_word(), "radish"))
     assert NO_CONTEXT.screen().name("Scunthorpe Hancock") == "Scunthorpe Hancock"
+
+
+@pytest.mark.parametrize("entry", ["radish", "radish*", "*radish"])
+async def test_a_wildcard_blocks_no_less_than_its_word(world, entry):
+    await world.slash(world.manager, "manage settings", blocked_words=entry)
+    await world.duel()
+    assert "not allowed here" in text(await world.dm(world.alice, "youareradishhead 1"))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("radishes", "••••••••"), ("BigRadish", "Big••••••"), ("Horseradish", "Horseradish")],
+)
+async def test_a_blocked_word_leaves_the_names_already_on_a_leaderboard(world, name, shown):
+    member = world.member(name)
+    await world.slash(member, "play")
+    await world.slash(member, "guess", text="1234")
+    await world.slash(world.manager, "manage settings", block="radish")
+    assert f"** {shown} ·" in text((await world.slash(world.alice, "leaderboard")).response)
+
+
+async def test_every_word_can_be_blocked_during_a_race(world):
+    await world.slash(world.alice, "race", mode="word")
+    await world.slash(world.manager, "manage settings", blocked_words="*a*,*e*,*i*,*o*,*u*,*y*")
+    assert "All my words are blocked" in refusal(await world.slash(world.bob, "play", mode="word"))
+
+
+async def test_neither_review_nor_export_tells_the_word_of_a_duel_that_was_called_off(world):
+    await world.duel(game="dictionary")
+    await world.dm(world.alice, "giraffe")
+    await world.slash(world.bob, "guess", text="g")
+    await world.slash(world.manager, "moderate ban", member=world.alice)
+    await world.tick()
+    assert "its words are hidden" in refusal(await world.press(world.bob, "Review"))
+    for who, knows in ((world.alice, True), (world.bob, False)):
+        assert ("giraffe" in str(await world.bot.runner.read(privacy.export, who.id))) is knows

@@ -5,9 +5,11 @@ import json
 import re
 from itertools import permutations
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.delivery.reply import Reply, Undelivered
 from bot.play import privacy
 from engine import score
 from tests.support.messages import buttons, components, text
@@ -137,3 +139,43 @@ async def test_a_guess_that_may_be_for_the_channels_game_is_not_spent_on_a_puzzl
     await world.slash(world.bob, "play", team=True, digits=3)
     question = (await world.slash(world.alice, "guess", text="123")).response
     assert list(buttons(question)) == ["Puzzle streak", "Team game", "Cancel"]
+
+
+@pytest.mark.parametrize("doubt", ["play", "daily", "time", "channel"])
+async def test_a_guess_that_may_be_a_slip_asks_before_it_ends_a_streak(world, doubt):
+    other = world.server.create_text_channel("other")
+    board = await start(world, channel=other if doubt == "channel" else None)
+    if doubt == "time":
+        await world.wait(3600)
+    elif doubt != "channel":
+        await world.slash(world.alice, doubt)
+    wrong = fitting(board, fits=False)[0]
+    question = (await world.slash(world.alice, "guess", text=wrong)).response
+    assert f"Did you mean **{wrong}**" in text(question)
+    assert clues(await start(world)) == clues(board)
+
+
+async def test_a_streak_hides_neither_the_channels_game_nor_a_duel_elsewhere(world):
+    other = world.server.create_text_channel("other")
+    await start(world)
+    await world.slash(world.bob, "play", team=True)
+    question = (await world.slash(world.alice, "board")).response
+    assert list(buttons(question)) == ["Team game", "Puzzle streak", "Cancel"]
+    await world.duel()
+    assert "Your duel is in" in refusal(await world.slash(world.alice, "resign", channel=other))
+
+
+async def test_a_manager_ends_a_streak_from_any_channel(world):
+    await start(world, channel=world.server.create_text_channel("other"))
+    ended = await world.slash(world.manager, "manage end", member=world.alice)
+    assert "Puzzle streak" in refusal(ended)
+
+
+async def test_a_share_that_discord_did_not_take_can_be_made_again(world, monkeypatch):
+    board = await solve(world, await start(world), 1)
+    end = (await world.slash(world.alice, "guess", text=fitting(board, fits=False)[0])).response
+    with monkeypatch.context() as patch:
+        patch.setattr(Reply, "publicly", AsyncMock(side_effect=Undelivered("503")))
+        await world.press(world.alice, "Share", end)
+    await world.press(world.alice, "Share", end)
+    assert len(world.notices) == 1

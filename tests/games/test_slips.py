@@ -185,3 +185,11 @@ async def test_a_board_never_leaves_its_channel_for_a_dm(world):
         await world.store.read(lambda db: db.execute("SELECT board_id FROM games").fetchone()[0])
         == final.id
     )
+
+
+@pytest.mark.parametrize("answer", ["great, 12", "12 max", "12 is enough"])
+async def test_chat_around_the_number_of_guesses_is_not_taken_for_a_new_codeword(world, answer):
+    await world.duel()
+    await world.dm(world.alice, "banana")
+    assert "Did you mean that as your codeword?" in text(await world.dm(world.alice, answer))
+    assert "banana" in text(await world.dm(world.alice, "12"))

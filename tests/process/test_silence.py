@@ -63,3 +63,23 @@ async def test_while_every_call_fails_nobody_wins_or_loses(running):
     assert "5 guesses left" in text(await racer.slash("guess", text="5678"))
     await running.pass_time(60)
     await until(lambda: running.sql("SELECT stop FROM games WHERE id = 1") == [("timed_out",)])
+
+
+async def test_while_only_answers_fail_nobody_forfeits(running):
+    _, bob, board = await duel(running)
+    await bob.press(board, "A")
+    await running.outbox_empty()
+    outage = running.discord.fail("callback", 503)
+    run_out_in(running, 10)
+    bob.patience = 0.1
+    for _ in range(6):
+        await asyncio.gather(bob.slash("board"), return_exceptions=True)
+        await asyncio.sleep(2)
+    assert running.sql("SELECT phase FROM games") == [("guessing",)]
+
+    outage.end()
+    bob.patience = 30
+    await bob.slash("board")
+    await until(lambda: in_outage(running))
+    await running.pass_time(60)
+    await until(lambda: running.sql("SELECT stop FROM games") == [("timed_out",)])
