@@ -20,9 +20,12 @@ from bot.play import (
     daily_posts,
     duels,
     manage,
+    moderation,
     moves,
+    notes,
     outages,
     privacy,
+    puzzles,
     races,
     secrets,
     solo,
@@ -35,6 +38,7 @@ from bot.play.standings import Scope
 from bot.play.views import GameView
 from bot.store import files
 from bot.store.connection import connect
+from bot.store.servers import NO_SERVER
 from bot.ui import daily as daily_ui
 from bot.ui import forms, questions
 from bot.ui.boards import board
@@ -42,6 +46,7 @@ from bot.ui.help import help_page
 from bot.ui.language import Language
 from bot.ui.standings import leaderboard
 from engine.calendar import Period
+from engine.deduction import make
 from engine.digits import Mode
 from engine.games import Cost
 from engine.standings import Leaderboard
@@ -52,11 +57,14 @@ from tests.support.messages import buttons
 FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
 NOW = 1773144000.0  # noon UTC on 10 March 2026
 ALICE, BOB = Actor(1, "Alice", 10, 20, manager=True), Actor(2, "Bob", 10, 20)
+PUZZLES = {number: make(number, Random(number)) for number in (1, 2)}
 
 
 class _Predictable(Random):
     def sample(self, population: object, k: int, *, counts: object = None) -> list[str]:  # type: ignore[override]
         return list("1234")
+
+    choices = sample  # type: ignore[assignment]
 
     def choice(self, words: object) -> str:  # type: ignore[override]
         return "banana"
@@ -74,6 +82,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
         for name, mode in (
             ("score", Mode.SCORE),
             ("clues", Mode.CLUES),
+            ("pegs", Mode.PEGS),
             ("team", Mode.SCORE),
         ):
             alice, bob = pair()
@@ -88,7 +97,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
         )
         games[f"daily {stage}"] = daily.play(tx, ALICE if stage == "open" else BOB, guess)
 
-        for kind in (WordMode.FREE, Mode.SCORE, Mode.CLUES, WordMode.DICTIONARY, None):
+        for kind in (*WordMode, *Mode, None):
             alice, bob = pair()
             game = duels.challenge(
                 tx, alice, bob if kind else None, Proposal(kind, rounds=1, guesses=6)
@@ -128,6 +137,22 @@ def play_games(tx: Tx) -> dict[str, GameView]:
         games[f"race {stage}"] = races.card(tx, alice, game.id)
         if stage == "open":
             games["race own board"] = own
+
+    notes.save(tx, ALICE, games["score open"].id, "", "not 7")
+    alice, bob = (replace(each, server_id=NO_SERVER, by_interaction=True) for each in pair())
+    game = duels.accept(tx, bob, duels.challenge(tx, alice, bob, Proposal(Mode.SCORE)).id)
+    games["duel anywhere"] = secrets.by_form(tx, alice, game.id, "1234").game
+    return games | play_puzzles(tx)
+
+
+def play_puzzles(tx: Tx) -> dict[str, GameView]:
+    """Bob's streak, which ended at its second puzzle, and Alice's, which has come to it."""
+    games: dict[str, GameView] = {}
+    for stage, player in (("over", BOB), ("open", ALICE)):
+        game = puzzles.play(tx, player, PUZZLES)
+        games["puzzle solved"] = moves.guess(tx, player, game.id, PUZZLES[1].answer)
+        game = puzzles.go_on(tx, player, PUZZLES, game.id)
+        games[f"puzzle {stage}"] = moves.forfeit(tx, player, game.id) if stage == "over" else game
     return games
 
 
@@ -143,6 +168,7 @@ async def freeze(folder: Path) -> None:
             changes = Changes(timezone="Europe/Berlin", daily_channel=20, blocked_words="fig")
             manage.settings(tx, ALICE, changes)
             privacy.allow_challenges(tx, 4, allow=False)
+            moderation.ban(tx, replace(ALICE, moderator=True), 5)
             games = play_games(tx)
             for number in range(11):  # enough for a second page
                 other = Actor(100 + number, f"player{number}", 10, 20)
@@ -164,6 +190,7 @@ async def freeze(folder: Path) -> None:
     }
     posted = {
         "draws": len(Mode) + len(WordMode),
+        "puzzle": PUZZLES[2].answer,
         "points": page.own and page.own.total.score,
         "channels": {name: game.destination.channel_id for name, game in games.items()},
         "buttons": {

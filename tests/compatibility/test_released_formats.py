@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -128,7 +129,8 @@ async def test_records_and_settings_are_whole(release):
 def test_every_action_that_a_release_posted_is_still_known():
     released = """guess guessed try board giveup again hint review round accept decline forfeit
                   rematch secret secreted pick daily top help reset forget cancel
-                  guesses turns join start leave rerace racers play games dailies"""
+                  guesses turns join start leave rerace racers play games dailies
+                  next share puzzle duelme speak explain bans blocked"""
     assert set(released.split()) <= set(ids.ACTIONS)
 
 
@@ -213,7 +215,27 @@ async def test_words_races_and_open_challenges_play_on(release):
     assert "Bob starts a race" in (await release.press(bob, "race over", "Again")).text
 
 
-def test_a_call_that_format_1_gave_up_on_is_made_and_starts_the_clock(database):
+@pytest.mark.parametrize("release", FROZEN[2:], indirect=True, ids=lambda path: path.stem)
+async def test_pegs_puzzles_notes_bans_and_duels_anywhere_go_on(release):
+    alice, bob = release.alice, release.bob
+    form = (await release.press(alice, "score open", "Guess")).modal
+    assert "not 7" in str(form.to_dict())
+    assert "You win!" in (await release.fill(alice, "pegs open", "Guess", "1234")).text
+    assert "Game over" in (await release.fill(alice, "pegs duel open", "Guess", "1234")).text
+
+    alice.bot.runner.random = Random(0)  # to make puzzles with
+    assert "Puzzle 2" in (await release.press(alice, "puzzle solved", "Next")).text
+    solved = await release.fill(alice, "puzzle open", "Guess", release.posted["puzzle"])
+    assert "Puzzle 3" in (await alice.press(solved, "Next")).text
+    assert "Step 1" in (await release.press(bob, "puzzle over", "Explain")).text
+    assert "solved 1 puzzle" in (await release.press(bob, "puzzle over", "Share")).text
+
+    assert "banned" in (await Caller(alice.bot, 5, "Troy").slash("play")).refusal
+    bob.server_id = None
+    assert "`1243` **2.2**" in (await release.fill(bob, "duel anywhere", "Guess", "1243")).text
+
+
+def test_a_ping_that_format_1_gave_up_on_is_made_and_starts_the_clock(database):
     shutil.copy(FROZEN[0], database)
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         db.execute("DELETE FROM owed")
