@@ -8,7 +8,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 from engine.phrases import ENGLISH
@@ -18,8 +17,8 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "bot" / "locale"
 TEMPLATE = FOLDER / "codebreaker.pot"
 
-# The functions whose arguments are sentences, and which arguments those are.
-KEYWORDS = {"t": (1,), "N_": (1,), "Refusal": (1,), "plural": (1, 2), "within": ((1, "c"), 2)}
+# The functions that take a sentence, and how many of their first arguments are text.
+KEYWORDS = {"t": 1, "N_": 1, "Refusal": 1, "plural": 2, "within": 2}
 # What these say is read in a terminal or by a programmer, and stays English.
 UNTRANSLATED = ("bot/terminal.py", "bot/demo", "engine/solver")
 
@@ -33,11 +32,27 @@ def sources() -> Iterator[Path]:
                 yield path
 
 
+def sentences(source: str) -> Iterator[tuple[str | tuple[str, ...], str | None]]:
+    """Find each sentence in some code, in order, with its context. A plural is a pair.
+
+    Babel's own extractor misses f-strings before Python 3.12, and can drop half of a plural.
+    """
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        texts = tuple(
+            argument.value
+            for argument in call.args[: KEYWORDS.get(name, 0)]
+            if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
+        )
+        if len(texts) == KEYWORDS.get(name):
+            yield texts if name == "plural" else texts[-1], texts[0] if name == "within" else None
+
+
 def template() -> Catalog:
     catalog = _catalog(None)
     for path in sources():
-        code = ast.unparse(_OpenFStrings().visit(ast.parse(path.read_bytes())))
-        for _, text, _, context in extract("python", io.BytesIO(code.encode()), KEYWORDS):
+        for text, context in sentences(path.read_text(encoding="utf-8")):
             catalog.add(text, None, [(path.relative_to(ROOT).as_posix(), 0)], context=context)
     return catalog
 
@@ -73,14 +88,6 @@ def _catalog(locale: str | None) -> Catalog:
         revision_date=_CREATED,
         fuzzy=False,
     )
-
-
-class _OpenFStrings(ast.NodeTransformer):
-    """Turns each f-string into a list of its fields: before Python 3.12, Babel misses those."""
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.List:
-        fields = (part.value for part in node.values if isinstance(part, ast.FormattedValue))
-        return ast.List([self.visit(field) for field in fields], ast.Load())
 
 
 if __name__ == "__main__":

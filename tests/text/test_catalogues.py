@@ -4,6 +4,7 @@ import ast
 import io
 import pickle
 import re
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -21,6 +22,32 @@ from scripts import catalogues
 def test_the_template_and_catalogues_are_up_to_date():
     stale = [path.name for path, new in catalogues.up_to_date().items() if path.read_bytes() != new]
     assert stale == [], "run `make catalogues`"
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "context"),
+    [
+        ('t("One " "line")', "One line", None),
+        ("""f"### {reply.t('Title')}" """, "Title", None),
+        ('Phrase(N_("Later"), fields)', "Later", None),
+        ('raise Refusal("No {digit}", digit=first(code))', "No {digit}", None),
+        ('plural("One", "Many", len(digits))', ("One", "Many"), None),
+        ('t.plural("One", "Many", game.state_as(View).solved, a=b(t))', ("One", "Many"), None),
+        ('t.within("game mode", "Score")', "Score", "game mode"),
+    ],
+)
+def test_each_way_to_write_a_sentence_is_extracted(source, text, context):
+    assert list(catalogues.sentences(source)) == [(text, context)]
+
+
+def test_no_two_plurals_share_a_singular_and_none_is_also_a_plain_sentence():
+    found = {
+        each
+        for path in catalogues.sources()
+        for each in catalogues.sentences(path.read_text("utf-8"))
+    }
+    keys = Counter((forms(text)[0], context) for text, context in found)
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_no_sentence_is_put_together_before_it_is_translated():

@@ -6,16 +6,18 @@ import string
 import pytest
 
 from bot.ui import catalogues
+from bot.ui.labels import LANGUAGES
 from bot.ui.language import CONTEXT_MARK, Language
 from scripts.catalogues import template
 from tests.support.messages import buttons
+from tests.text.tours import TOURS, sent_texts
 
 CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x24D0, 0x24EA))) * 2)
-SHOWN_KEYS = {"content", "label", "title", "description"}
 # Names, what was typed, and what is the same in every language.
 NOT_ENGLISH = re.compile(
     r"Alice|Bob|Mia|Codebreaker|Puzzle Club|`[^`]*`|/\w+"
-    r"|<t:\d+:R>|\b[A-Z]\b|\b[a-z](?= |$)|banana|cherry|English|\(https:\S+\)"
+    r"|<t:\d+:R>|\b[A-Z]\b|\b[a-z](?= |$)|banana|cherry|\(https:\S+\)|\|\|.*?\|\||"
+    + "|".join(LANGUAGES.values())
 )
 
 
@@ -37,25 +39,17 @@ class Pseudo(Language):
     def day(self, day):
         return super().day(day).translate(CIRCLED)
 
+    def listing(self, items):
+        return ", ".join(items)
+
 
 @pytest.fixture(scope="module")
 def pseudo():
     return Pseudo()
 
 
-def shown(payload):
-    if isinstance(payload, list):
-        for item in payload:
-            yield from shown(item)
-    elif isinstance(payload, dict):
-        for key, value in payload.items():
-            yield from [value] if key in SHOWN_KEYS and isinstance(value, str) else shown(value)
-
-
 def bare_english(world):
-    sent = [call.json for call in world.env.http_requests if "/commands" not in call.path]
-    texts = set(shown(sent))
-    assert len(texts) > 5
+    texts = sent_texts(world)
     return {text for text in texts if re.search("[A-Za-z]", NOT_ENGLISH.sub("", text))}
 
 
@@ -155,4 +149,10 @@ async def test_words_and_races(world, t):
         await world.press(bob, t("Play" if _ == 0 else "Review"))
         await world.wait(15)
     await world.slash(alice, "games")
+    assert bare_english(world) == set()
+
+
+@pytest.mark.parametrize("tour", TOURS)
+async def test_a_tour_shows_no_english(world, t, tour):
+    await tour(world, t)
     assert bare_english(world) == set()
