@@ -6,9 +6,9 @@ import pytest
 
 from tests.process.steps import boards, challenge, duel, notices, private, solo
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
+from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.process import until
-from tests.standin.server import DM_OFFSET
 from tests.support.messages import text
 
 MINUTE, HOUR, DAY = 60, 3600, 86400

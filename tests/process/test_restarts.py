@@ -11,9 +11,10 @@ import pytest
 
 from tests.process.steps import boards, challenge, duel, moves, notices, solo
 from tests.standin.crashes import audit, crash_repeatedly
+from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.process import until
-from tests.standin.server import DM_OFFSET, TOKEN
+from tests.standin.server import TOKEN
 from tests.support.messages import text
 
 

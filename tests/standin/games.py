@@ -9,9 +9,9 @@ from itertools import permutations
 from random import Random
 from string import ascii_lowercase, digits
 
+from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.rooms import Cue, Move, Room
-from tests.standin.server import DM_OFFSET
 from tests.support.messages import buttons, text
 
 CODES = ["".join(code) for code in permutations(digits, 4)]

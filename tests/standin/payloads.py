@@ -7,6 +7,8 @@ Json = dict[str, Any]
 BOT_ID, SERVER_ID, CHANNEL_ID = 900, 800, 700
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 ALL_PERMISSIONS = str(2**50 - 1)
+PERMISSIONS_WITHOUT_BOT = str(1 << 14 | 1 << 15 | 1 << 17)
+"""Embed Links, Attach Files and Mention Everyone."""
 _WHEN = "2026-01-01T00:00:00+00:00"
 
 
@@ -31,6 +33,7 @@ def application() -> Json:
         "bot_require_code_grant": False,
         "owner": user(1),
         "verify_key": "",
+        "integration_types_config": {"0": {}},
     }
 
 
@@ -56,7 +59,7 @@ def message(message_id: int, channel_id: int, author_id: int, body: Json) -> Jso
     }
 
 
-def command(name: str, options: Json) -> Json:
+def command(name: str, options: Json, *, in_server: bool = True) -> Json:
     """A slash command's data. The option `member` is a user's id."""
     kinds = {str: 3, int: 4, bool: 5}
     given: list[Json] = [
@@ -70,7 +73,9 @@ def command(name: str, options: Json) -> Json:
         given = [{"name": subcommand, "type": 1, "options": given}]
     data: Json = {"id": "1", "type": 1, "name": name, "options": given}
     if who := options.get("member"):
-        data["resolved"] = {"users": {who: user(who)}, "members": {who: member(who)}}
+        data["resolved"] = {"users": {who: user(who)}}
+        if in_server:
+            data["resolved"]["members"] = {who: member(who)}
     return data
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tests.standin import payloads
 from tests.standin.payloads import ALL_PERMISSIONS, BOT_ID, CHANNEL_ID, SERVER_ID, Json
-from tests.standin.server import DM_OFFSET, Discord, Exchange
+from tests.standin.places import DM_OFFSET, IN_SERVER, SERVER_INSTALL, Place
+from tests.standin.server import Discord, Exchange
 from tests.support.messages import buttons
 
 PATIENCE = 30
@@ -31,8 +32,19 @@ class Player:
         """What the bot has sent this player."""
         return [m for m in self.discord.history(self.id + DM_OFFSET) if m["author"]["bot"]]
 
+    def has_command(self, name: str) -> bool:
+        if not (place := self.discord.places.get(self.channel_id)):
+            return True
+        has_bot = self.discord.has_bot(self.channel_id)
+        return any(
+            command["name"] == name.split()[0] and place.offers(command, self.id, has_bot=has_bot)
+            for command in self.discord.commands
+        )
+
     async def slash(self, name: str, **options: object) -> Json:
-        return await self._interact(COMMAND, payloads.command(name, options), None)
+        assert self.has_command(name), f"Discord does not offer /{name} to {self.id} here"
+        data = payloads.command(name, options, in_server=bool(self.server_id))
+        return await self._interact(COMMAND, data, None)
 
     async def press(self, message: Json, label: str) -> Json:
         data = {"custom_id": buttons(message)[label]["custom_id"], "component_type": 2}
@@ -61,13 +73,11 @@ class Player:
             "type": kind,
             "token": token,
             "version": 1,
-            "guild_id": str(self.server_id),
-            "channel": payloads.channel(self.channel_id),
-            "member": payloads.member(self.id, ALL_PERMISSIONS if self.manager else "0"),
             "locale": self.locale,
             "app_permissions": ALL_PERMISSIONS,
             "attachment_size_limit": 10 * 2**20,
             "data": data,
+            **self._where(),
         }
         await self.discord.dispatch(
             "INTERACTION_CREATE", event | ({"message": stored} if stored else {})
@@ -75,3 +85,25 @@ class Player:
         async with asyncio.timeout(self.patience):
             result: Json = await answer
         return result
+
+    def _where(self) -> Json:
+        permissions = ALL_PERMISSIONS if self.manager else "0"
+        if place := self.discord.places.get(self.channel_id):
+            has_bot = self.discord.has_bot(self.channel_id)
+            return place.interaction_fields(self.id, has_bot=has_bot, permissions=permissions)
+        return {
+            "context": IN_SERVER,
+            "authorizing_integration_owners": {str(SERVER_INSTALL): str(self.server_id)},
+            "guild_id": str(self.server_id),
+            "channel": payloads.channel(self.channel_id),
+            "member": payloads.member(self.id, permissions),
+        }
+
+
+def gather_in(discord: Discord, place: Place, patience: float = PATIENCE) -> list[Player]:
+    """Add a place to the stand-in, and return its people."""
+    discord.places[place.channel_id] = place
+    return [
+        Player(discord, user_id, place.channel_id, place.server_id, patience=patience)
+        for user_id in place.people
+    ]

@@ -10,9 +10,9 @@ from aiohttp import web
 
 from tests.standin import payloads
 from tests.standin.network import Fault
-from tests.standin.payloads import BOT_ID, Json
+from tests.standin.payloads import BOT_ID, EPHEMERAL, Json
+from tests.standin.places import DM_OFFSET, USER_INSTALL
 from tests.standin.server import (
-    DM_OFFSET,
     FORM,
     SILENT_DEFER,
     THINKING,
@@ -23,6 +23,8 @@ from tests.standin.server import (
 )
 
 NONCE_LIFE, TOKEN_LIFE = 3 * 60, 15 * 60
+MOST_FOLLOW_UPS = 5
+"""For one interaction, where the bot is not present."""
 
 
 class Rest:
@@ -33,14 +35,19 @@ class Rest:
     async def serve(self, request: web.Request) -> web.Response:
         network, path = self._discord.network, request.path.split("/")[2:]
         call = f"{request.method} /{'/'.join(path)}"
-        body = await _body(request)
+        body = await self._body(request)
         if delay := network.one_way():
             await asyncio.sleep(delay)
         self._discord.calls.append(call)
+        exchange = self._discord.exchanges.get(path[2]) if len(path) > 2 else None
+        if exchange:
+            exchange.calls += 1
         verdict = network.admit(request.method, path)
         if verdict.retry_after:
             response = _too_many(verdict.retry_after, is_global=verdict.is_global)
         elif (fault := network.fault_for(call)) and fault.status != "pass":
+            if exchange:
+                exchange.met_fault = True
             response = await self._fail(fault, request, path, body)
         else:
             response = self._respond(request, path, body)
@@ -48,6 +55,17 @@ class Rest:
         if delay := network.one_way():
             await asyncio.sleep(delay)
         return response
+
+    async def _body(self, request: web.Request) -> Json:
+        body: Json = {}
+        if request.content_type == "multipart/form-data":
+            parts = await request.post()
+            body = json.loads(str(parts["payload_json"]))
+            files = (part for part in parts.values() if isinstance(part, web.FileField))
+            self._discord.files += [each.file.read() for each in files]
+        elif request.can_read_body:
+            body = await request.json()
+        return body
 
     async def _fail(
         self, fault: Fault, request: web.Request, path: list[str], body: Json
@@ -82,6 +100,8 @@ class Rest:
                 return self._follow_up(method, discord.exchanges.get(token), rest[-1:], body)
             case _ if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return _error(401, 0)
+            case _, "channels", channel_id, *_ if not discord.has_bot(int(channel_id)):
+                return _error(403, 50001)
             case "POST", "channels", channel_id, "messages":
                 return self._send(int(channel_id), body)
             case "GET", "channels", channel_id, "messages":
@@ -103,14 +123,18 @@ class Rest:
                 shards = {"url": discord.gateway.url, "shards": discord.gateway.shard_count}
                 return _ok(shards | {"session_start_limit": limits})
             case "PUT", "applications", _, "commands":
-                discord.commands = [
-                    payloads.registered(command) for command in json.loads(json.dumps(body))
-                ]
-                return _ok(discord.commands)
+                return self._register(json.loads(json.dumps(body)))
             case "GET", "applications", _, "commands":
                 whole = request.query.get("with_localizations") == "true"
                 return _ok(discord.commands if whole else payloads.untranslated(discord.commands))
         return _error(404, 0)
+
+    def _register(self, commands: list[Json]) -> web.Response:
+        allowed = str(USER_INSTALL) in self._discord.application["integration_types_config"]
+        if not allowed and any(USER_INSTALL in each["integration_types"] for each in commands):
+            return _invalid("0.integration_types", {})
+        self._discord.commands = [payloads.registered(command) for command in commands]
+        return _ok(self._discord.commands)
 
     def _send(self, channel_id: int, body: Json) -> web.Response:
         message, forgotten_at = self._nonces.get(body["nonce"], ({}, 0.0))
@@ -135,12 +159,31 @@ class Rest:
             if kind == UPDATE and exchange.original:
                 self._discord.edit(exchange.original, data)
             else:
-                exchange.original = self._discord.post(exchange.channel_id, data)
-            response["interaction"]["response_message_id"] = exchange.original["id"]
+                exchange.original = self._post_answer(exchange, data)
+            told, message = self._as_told(exchange, exchange.original, data)
+            response["interaction"]["response_message_id"] = message["id"]
+            response["interaction"]["response_message_ephemeral"] = told
             if kind != THINKING:
-                response["resource"] = {"type": kind, "message": exchange.original}
+                response["resource"] = {"type": kind, "message": message}
                 _resolve(exchange, exchange.original)
         return _ok(response)
+
+    def _post_answer(self, exchange: Exchange, body: Json, *, follow_up: bool = False) -> Json:
+        place = self._discord.places.get(exchange.channel_id)
+        if place and (
+            exchange.user_id in place.hides_answers_to or (follow_up and place.hides_follow_ups)
+        ):
+            body = body | {"flags": body.get("flags", 0) | EPHEMERAL, "allowed_mentions": {}}
+        return self._discord.post(exchange.channel_id, body)
+
+    def _as_told(self, exchange: Exchange, message: Json, asked: Json) -> tuple[bool, Json]:
+        """Whether a callback's response calls a message ephemeral, and the message as it has it."""
+        place = self._discord.places.get(exchange.channel_id)
+        if not place or place.tells == "response_message_ephemeral":
+            return bool(message["flags"] & EPHEMERAL), message
+        flags = asked.get("flags", 0)
+        told = message if place.tells == "flags" else message | {"flags": flags}
+        return bool(flags & EPHEMERAL), told
 
     def _follow_up(
         self, method: str, exchange: Exchange | None, which: list[str], body: Json
@@ -150,7 +193,11 @@ class Rest:
         if not exchange.first_response:
             return _error(404, 10015)
         if method == "POST":
-            message = self._discord.post(exchange.channel_id, body)
+            limited = not self._discord.has_bot(exchange.channel_id)
+            if limited and len(exchange.follow_ups) >= MOST_FOLLOW_UPS:
+                return _error(400, 40094)
+            message = self._post_answer(exchange, body, follow_up=True)
+            exchange.follow_ups.append(message)
             _resolve(exchange, message)
             return _ok(message)
         if which != ["@original"]:
@@ -172,15 +219,6 @@ class Rest:
 
     def _exists(self, message: Json | None) -> bool:
         return message is not None and int(message["id"]) in self._discord.messages
-
-
-async def _body(request: web.Request) -> Json:
-    body: Json = {}
-    if request.content_type == "multipart/form-data":
-        body = json.loads(str((await request.post())["payload_json"]))
-    elif request.can_read_body:
-        body = await request.json()
-    return body
 
 
 def _resolve(exchange: Exchange, answer: Json) -> None:

@@ -11,8 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from tests.standin.payloads import COMPONENTS_V2, EPHEMERAL, SERVER_ID, Json
+from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
-from tests.standin.server import DM_OFFSET, Discord
+from tests.standin.server import Discord
 from tests.support.messages import buttons
 
 Cue = Callable[[], object]

@@ -14,10 +14,9 @@ from tests.standin import payloads
 from tests.standin.gateway import Gateway
 from tests.standin.network import Fault, Network
 from tests.standin.payloads import BOT_ID, EPHEMERAL, Json
+from tests.standin.places import IN_BOTS_DM, USER_INSTALL, Place
 
 TOKEN = "stand-in.bot-token.0123456789abcdef"
-DM_OFFSET = 10**9
-"""A user's DM channel has their id plus this."""
 THINKING, SILENT_DEFER, UPDATE, FORM = 5, 6, 7, 9
 
 
@@ -33,6 +32,14 @@ class Exchange:
     sent_at: float = field(default_factory=time.perf_counter)
     first_response: int | None = None
     answered_at: float | None = None
+    calls: int = 0
+    """How many calls were made with its token."""
+    follow_ups: list[Json] = field(default_factory=list)
+    met_fault: bool = False
+
+    @property
+    def deferred(self) -> bool:
+        return self.first_response in (THINKING, SILENT_DEFER)
 
 
 class Discord:
@@ -46,6 +53,9 @@ class Discord:
         self.exchanges: dict[str, Exchange] = {}
         self.application = payloads.application()
         self.commands: list[Json] = []
+        self.places: dict[int, Place] = {}
+        """By channel. Any other channel is on a server that has, or had, the bot."""
+        self.files: list[bytes] = []
         self.calls: list[str] = []
         self.pings: dict[int, Counter[int]] = defaultdict(Counter)
         """By channel, how often each user was pinged."""
@@ -57,6 +67,13 @@ class Discord:
 
     def now(self) -> float:
         return time.time() + self.skipped
+
+    def allow_user_install(self) -> None:
+        self.application["integration_types_config"][str(USER_INSTALL)] = {}
+
+    def has_bot(self, channel_id: int) -> bool:
+        place = self.places.get(channel_id)
+        return not place or place.context == IN_BOTS_DM or place.server_id in self.gateway.servers
 
     def new_id(self) -> int:
         now = time_snowflake(datetime.fromtimestamp(self.now(), UTC))

@@ -1,0 +1,220 @@
+"""Where the bot is not present: lost, late and hidden answers, and players who misbehave."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.delivery.dispatcher import MAX_ACTIONS
+from tests.games.test_public_words import rude_word
+from tests.process.anywhere import (
+    CHANNEL,
+    assert_one_call_each,
+    assert_only_answers,
+    code_duel,
+    finish,
+    live,
+    lowest,
+    meet,
+    start_with_user_install,
+)
+from tests.process.steps import moves, private
+from tests.standin.places import Place
+from tests.standin.players import gather_in
+from tests.standin.process import until
+from tests.support.messages import buttons, text
+
+
+@pytest.fixture
+async def bot(stopped):
+    return await start_with_user_install(stopped)
+
+
+async def unanswered(bot, action):
+    """Take an action whose answer never arrives."""
+    fault = bot.discord.fail("callback", 404, 10062, times=1)
+    acting = asyncio.create_task(action)
+    await until(lambda: fault.hits)
+    acting.cancel()
+
+
+async def slowly(bot, player, action):
+    """Take an action while the database is busy, so that it is deferred. Waits for its last call."""
+    before = player.last
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        acting = asyncio.create_task(action)
+        await until(lambda: player.last is not before and player.last.deferred)
+    return await acting
+
+
+async def test_after_a_lost_answer_the_old_board_catches_up_and_no_guess_is_spent_twice(bot):
+    alice, bob, _ = meet(bot)
+    board = await code_duel(alice, bob)
+    form = await bob.press(board, "Guess")
+    await unanswered(bot, bob.submit(board, form, "5678"))
+    assert "`5678`" not in text(live(bot, board))
+    assert "`5678`" in text(await bob.press(board, "Guess"))
+    await bob.submit(board, form, "5678")
+    assert private(*await until(lambda: bob.last.follow_ups))
+
+    form = await bob.press(live(bot, board), "Guess")
+    await unanswered(bot, bob.submit(board, form, "1234"))
+    assert "Set secret" in buttons(await bob.press(live(bot, board), "Guess"))
+    assert moves(bot) == ["5678", "1234"]
+    await assert_only_answers(bot)
+
+
+async def test_a_key_whose_answer_was_lost_is_not_spent_again(bot):
+    alice, bob, _ = meet(bot)
+    card = await alice.slash("challenge", member=bob.id)
+    await unanswered(bot, bob.press(card, "Accept"))
+    board = await alice.fill(await bob.press(card, "Accept"), "Set secret", "banana", "9")
+    await unanswered(bot, bob.press(board, "A"))
+    assert "`_ a _ a _ a`" in text(await bob.press(board, "A"))
+    assert moves(bot) == ["a"]
+    await assert_only_answers(bot)
+
+
+async def test_every_old_board_is_redrawn_when_pressed_a_month_later(bot):
+    alice, bob, _ = meet(bot)
+    await finish(alice, bob, await code_duel(alice, bob))
+    await bot.stop()
+    bot.skip(30 * 24 * 3600)
+    await bot.start()
+    *old, final = bot.discord.history(CHANNEL)
+    assert len(old) == 4
+    for board in old:
+        shown = text(await alice.press(board, next(iter(buttons(board)))))
+        assert f"<@{bob.id}>\n{shown}" == text(final)
+    await assert_only_answers(bot)
+
+
+async def test_a_board_that_is_deleted_under_its_form_is_posted_again(bot):
+    alice, bob, _ = meet(bot)
+    board = await code_duel(alice, bob)
+    form = await bob.press(board, "Guess")
+    bot.discord.delete(board)
+    bob.patience = 10
+    assert "wrong length" in text(await bob.submit(board, form, "56"))
+    assert "`5678`" in text(await bob.submit(board, form, "5678"))
+    assert "`5678`" in text(lowest(bot))
+    await assert_only_answers(bot)
+
+
+@pytest.mark.parametrize("tells", ["response_message_ephemeral", "flags"])
+@pytest.mark.parametrize("options", [{"member": 2}, {}], ids=["named", "open"])
+async def test_a_challenge_that_nobody_else_would_see_is_refused(bot, tells, options):
+    alice, *_ = meet(bot, "server")
+    place = bot.discord.places[CHANNEL]
+    place.hides_answers_to, place.tells = {alice.id}, tells
+    answer = await alice.slash("challenge", **options)
+    await until(lambda: "to you alone" in text(live(bot, answer)), 10)
+    assert buttons(live(bot, answer)) == {}
+
+    place.hides_answers_to = set()
+    assert "Accept" in buttons(await alice.slash("challenge", **options))
+    await assert_only_answers(bot)
+
+
+async def test_a_hidden_challenge_that_discord_says_nothing_of_can_be_withdrawn(bot):
+    alice, bob, _ = meet(bot, "server")
+    place = bot.discord.places[CHANNEL]
+    place.hides_answers_to, place.tells = {alice.id}, "nowhere"
+    card = await alice.slash("challenge", member=bob.id)
+    assert "Challenge closed" in text(await alice.press(card, "Decline"))
+    await assert_one_call_each(bot)
+
+
+@pytest.mark.parametrize("tells", ["response_message_ephemeral", "nowhere"])
+async def test_solo_games_and_puzzles_work_where_answers_are_hidden(bot, tells):
+    alice, *_ = meet(bot, "server")
+    place = bot.discord.places[CHANNEL]
+    place.hides_answers_to, place.tells = {alice.id}, tells
+    board = await alice.slash("play")
+    bot.sql("UPDATE puzzles SET secret = '1234'")
+    assert (await alice.fill(board, "Guess", "5678"))["id"] == board["id"]
+    assert "You win" in text(await alice.slash("guess", text="1234"))
+    puzzle = await alice.slash("puzzle")
+    answer = bot.sql("SELECT secret FROM puzzles")[-1]
+    assert "Next" in buttons(await alice.fill(puzzle, "Guess", *answer))
+    assert bot.discord.history(CHANNEL) == []
+    await assert_one_call_each(bot)
+
+
+async def test_a_duel_goes_on_in_public_if_only_one_players_answers_are_hidden(bot):
+    alice, bob, _ = meet(bot, "server")
+    place = bot.discord.places[CHANNEL]
+    place.hides_answers_to = {bob.id}
+    place.installers.append(bob.id)
+    card = await alice.slash("challenge", member=bob.id, game="score")
+    await bob.slash("board")
+    await bot.tick()
+    assert private(await bob.press(card, "Accept"))
+    board = await alice.fill(await alice.press(card, "Accept"), "Set secret", "1234")
+    assert (private(board), "Guess" in buttons(board)) == (False, True)
+    await assert_only_answers(bot)
+
+
+async def test_a_late_answer_that_is_hidden_still_reaches_the_other_player(bot):
+    alice, bob = meet(bot, "friends' DM")
+    bot.discord.places[CHANNEL].hides_follow_ups = True
+    card = await slowly(bot, alice, alice.slash("challenge", member=bob.id, game="score", rounds=1))
+    await slowly(bot, bob, bob.press(card, "Accept"))
+    await until(lambda: "Set secret" in buttons(lowest(bot)), 10)
+
+    final = await finish(alice, bob, await alice.fill(lowest(bot), "Set secret", "1234"))
+    await slowly(bot, bob, bob.press(final, "Rematch"))
+    await until(lambda: "Accept" in buttons(lowest(bot)), 10)
+    assert "Set secret" in buttons(await alice.press(lowest(bot), "Accept"))
+    await assert_only_answers(bot)
+
+
+@pytest.mark.parametrize("place", ["friends' DM", "server"])
+async def test_the_built_in_refusals_hold(bot, place):
+    rude = rude_word()
+    alice, bob, *_ = meet(bot, place)
+    board = await bob.press(await alice.slash("challenge", member=bob.id), "Accept")
+    await alice.fill(board, "Set secret", rude, "9")
+    assert private(*await until(lambda: alice.last.follow_ups))
+    board = await alice.fill(board, "Set secret", "abcdefghijkl"[: len(rude)], "9")
+    await bob.fill(board, "Guess", rude)
+    assert private(*await until(lambda: bob.last.follow_ups))
+    assert moves(bot) == []
+    assert not any(rude in text(message) for message in bot.discord.history(CHANNEL))
+
+
+async def test_the_limits_on_challenges_hold_across_dms_and_a_deletion(bot):
+    dms = [gather_in(bot.discord, Place.dm(CHANNEL + n, 1, 2 + n)) for n in range(4)]
+    for alice, friend in dms[:3]:
+        await friend.press(await alice.slash("challenge", member=friend.id), "Decline")
+    await alice.press(await alice.slash("privacy delete"), "Delete")
+    for (alice, friend), why in (dms[0], "last challenge to that"), (dms[3], "last 3 challenges"):
+        answer = await alice.slash("challenge", member=friend.id)
+        assert (private(answer), why in text(answer)) == (True, True)
+    await assert_one_call_each(bot)
+
+
+async def test_a_hidden_challenge_does_not_lift_the_other_players_pause(bot):
+    alice, bob, _ = meet(bot, "server")
+    place = bot.discord.places[CHANNEL]
+    place.hides_answers_to = {bob.id}
+    place.installers.append(bob.id)
+    await bob.press(await alice.slash("challenge", member=bob.id), "Decline")
+    answer = await bob.slash("challenge", member=alice.id)
+    await until(lambda: "to you alone" in text(live(bot, answer)))
+    assert "was not accepted" in text(await alice.slash("challenge", member=bob.id))
+
+
+async def test_the_limits_on_new_games_and_on_actions_hold(bot):
+    alice, bob, _ = meet(bot)
+    for _ in range(10):
+        board = await alice.slash("play")
+        await alice.slash("resign")
+    assert "10 games a minute" in text(await alice.slash("play"))
+
+    await asyncio.gather(*(bob.press(board, "Guess") for _ in range(MAX_ACTIONS)))
+    answer = await bob.press(board, "Guess")
+    assert (private(answer), "too fast" in text(answer), bob.last.calls) == (True, True, 1)
+    await assert_only_answers(bot)
