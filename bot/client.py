@@ -18,7 +18,7 @@ from bot.delivery import pacing
 from bot.delivery.boards import Boards
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.dms import DirectMessages
-from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, is_malformed, may_pass
+from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, may_pass
 from bot.delivery.gateway import Gateway
 from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
@@ -173,7 +173,7 @@ class Codebreaker(commands.AutoShardedBot):
                 return
             except CALL_ERRORS as error:
                 log.error("Could not register the commands (%s).", why := describe(error))
-                if self.user_install and is_malformed(error):
+                if self.user_install and not may_pass(error):
                     log.error("Trying again for servers alone, without User Install.")
                     self.user_install = False
                     offer_anywhere(self.tree, user_install=False)

@@ -167,7 +167,8 @@ class Games(Feature):
             changed = reply.t("The game has moved on since I asked.")
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
-            if game.destination.by_interaction and not game.private:
+            is_here = game.destination.is_same_channel(reply.actor.destination)
+            if game.destination.by_interaction and is_here and not game.private:
                 await self.boards.show(reply, game)
                 return
             await reply.update(questions.forfeited(reply.t, asked.agreed))

@@ -3,13 +3,17 @@
 Nothing is sent, edited or removed later, so old boards stay, and each is redrawn when pressed.
 """
 
-from bot.delivery.reply import Reply
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.delivery.reply import MessageGone, Reply
 from bot.play import boards, duels
 from bot.play.runner import Runner
 from bot.play.views import GameView
 from bot.ui.boards import board
 from bot.ui.catalogues import language
-from bot.ui.parts import card
+from bot.ui.parts import Post, card
 from bot.ui.pings import board_that_pings
 from engine.games import Phase
 
@@ -17,23 +21,54 @@ from engine.games import Phase
 async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> None:
     """Answer with the board: in place, or as a new message if that must ping the next player."""
     t = language(game.language)
-    post = board_that_pings(t, game, reply.actor.user_id) if game.contact.ping_due else None
-    if reply.card_id and not (anew or post):
-        await reply.update(board(t, game))
-        return
-    sent = await reply.publicly(post or board(t, game))
+    pinging = board_that_pings(t, game, reply.actor.user_id) if game.contact.ping_due else None
+    post = pinging or board(t, game)
+    if reply.card_id and not (anew or pinging):
+        with suppress(MessageGone):
+            await reply.update(post)
+            return
+    sent = await reply.publicly(post)
+    is_new_challenge = game.state.phase is Phase.PENDING and not game.board_id
     if not sent.hidden:
         await runner.write(boards.note_latest, game.id, sent.id)
-    elif game.state.phase is Phase.PENDING:
+    elif reply.card_id and not (sent.original or reply.on_private_card):
+        # A late answer is a follow-up, which a DM may hide. The pressed message is seen by all.
+        await reply.update(post)
+        await runner.write(boards.note_latest, game.id, reply.card_id)
+    elif is_new_challenge:
         await runner.write(duels.withdraw_unseen, game.id)
         refusal = reply.t(
             "Discord shows my answers here to you alone, so nobody could accept a challenge. "
             "Try a DM with your friend, or `/play` and `/puzzle` here."
         )
-        await reply.update(card(refusal))
+        await (reply.update if sent.original else reply.privately)(card(refusal))
 
 
 async def freshen(runner: Runner, reply: Reply, game_id: int) -> None:
-    """Redraw a board whose press is refused, as it may well have been out of date."""
-    if reply.card_id and (game := await runner.read(boards.to_freshen, reply.actor, game_id)):
-        await reply.update(board(language(game.language), game))
+    """Redraw a board whose press is refused, if it is out of date or its game is deleted."""
+    if not reply.card_id:
+        return
+    game = await runner.read(boards.current, game_id)
+    if game and game.destination.by_interaction and not game.private:
+        post = board(language(game.language), game)
+    elif not game and reply.actor.by_interaction:
+        post = card(reply.t("That game no longer exists. Start a new one with `/play`."))
+    else:
+        return
+    if not _is_shown(reply, post):
+        with suppress(MessageGone):
+            await reply.update(post)
+
+
+def _is_shown(reply: Reply, post: Post) -> bool:
+    """Whether the pressed message has all of a card's texts and buttons already."""
+    assert reply.interaction.message
+    assert post.view
+    pressed = (each.to_dict() for each in reply.interaction.message.components)
+    return set(_texts_and_ids(post.view.to_components())) <= set(_texts_and_ids(pressed))
+
+
+def _texts_and_ids(components: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    for each in components:
+        yield (each.get("content") or each.get("custom_id") or "").strip()
+        yield from _texts_and_ids(each.get("components", ()))

@@ -67,7 +67,8 @@ class Dispatcher:
                     await self._check_clock(interaction.created_at.timestamp())
                     self.visits.note(reply.actor)
                     await handler(reply, *arguments)
-                    await self.visits.mention_language(reply)
+                    if not reply.actor.by_interaction:  # where there is no `/manage`
+                        await self.visits.mention_language(reply)
                 except Undelivered:
                     raise
                 except Exception as error:

@@ -105,7 +105,7 @@ class Reply:
         async with self._answering():
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(**post.for_send(), ephemeral=private)
-                return Sent(sent.message_id or 0, original=True, hidden=sent.is_ephemeral())
+                return Sent(sent.message_id or 0, original=True, hidden=_is_hidden(sent))
             if self._thinking:
                 if private == self._private:
                     files = [post.file] if post.file else []
@@ -155,3 +155,9 @@ class Reply:
             self._thinking = thinking
         except CALL_ERRORS as error:
             log.warning("Could not defer an interaction: %s", describe(error))
+
+
+def _is_hidden(sent: discord.InteractionCallbackResponse[discord.Client]) -> bool:
+    """Whether a first response is ephemeral. Of one that it made so, Discord may say either way."""
+    message = sent.resource
+    return sent.is_ephemeral() or (isinstance(message, discord.Message) and message.flags.ephemeral)

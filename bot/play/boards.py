@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.play import lifecycle, lookup
-from bot.play.runner import Actor, Tx
+from bot.play.runner import Tx
 from bot.play.views import GameView, view_of
 from bot.store import boards, jobs, outbox
 from bot.store.destination import Destination
@@ -69,15 +69,6 @@ def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") 
 def note_latest(tx: Tx, game_id: int, message_id: int) -> None:
     """Record the newest board of a game that only answers reach, for `/games` to link to."""
     boards.save(tx.db, game_id, message_id, behind=False)
-
-
-def to_freshen(tx: Tx, actor: Actor, game_id: int) -> GameView | None:
-    """The actor's game, if it is one whose board is redrawn only when it is pressed."""
-    game = lookup.find(tx, game_id)
-    if game and game.by_interaction and not game.kind.traits.private:
-        plays = game.kind.traits.shared or game.seat_of(actor.user_id) is not None
-        return view_of(tx, game) if plays else None
-    return None
 
 
 def save_shown(tx: Tx, shown: dict[int, tuple[int, int]]) -> None:

@@ -76,7 +76,8 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
 def withdraw_unseen(tx: Tx, game_id: int) -> None:
     """Call off a challenge that Discord showed to nobody but its challenger."""
     game = lifecycle.stop(tx, lookup.by_id(tx, game_id))
-    pauses.lift(tx.db, *stakes.pairs(game)[0])
+    if game.seats[CHALLENGED].user_id:  # who was not troubled, so the pause ends now
+        pauses.add(tx.db, *stakes.pairs(game)[0], until=tx.now)
 
 
 def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:

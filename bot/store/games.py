@@ -16,7 +16,7 @@ from bot.store.codecs import codec_for
 from bot.store.codecs.rows import Move, Secret
 from bot.store.destination import Destination
 from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
-from bot.store.servers import blocklist
+from bot.store.servers import NO_SERVER, blocklist
 from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.clock import Clock, Hold
 from engine.contract import State
@@ -75,8 +75,9 @@ class Game:
 
     @property
     def language(self) -> str:
-        """The language of its board."""
-        return self.seats[0].language if self.is_personal else self.server_language
+        """The language of its board. In a DM, that is the language of whoever started it."""
+        is_starters = self.is_personal or self.server_id == NO_SERVER
+        return self.seats[0].language if is_starters else self.server_language
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
