@@ -1,13 +1,15 @@
-"""100 duels and 100 solo games, played to their end through every kind of trouble."""
+"""100 duels, 100 solo games and 30 duels without the bot, played through every kind of trouble."""
 
 from collections import Counter
 from random import Random
+from statistics import fmean
 
 from benchmarks.measure import none_of, report, scratch_bot, seconds
+from tests.standin.audit import calls_per_action
 from tests.standin.games import Style
 from tests.standin.soak import Soak, Trouble
 
-PAIRS = 100
+PAIRS, WITHOUT_BOT = 100, 30
 DUEL, SOLO = Style(guesses=5, closed_dms=0.1), Style(guesses=20)
 TROUBLES: Counter[Trouble] = Counter(
     {
@@ -25,14 +27,24 @@ async def main(seed: int = 0) -> bool:
     async with scratch_bot(STANDIN_QUICK="1") as bot:
         bot.control_time()
         soak = Soak(bot, seed)
-        took = await seconds(soak.run(PAIRS, DUEL, SOLO, troubles))
+        took = await seconds(soak.run(PAIRS, WITHOUT_BOT, DUEL, SOLO, troubles))
 
     crowd, calls = soak.crowd, len(bot.discord.calls)
+    exchanges = bot.discord.exchanges.values()
+    costs = [each.calls for each in exchanges if not bot.discord.has_bot(each.channel_id)]
+    answered, untroubled = list(filter(None, costs)), calls_per_action(crowd)
     return report(
         f"Soak, seed {seed}",
         ("Guesses and secrets that players saw taken", f"{len(crowd.seen):,}", "", True),
         ("Actions that seemed lost", f"{crowd.repeats:,}", "", True),
         ("Calls to Discord", f"{calls:,} in {took:.0f} s", "", True),
+        ("Calls per untroubled action without the bot", f"{untroubled:.3f}", "1", untroubled == 1),
+        (
+            "Calls per answered action there, with retries and refusals",
+            f"{fmean(answered):.3f} over {len(answered):,}",
+            "",
+            True,
+        ),
         (
             "Clocks that were running when a long outage began",
             str(soak.clocks_at_risk),

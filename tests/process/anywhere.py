@@ -49,13 +49,6 @@ async def finish(alice, bob, board):
     return board
 
 
-async def refusal(player, message, label):
-    """Press a button, and return the private follow-up that comes after the board is redrawn."""
-    await player.press(message, label)
-    [answer] = await until(lambda: player.last.follow_ups, 10)
-    return answer
-
-
 async def assert_only_answers(bot):
     """Once the bot has stopped: it called no channel, and left no job and no error behind."""
     await bot.tick()

@@ -14,10 +14,8 @@ from tests.process.anywhere import (
     assert_only_answers,
     code_duel,
     finish,
-    live,
     lowest,
     meet,
-    refusal,
     start_with_user_install,
 )
 from tests.process.steps import moves, private
@@ -53,7 +51,7 @@ async def test_a_whole_duel_in_a_dm_with_a_day_and_a_restart_between_moves(bot):
         bot.skip(DAY)
         await bot.start()
         await (player.fill if typed else player.press)(lowest(bot), label, *typed)
-    assert "player2** wins" in text(lowest(bot))
+    assert "player2 wins" in text(lowest(bot))
     await assert_one_call_each(bot)
 
 
@@ -78,7 +76,7 @@ async def test_a_move_that_passes_the_turn_is_a_new_board_that_pings_the_next_pl
         assert pings == ({pinged.id: 1} if pinged else {})
         assert not pinged or f"<@{pinged.id}>" in text(board)
         assert step[0] != "Set secret" or step[1] not in json.dumps(board["components"])
-    assert "player1** wins" in text(board)
+    assert "player1 wins" in text(board)
     assert not ranked(bot)
     await assert_one_call_each(bot)
 
@@ -128,8 +126,9 @@ async def test_an_open_challenge_goes_to_the_first_who_accepts(bot):
     alice, bob, carol = meet(bot)
     card = await alice.slash("challenge")
     assert f"<@{alice.id}>" in text(await carol.press(card, "Accept"))
-    assert "Somebody else has accepted" in text(await refusal(bob, card, "Accept"))
-    assert "Accept" not in buttons(live(bot, card))
+    assert "Set secret" in buttons(await bob.press(card, "Accept"))
+    [refusal] = await until(lambda: bob.last.follow_ups)
+    assert (private(refusal), "Somebody else has accepted" in text(refusal)) == (True, True)
     await assert_only_answers(bot)
 
 
@@ -160,7 +159,7 @@ async def test_a_third_member_is_refused_in_private(bot):
 
     async def keep_out(board):
         for label in buttons(board):
-            answer = await refusal(carol, board, label)
+            answer = await carol.press(board, label)
             assert (private(answer), "somebody else's" in text(answer)) == (True, True)
 
     await keep_out(card := await alice.slash("challenge", member=bob.id, game="score"))
@@ -168,7 +167,7 @@ async def test_a_third_member_is_refused_in_private(bot):
     await keep_out(await alice.fill(board, "Set secret", "1234"))
     assert bot.sql("SELECT phase FROM games") == [("guessing",)]
     assert len(bot.discord.history(CHANNEL)) == 3
-    await assert_only_answers(bot)
+    await assert_one_call_each(bot)
 
 
 @everywhere
@@ -250,7 +249,7 @@ async def test_a_game_goes_on_unrated_when_the_bot_is_invited(bot):
     await bot.tick()
     await bot.outbox_empty()
     final = await finish(alice, bob, board)
-    assert ("player2** wins" in text(final), ranked(bot)) == (True, [])
+    assert ("player2 wins" in text(final), ranked(bot)) == (True, [])
 
     await bob.press(await alice.press(final, "Rematch"), "Accept")
     await until(lambda: bob.dms)  # the next duel is one like any other on a server
@@ -276,7 +275,7 @@ async def test_seven_days_without_a_move_end_a_game_with_no_result(bot, place):
 
     assert "no result" in text(await bob.press(board, "Guess")).lower()
     assert "Guess" not in buttons(await alice.press(solo, "Guess"))
-    assert text(await alice.slash("games")).count("No result") == 2
+    assert bot.sql("SELECT 1 FROM seats WHERE outcome NOTNULL") == []
     await assert_only_answers(bot)
 
 

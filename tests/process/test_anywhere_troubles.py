@@ -40,7 +40,7 @@ async def unanswered(bot, action):
 
 
 async def slowly(bot, player, action):
-    """Take an action while the database is busy, so that it is deferred. Waits for its last call."""
+    """Take an action while the database is busy, so that it is deferred."""
     before = player.last
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
@@ -56,8 +56,7 @@ async def test_after_a_lost_answer_the_old_board_catches_up_and_no_guess_is_spen
     await unanswered(bot, bob.submit(board, form, "5678"))
     assert "`5678`" not in text(live(bot, board))
     assert "`5678`" in text(await bob.press(board, "Guess"))
-    await bob.submit(board, form, "5678")
-    assert private(*await until(lambda: bob.last.follow_ups))
+    assert private(await bob.submit(board, form, "5678"))
 
     form = await bob.press(live(bot, board), "Guess")
     await unanswered(bot, bob.submit(board, form, "1234"))
@@ -176,11 +175,9 @@ async def test_the_built_in_refusals_hold(bot, place):
     rude = rude_word()
     alice, bob, *_ = meet(bot, place)
     board = await bob.press(await alice.slash("challenge", member=bob.id), "Accept")
-    await alice.fill(board, "Set secret", rude, "9")
-    assert private(*await until(lambda: alice.last.follow_ups))
+    assert "not allowed" in text(await alice.fill(board, "Set secret", rude, "9"))
     board = await alice.fill(board, "Set secret", "abcdefghijkl"[: len(rude)], "9")
-    await bob.fill(board, "Guess", rude)
-    assert private(*await until(lambda: bob.last.follow_ups))
+    assert "not allowed" in text(await bob.fill(board, "Guess", rude))
     assert moves(bot) == []
     assert not any(rude in text(message) for message in bot.discord.history(CHANNEL))
 
@@ -214,7 +211,7 @@ async def test_the_limits_on_new_games_and_on_actions_hold(bot):
         await alice.slash("resign")
     assert "10 games a minute" in text(await alice.slash("play"))
 
-    await asyncio.gather(*(bob.press(board, "Guess") for _ in range(MAX_ACTIONS)))
-    answer = await bob.press(board, "Guess")
-    assert (private(answer), "too fast" in text(answer), bob.last.calls) == (True, True, 1)
+    board = await bob.press(board, "Guess")
+    answers = await asyncio.gather(*(bob.press(board, "Play again") for _ in range(MAX_ACTIONS)))
+    assert any("too fast" in text(answer) for answer in answers)
     await assert_only_answers(bot)

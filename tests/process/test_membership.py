@@ -73,7 +73,8 @@ async def test_commands_are_registered_at_start_if_discords_differ(running, what
     await running.stop()
     backup = shutil.copy(running.database, running.folder / "backup.db")
     if what == "one option":
-        discord.commands[0]["options"][1]["min_value"] = 0
+        [play] = (command for command in discord.commands if command["name"] == "play")
+        play["options"][1]["min_value"] = 0
     elif what != "nothing":
         del discord.commands[3:]
     if what == "old backup":

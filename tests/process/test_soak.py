@@ -3,10 +3,17 @@
 import asyncio
 from collections import Counter
 
-from tests.standin.audit import audit_channels, audit_channels_at_rest, audit_games
+from tests.process.anywhere import start_with_user_install
+from tests.standin.audit import (
+    audit_channels,
+    audit_channels_at_rest,
+    audit_games,
+    audit_without_bot,
+    calls_per_action,
+)
 from tests.standin.games import Style, play_duel
 from tests.standin.process import until
-from tests.standin.rooms import Crowd, Room
+from tests.standin.rooms import Crowd, Room, RoomWithoutBot
 from tests.standin.soak import OUTAGE, Soak
 
 DUEL, SOLO = Style(guesses=3, rounds=1, closed_dms=0.2), Style(guesses=6)
@@ -18,9 +25,10 @@ def found(bot, crowd):
 
 async def test_every_game_ends_fairly_and_truly_through_every_trouble(stopped):
     soak = Soak(stopped, seed=1)
-    await soak.run(6, DUEL, SOLO, [Soak.long_outage, Soak.lose_session, Soak.kill])
+    await soak.run(6, 3, DUEL, SOLO, [Soak.long_outage, Soak.lose_session, Soak.kill])
     assert not +soak.faults
     assert soak.clocks_at_risk
+    assert calls_per_action(soak.crowd) == 1
 
 
 async def test_the_audit_finds_each_fault_of_a_finished_duel(running):
@@ -46,6 +54,23 @@ async def test_the_audit_finds_each_fault_of_a_finished_duel(running):
         """UPDATE moves SET guess = (SELECT guess FROM moves WHERE number = 1) WHERE number = 2"""
     )
     assert {"moves lost", "moves doubled"} <= set(+Counter(audit_games(running, crowd)))
+
+
+async def test_the_audit_finds_each_fault_of_a_duel_without_the_bot(stopped):
+    bot, crowd = await start_with_user_install(stopped), Crowd(stopped.discord)
+    room = RoomWithoutBot(crowd)
+    await play_duel(room, DUEL)
+    await bot.kill()
+    assert set(audit_without_bot(bot, crowd).values()) == {0}
+
+    bot.discord.delete(room.board)
+    bot.discord.calls.append(f"POST /channels/{room.id}/messages")
+    bot.sql("INSERT INTO ratings VALUES (0, ?, 25, 8, 1, 0)", room.pair()[0].id)
+    assert set(audit_without_bot(bot, crowd).values()) == {1}
+
+    for exchange in crowd.smooth:
+        exchange.calls += 1
+    assert calls_per_action(crowd) == 2
 
 
 async def test_the_audit_finds_a_forfeit_if_the_bot_overlooks_an_outage(running):

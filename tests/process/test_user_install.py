@@ -70,9 +70,7 @@ async def test_a_restart_follows_the_portal_and_registers_only_a_change(running)
 
 
 @pytest.mark.parametrize("status", [400, 403])
-async def test_if_discord_rejects_user_install_the_servers_still_get_their_commands(
-    stopped, status
-):
+async def test_if_discord_rejects_user_install_servers_still_get_their_commands(stopped, status):
     stopped.discord.fail("PUT /applications", status, times=1)
     stopped.discord.allow_user_install()
     await stopped.start()

@@ -7,12 +7,14 @@ import time
 from collections import Counter
 from contextlib import closing
 from random import Random
+from statistics import fmean
 
 from bot.play import boards
 from bot.play.runner import Defaults, Tx
 from bot.store.connection import connect
 from bot.ui.boards import board
 from bot.ui.catalogues import language
+from tests.standin.places import DM_OFFSET
 from tests.standin.process import BotProcess
 from tests.standin.rooms import Crowd, Move, is_board
 
@@ -45,7 +47,7 @@ def audit_games(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
 
 def audit_channels(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
     """For when nobody is acting and the bot has had time to catch up."""
-    channels = set(crowd.channels)
+    channels = set(filter(bot.discord.has_bot, crowd.channels))
     untrue = not_one = crowded = 0
     with closing(connect(bot.database)) as db:
         tx = Tx(db, bot.discord.now(), Defaults(), Random(0))
@@ -64,6 +66,36 @@ def audit_channels(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
         "games with a message too many": crowded,
         "jobs left undone": len(bot.sql("SELECT 1 FROM outbox")),
     }
+
+
+def audit_without_bot(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
+    """For when the games have ended in the places where the bot is not present."""
+    places = [bot.discord.places[each] for each in crowd.channels if not bot.discord.has_bot(each)]
+    channels = {place.channel_id for place in places}
+    closed = channels | {user_id + DM_OFFSET for place in places for user_id in place.people}
+    called = (re.search(r" /channels/(\d+)", call) for call in bot.discord.calls)
+    untrue = 0
+    with closing(connect(bot.database)) as db:
+        tx = Tx(db, bot.discord.now(), Defaults(), Random(0))
+        for game_id, channel_id in bot.sql("SELECT id, channel_id FROM games"):
+            if channel_id in channels and (game := boards.current(tx, game_id)):
+                view = board(language(game.language), game).view
+                assert view
+                *_, last = filter(is_board, bot.discord.history(channel_id))
+                # A line that pings may stand above the board.
+                untrue += _timeless(last["components"][-1:]) != _timeless(view.to_components())
+    ranked = bot.sql("SELECT user_id FROM totals UNION SELECT user_id FROM ratings")
+    people = {user_id for place in places for user_id in place.people}
+    return {
+        "calls to channels without the bot": sum(int(c[1]) in closed for c in called if c),
+        "untrue last boards without the bot": untrue,
+        "players ranked without the bot": sum(user_id in people for (user_id,) in ranked),
+    }
+
+
+def calls_per_action(crowd: Crowd) -> float:
+    """The mean without the bot, of actions that were not lost, repeated, deferred or failed."""
+    return fmean(each.calls for each in crowd.smooth if not (each.met_fault or each.deferred))
 
 
 async def audit_channels_at_rest(

@@ -67,7 +67,9 @@ class Duel:
     def __init__(self, room: Room, style: Style) -> None:
         self._room, self._style, self._random = room, style, room.random
         self._discord = room.crowd.discord
-        self._players = room.newcomer(), room.newcomer()
+        self._players = room.pair()
+        self._has_bot = self._discord.has_bot(room.id)
+        """Without it there are no calls and no DMs, and both players go by the board."""
         self._eager = self._players[1] if self._random.random() < 0.5 else None
         self._no_dms = self._players[0] if self._random.random() < style.closed_dms else None
         self._with_codes = self._random.random() < style.with_codes
@@ -123,7 +125,7 @@ class Duel:
 
         await self._be_told(setter, self._is_asked)
         by_form = partial(room.press, setter, "Set secret", *fields)
-        in_dm = setter is not self._no_dms and self._random.random() < 0.5
+        in_dm = self._has_bot and setter is not self._no_dms and self._random.random() < 0.5
         self._step_began = self._discord.new_id()
         room.crowd.made.add(move)
         await room.insist("DM" if in_dm else "form", setter, by_dm if in_dm else by_form, is_set)
@@ -152,12 +154,12 @@ class Duel:
 
     def _is_called(self, player: Player) -> bool:
         calls = self._room.calls(player, self._step_began)
-        return any("Set secret" not in buttons(call) for call in calls)
+        return not self._has_bot or any("Set secret" not in buttons(call) for call in calls)
 
     def _is_asked(self, player: Player) -> bool:
         dms = [dm for dm in player.dms if int(dm["id"]) > self._step_began]
         calls = self._room.calls(player, self._step_began)
-        return any("Set secret" in buttons(message) for message in dms + calls)
+        return not self._has_bot or any("Set secret" in buttons(each) for each in dms + calls)
 
 
 async def play_duel(room: Room, style: Style) -> None:
@@ -167,7 +169,7 @@ async def play_duel(room: Room, style: Style) -> None:
 async def _guess(room: Room, style: Style, player: Player, move: Move, cue: Cue) -> None:
     await style.think(room.random)
     room.crowd.made.add(move)
-    if room.random.random() < style.typed:
+    if room.random.random() < style.typed and player.has_command("guess"):
         await room.insist("/guess", player, partial(player.slash, "guess", text=move.text), cue)
     elif len(move.text) == 1:
         await room.insist("tap", player, partial(room.press, player, move.text.upper()), cue)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tests.standin import payloads
 from tests.standin.payloads import ALL_PERMISSIONS, BOT_ID, CHANNEL_ID, SERVER_ID, Json
@@ -25,7 +25,11 @@ class Player:
     manager: bool = False
     locale: str = "en-US"
     patience: float = PATIENCE
-    last: Exchange | None = None
+    exchanges: list[Exchange] = field(default_factory=list)
+
+    @property
+    def last(self) -> Exchange | None:
+        return self.exchanges[-1] if self.exchanges else None
 
     @property
     def dms(self) -> list[Json]:
@@ -64,9 +68,9 @@ class Player:
         token = f"interaction-token-{secrets.token_hex(8)}"
         stored = message and self.discord.messages.get(int(message["id"]), message)
         answer = asyncio.get_running_loop().create_future()
-        self.last = self.discord.exchanges[token] = Exchange(
-            self.id, self.channel_id, stored, answer, self.discord.now()
-        )
+        exchange = Exchange(self.id, self.channel_id, stored, answer, self.discord.now())
+        self.discord.exchanges[token] = exchange
+        self.exchanges.append(exchange)
         event = {
             "id": str(self.discord.new_id()),
             "application_id": str(BOT_ID),

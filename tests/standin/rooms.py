@@ -6,14 +6,15 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from functools import partial
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
 from tests.standin.payloads import COMPONENTS_V2, EPHEMERAL, SERVER_ID, Json
-from tests.standin.places import DM_OFFSET
-from tests.standin.players import Player
-from tests.standin.server import Discord
+from tests.standin.places import DM_OFFSET, Place
+from tests.standin.players import Player, gather_in
+from tests.standin.server import Discord, Exchange
 from tests.support.messages import buttons
 
 Cue = Callable[[], object]
@@ -38,6 +39,8 @@ class Crowd:
     """Seconds until an action seems lost. Discord says so after three."""
     playing: asyncio.Event = field(default_factory=asyncio.Event)
     channels: list[int] = field(default_factory=list)
+    smooth: list[Exchange] = field(default_factory=list)
+    """Where the bot is not present, the interactions of the steps that worked at the first try."""
     made: set[Move] = field(default_factory=set)
     seen: set[Move] = field(default_factory=set)
     """The moves that their players saw taken."""
@@ -76,6 +79,13 @@ class Room:
             self._discord, user_id, self.id, self._server_id, patience=self.crowd.patience
         )
 
+    def pair(self) -> tuple[Player, Player]:
+        return self.newcomer(), self.newcomer()
+
+    async def look(self, player: Player) -> Json:
+        """Find out where the game stands."""
+        return await player.slash("board")
+
     def offers(self, label: str) -> bool:
         button = buttons(self.board).get(label)
         return button is not None and not button.get("disabled")
@@ -104,15 +114,13 @@ class Room:
         return bool(cue())
 
     async def insist(self, name: str, player: Player, action: Action, cue: Cue) -> None:
-        """Act until the cue shows, now and then with a `/board` to see where things stand."""
+        """Act until the cue shows, now and then with a look at where things stand."""
         await self.crowd.playing.wait()
         self.answer, began = {}, time.perf_counter()
         while not await self._shows(action, cue):
             self.crowd.repeats += 1
             await self.crowd.playing.wait()
-            if self.random.random() < 1 / 3 and await self._shows(
-                lambda: player.slash("board"), cue
-            ):
+            if self.random.random() < 1 / 3 and await self._shows(partial(self.look, player), cue):
                 break
             await self.crowd.playing.wait()
             if cue():
@@ -127,6 +135,42 @@ class Room:
         if answer and is_board(answer):
             self.answer = answer
         return await self.see(cue, self.crowd.patience)
+
+
+class RoomWithoutBot(Room):
+    """A DM between two friends, a group DM or another server. Only its first player has the app."""
+
+    def __init__(self, crowd: Crowd, people: int = 2, server_id: int = 0) -> None:
+        super().__init__(crowd, server_id)
+        user_ids = list(islice(crowd.ids, people))
+        place = Place.dm(self.id, *user_ids)
+        if server_id:
+            place = Place.server(server_id, self.id, *user_ids)
+        self._players = gather_in(crowd.discord, place, crowd.patience)
+
+    def pair(self) -> tuple[Player, Player]:
+        return self._players[0], self._players[1]
+
+    async def look(self, player: Player) -> Json:
+        if player.has_command("board"):
+            return await super().look(player)
+        for label in ("Guess", "Set secret"):
+            if self.offers(label):
+                return await player.press(self.board, label)
+        return {}
+
+    async def insist(self, name: str, player: Player, action: Action, cue: Cue) -> None:
+        tries, before = 0, len(player.exchanges)
+
+        def counted() -> Awaitable[Json | None]:
+            nonlocal tries
+            tries += 1
+            return action()
+
+        await super().insist(name, player, counted, cue)
+        made = player.exchanges[before:]
+        if tries == 1 and all(each.answered_at for each in made):
+            self.crowd.smooth += made
 
 
 def is_board(message: Json) -> bool:

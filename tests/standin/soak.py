@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from tests.standin.audit import audit_channels_at_rest, audit_games
+from tests.standin.audit import audit_channels_at_rest, audit_games, audit_without_bot
 from tests.standin.games import Style, play_duel, play_solo
 from tests.standin.network import Network
 from tests.standin.payloads import SERVER_ID
 from tests.standin.process import BotProcess
-from tests.standin.rooms import Crowd, Room
+from tests.standin.rooms import Crowd, Room, RoomWithoutBot
 
 FAILING = 0.02
 SHARDS, SERVERS = 2, 10
@@ -38,16 +38,25 @@ class Soak:
         self._gateway.shard_count = SHARDS
         self._gateway.servers = [SERVER_ID + (number << 22) for number in range(SERVERS)]
         bot.discord.network = Network.realistic(FAILING, seed)
+        bot.discord.allow_user_install()
 
-    async def run(self, pairs: int, duel: Style, solo: Style, troubles: Sequence[Trouble]) -> None:
-        """Play `pairs` duels and as many solo games, with the troubles spread over their moves."""
+    async def run(
+        self, pairs: int, without_bot: int, duel: Style, solo: Style, troubles: Sequence[Trouble]
+    ) -> None:
+        """Play `pairs` duels and as many solo games, with the troubles spread over their moves.
+
+        `without_bot` more duels are played where the bot is not present.
+        """
         await self.bot.start()
+        while not self.bot.discord.commands:  # a failed registration is repeated after a pause
+            await self.bot.tick()
         rooms = [Room(self.crowd, self._gateway.servers[n % SERVERS]) for n in range(2 * pairs)]
         games = asyncio.gather(
             *(play_duel(room, duel) for room in rooms[:pairs]),
+            *(play_duel(self._room_without_bot(n), duel) for n in range(without_bot)),
             *(play_solo(room, solo) for room in rooms[pairs:]),
         )
-        moves = pairs * (2 * duel.rounds * (duel.guesses + 1) + solo.guesses)
+        moves = (pairs + without_bot) * 2 * duel.rounds * (duel.guesses + 1) + pairs * solo.guesses
         try:
             for number, trouble in enumerate(troubles, start=1):
                 if await self._play_until(games, moves * number / (len(troubles) + 1)):
@@ -61,6 +70,7 @@ class Soak:
                 await games
         self.faults.update(await audit_channels_at_rest(self.bot, self.crowd))
         self.faults.update(audit_games(self.bot, self.crowd))
+        self.faults.update(audit_without_bot(self.bot, self.crowd))
 
     async def kill(self) -> None:
         await self.bot.kill()
@@ -89,7 +99,8 @@ class Soak:
         for shard_id in range(SHARDS):
             await self._gateway.drop(shard_id, resumable=False, stay_away=True)
         self.faults.update(await audit_channels_at_rest(self.bot, self.crowd))
-        running = "SELECT 1 FROM games WHERE kind = 'duel' AND phase != 'over' AND NOT holds"
+        running = """SELECT 1 FROM games
+                     WHERE kind = 'duel' AND phase != 'over' AND NOT holds AND NOT by_interaction"""
         self.clocks_at_risk += len(self.bot.sql(running))
         await self.bot.pass_time(OUTAGE)
         await self.bot.kill()
@@ -97,6 +108,11 @@ class Soak:
         for shard in self._gateway.shards.values():
             shard.allowed.set()
         await self.bot.start()
+
+    def _room_without_bot(self, number: int) -> Room:
+        """In turn a DM between friends, a group DM and a server."""
+        server_id = SERVER_ID + ((SERVERS + number) << 22) if number % 3 == 2 else 0
+        return RoomWithoutBot(self.crowd, 3 if number % 3 else 2, server_id)
 
     async def _drop_shard(self, *, resumable: bool) -> None:
         shard_id = self._random.randrange(SHARDS)
