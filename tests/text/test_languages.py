@@ -11,7 +11,7 @@ from engine.wordlists import LANGUAGES, codewords
 from scripts.catalogues import template
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
-from tests.text.tours import TOURS, playing_in_a_dm, sent_texts
+from tests.text.tours import TOURS, sent_texts
 
 ES, DE, FR = map(language, ("es", "de", "fr"))
 NOT_YOUR_TURN = "It is not your turn. Wait while your opponent guesses your secret."
@@ -162,11 +162,8 @@ def english():
 @pytest.mark.parametrize("code", LANGUAGES[1:])
 @pytest.mark.parametrize("tour", TOURS)
 async def test_a_tour_is_wholly_in_the_language_of_its_server_and_players(
-    request, world, english, tour, code
+    world, english, tour, code
 ):
-    if tour is playing_in_a_dm:
-        reason = "a duel in a DM turns English after its first move"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     world.languages = dict.fromkeys(["Alice", "Bob", "Mia"], code)
     await world.slash(world.manager, "manage settings", language=code)
     await tour(world, language(code))
