@@ -256,6 +256,18 @@ async def test_a_game_goes_on_unrated_when_the_bot_is_invited(bot):
     assert bot.sql("SELECT by_interaction FROM games") == [(1,), (0,)]
 
 
+async def test_once_the_bot_is_invited_a_manager_can_end_such_a_game(bot):
+    alice, bob, carol = meet(bot, "server")
+    board = await code_duel(alice, bob)
+    carol.manager = True
+    assert not carol.has_command("manage")
+    await bot.discord.gateway.invite(FOREIGN_SERVER)
+    await carol.slash("manage end", member=bob.id)
+    final = await bob.press(board, "Guess")
+    assert ("Guess" in buttons(final), "no result" in text(final).lower()) == (False, True)
+    await assert_only_answers(bot)
+
+
 @pytest.mark.parametrize("place", ["friends' DM", "server"])
 async def test_seven_days_without_a_move_end_a_game_with_no_result(bot, place):
     async def idle(seconds):
