@@ -236,6 +236,7 @@ class Race:
             revealed=self._last_secret(context),
             ranked=self.ranked,
             round_was_played=bool(now.runs),
+            had_guesses=any(each.runs for each in self.rounds),
         )
 
     def free_seat(self) -> int:

@@ -58,6 +58,8 @@ class RaceView(_Shared):
     revealed: str | None
     ranked: bool
     round_was_played: bool
+    had_guesses: bool
+    """Whether anybody guessed in any round, even a racer who has since been removed."""
 
     @property
     def private(self) -> bool:

@@ -31,9 +31,14 @@ def is_refused(word: str, language: str) -> bool:
 def holds_refused(word: str, language: str) -> bool:
     """Whether a word is refused, or has a refused word of four letters or more inside it.
 
+    So does one that is written backwards, with a letter doubled or with other letters between.
     Many ordinary words have one by chance, so ask this only of text that is in no dictionary.
     """
-    return _refused(language).takes(word, inside=True)
+    tier = _refused(language)
+    return tier.takes(word, inside=True) or any(
+        len(text) >= SHORTEST_HELD and keys(text) in tier.words and tier.takes(text)
+        for text in _undisguised(word)
+    )
 
 
 def is_avoided(word: str, language: str) -> bool:
@@ -115,6 +120,14 @@ def _unstretched(word: str) -> tuple[str, ...]:
     if not _STRETCHED.search(word):
         return (word,)
     return word, _STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)
+
+
+def _undisguised(word: str) -> Iterator[str]:
+    yield from (word[::-1], word[::2], word[1::2], re.sub(r"(.)\1", r"\1", word))
+    yield from (
+        word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]
+    )
+    yield from (word.replace(char, "") for char in set(word) if word.count(char) > 1)
 
 
 def _typings(words: Iterable[str], language: str) -> Iterator[str]:

@@ -76,8 +76,8 @@ def pictured(rules: Rules, code: str) -> str | None:
 
 def key(rules: Rules) -> str | None:
     """Which digit stands for which peg. None in any other mode."""
-    pairs = (f"{digit}\u00a0{emoji}" for digit, emoji in PEG_EMOJI.items())
-    return "  ".join(pairs) if rules.mode is Mode.PEGS else None
+    pairs = (f"{digit}{emoji}" for digit, emoji in PEG_EMOJI.items())
+    return " ".join(pairs) if rules.mode is Mode.PEGS else None
 
 
 def shape(t: Language, rules: CodeRules) -> str:

@@ -78,4 +78,5 @@ def _what(t: Language, each: Listed) -> str:
     others = (seat for seat in range(len(game.seats)) if seat != each.seat)
     against = [name_of(t, game, seat) for seat in others if not game.kind.traits.shared]
     about = t.day(game.daily.day) if game.daily else None
-    return dotted(title, *against, about, mode_name(t, each.rules.mode))
+    mode = None if game.kind is Kind.PUZZLE else mode_name(t, each.rules.mode)
+    return dotted(title, *against, about, mode)

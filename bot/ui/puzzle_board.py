@@ -73,12 +73,14 @@ def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence
         for number, (code, found) in enumerate(puzzle.clues, start=1)
         if number in step.clues
     )
+    said = [" ".join(map(t.phrase, line)) for line in step.lines]
+    answer = f"\n✅ {said.pop()}" if last else None
     text = lines(
         f"### 🧩 {t('Step {number} of {steps}', number=at + 1, steps=len(steps))}",
         lines(f"**{t('Known so far')}**", _marks(t, steps[at - 1].marks)) + "\n" if at else None,
         lines(f"**{t('Clues used')}**", *used) + "\n" if step.clues else None,
-        *(f"- {' '.join(map(t.phrase, line))}" for line in step.lines),
-        "\n✅ " + t("So the code is `{secret}`.", secret=puzzle.answer) if last else None,
+        *(f"- {line}" for line in said),
+        answer,
     )
     to = partial(ids.Explain, asked.game_id, asked.turn)
     return card(text, paging.page_buttons(t, at, len(steps), to))
@@ -104,14 +106,19 @@ def _why_it_ended(t: Language, streak: StreakView) -> str:
 
 
 def _marks(t: Language, marks: Marks) -> str:
-    """The digits that are in and out, and what each position can still be, if that says more."""
+    """The digits that are in and out, and what each position can be or, if shorter, cannot."""
     possible = {digit for position in marks.positions for digit in position}
-    positions = (
-        t("Position {number}: {digits}", number=number, digits=" ".join(digits))
-        for number, digits in enumerate(marks.positions, start=1)
-    )
+    positions = []
+    for number, digits in enumerate(marks.positions, start=1):
+        struck = " ".join(sorted(possible.difference(digits)))
+        if 2 * len(digits) <= len(possible):
+            positions.append(
+                t("Position {number}: {digits}", number=number, digits=" ".join(digits))
+            )
+        elif struck:
+            positions.append(t("Position {number}: not {digits}", number=number, digits=struck))
     return lines(
         t("In the code: {digits}", digits=" ".join(marks.known)) if marks.known else None,
         t("Ruled out: {digits}", digits=" ".join(marks.out)) if marks.out else None,
-        *(positions if any(set(each) != possible for each in marks.positions) else ()),
+        *positions,
     )

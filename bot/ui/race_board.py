@@ -87,7 +87,9 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
             Stop.RESTORED: t(
                 "I was restored from a backup, so this game is called off, with no result."
             ),
-            None: t("Nobody guessed, so there is no result."),
+            None: t("No racer who guessed is left, so there is no result.")
+            if race.had_guesses
+            else t("Nobody guessed, so there is no result."),
         }.get(race.stop, t("It was called off, with no result."))
         return card(f"### 🏁 {t('Race closed')}\n{why}", [again], GREY)
     winners = [each.seat for each in race.rankings if each.rank == 1 and each.points]
@@ -100,10 +102,11 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
     early = t("Nobody guessed in that round, so the race ended early.")
     if race.round_was_played:
         early = t("No racer was left, so the race ended early.")
+    tied = len({each.points for each in race.rankings}) < len(race.rankings)
     below = lines(
         f"\n🔓 {targets.reveal(t, race.rules, race.revealed)}",
         early if race.turn + 1 < race.rounds else None,
-        small(t("Equal points go to the faster racer.")) if len(race.rankings) > 1 else None,
+        small(t("Equal points go to the faster racer.")) if tied else None,
         small(_not_counted(t, game, race, winners)),
     )
     return _listing(t, game, race, above, below, [again, _review(t, game)], GREEN)

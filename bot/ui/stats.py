@@ -68,6 +68,7 @@ def _solo_stats(t: Language, player: Stats) -> str | None:
     if not record.solo_games:
         return None
     share = t.percent(record.solo_wins / record.solo_games)
+    listed = sum(each.played for track, each in player.progress.items() if track.mode != DAILY)
     return lines(
         dotted(
             t.plural("{count} game", "{count} games", record.solo_games),
@@ -77,6 +78,7 @@ def _solo_stats(t: Language, player: Stats) -> str | None:
         ),
         t("Win streak {now} · best {best}", now=record.streak.current, best=record.streak.best),
         *_modes(t, player),
+        small(t("The modes leave out games with a hint.")) if listed < record.solo_games else None,
     )
 
 

@@ -61,11 +61,10 @@ def by_guesser(t: Language, target: WordView, guessers: Sequence[str]) -> list[s
         made.setdefault(name, []).append(guess)
 
     def listed(sign: str, guesses: list[str]) -> str | None:
-        shown = (
-            t("a wrong word") if is_masked(each) and sign == "❌" else written(each)
-            for each in guesses
-        )
-        return f"{sign} {', '.join(dict.fromkeys(shown))}" if guesses else None
+        shown = [written(each) for each in guesses if not (is_masked(each) and sign == "❌")]
+        if masked := len(guesses) - len(shown):
+            shown.append(t.plural("{count} wrong word", "{count} wrong words", masked))
+        return f"{sign} {', '.join(shown)}" if guesses else None
 
     found = []
     for name, guesses in made.items():

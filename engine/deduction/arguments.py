@@ -55,7 +55,8 @@ class Comparison(Rule):
             ),
         ]
         if ruled_out:
-            lines.append((say.no_room(room, limiting.guess), say.so_out(ruled_out)))
+            no_room = say.no_room_inside if isinstance(limiting, Inside) else say.no_room_outside
+            lines.append((no_room(room, limiting.guess), say.so_out(ruled_out)))
         return lines
 
     def _room(self, marks: Pencil) -> int:

@@ -122,7 +122,7 @@ def room(count: int, digits: Digits) -> Phrase:
 
 def needs(count: int, digits: Digits) -> Phrase:
     if not digits:
-        return Phrase(N_("Nothing outside that group is left to count."))
+        return Phrase(N_("That can only come from the group."))
     return plural(
         "With at most {count} digit from that group, the rest can only be {digits}.",
         "With at most {count} digits from that group, the rest can only be {digits}.",
@@ -131,10 +131,21 @@ def needs(count: int, digits: Digits) -> Phrase:
     )
 
 
-def no_room(count: int, code: str) -> Phrase:
+def no_room_inside(count: int, code: str) -> Phrase:
     return plural(
-        "The group must then supply {count} digit, which is all that `{code}` allows.",
-        "The group must then supply {count} digits, which is all that `{code}` allows.",
+        "The group must then supply {count} digit, so no further digit of `{code}` can be in.",
+        "The group must then supply {count} digits, so no further digit of `{code}` can be in.",
+        count,
+        code=code,
+    )
+
+
+def no_room_outside(count: int, code: str) -> Phrase:
+    return plural(
+        "The group must then supply {count} digit, so no further digit from outside `{code}` "
+        "can be in.",
+        "The group must then supply {count} digits, so no further digit from outside `{code}` "
+        "can be in.",
         count,
         code=code,
     )

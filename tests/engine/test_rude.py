@@ -157,3 +157,13 @@ def test_every_dictionary_inflection_of_a_listed_word_is_caught(language):
 def test_an_unknown_language_has_no_lists():
     with pytest.raises(ValueError, match="'ja'"):
         is_refused("word", "ja")
+
+
+@pytest.mark.parametrize(
+    "disguised",
+    [lambda word: word[::-1], "q".join, lambda word: word[:2] + word[1:]],
+    ids=["backwards", "spaced", "doubled"],
+)
+def test_a_thin_disguise_hides_no_refused_word(disguised):
+    words = [word for word in refused_words("en") if len(word) >= 4]
+    assert sum(not holds_refused(disguised(word), "en") for word in words) == 0

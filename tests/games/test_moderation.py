@@ -186,3 +186,12 @@ async def test_a_removed_racer_no_longer_has_the_race_among_their_games(world):
     assert "Race" in refusal(await world.slash(world.bob, "games"))
     await world.slash(world.manager, "manage end", member=world.bob)
     assert "Race" not in refusal(await world.slash(world.bob, "games"))
+
+
+async def test_a_race_whose_guessers_were_all_removed_does_not_say_that_nobody_guessed(world):
+    await world.slash(world.alice, "race")
+    await world.press(world.alice, "Start")
+    await world.slash(world.alice, "guess", text="5678")
+    await world.slash(world.manager, "moderate ban", member=world.alice)
+    await world.tick()
+    assert "No racer who guessed is left" in world.board

@@ -231,3 +231,11 @@ async def test_neither_review_nor_export_tells_the_word_of_a_duel_that_was_calle
     assert "its words are hidden" in refusal(await world.press(world.bob, "Review"))
     for who, knows in ((world.alice, True), (world.bob, False)):
         assert ("giraffe" in str(await world.bot.runner.read(privacy.export, who.id))) is knows
+
+
+async def test_a_team_games_end_counts_each_members_hidden_words(world):
+    await world.slash(world.alice, "play", team=True, mode="word")
+    for guess in ("qqqqqq", "zzzzzz", "banana"):
+        await world.wait(31)
+        await world.slash(world.bob, "guess", text=guess)
+    assert "**Bob** · 🟩 banana · ❌ 2 wrong words" in world.board

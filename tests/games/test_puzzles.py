@@ -111,7 +111,7 @@ async def test_explain_is_offered_only_once_a_puzzle_has_ended(world):
     while not buttons(page)["Next"].get("disabled"):
         assert "\n- " in text(page)
         page = (await world.press(world.alice, "Next", page)).response
-    assert text(page).endswith(f"So the code is `{answer}`.")
+    assert text(page).endswith(f"✅ The code is `{answer}`.")
 
 
 async def test_giving_up_a_streak_asks_first_and_then_shows_the_answer(world):

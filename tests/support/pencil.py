@@ -149,7 +149,7 @@ class Reader:
             assert self.group <= self.possible - self.had
             assert count == self.count - len(self.had)
             self.limit = self.guess, self.possible - self.group - self.had
-        elif text.startswith(("With at most", "Nothing outside")):
+        elif text.startswith(("With at most", "That can only come")):
             assert self.group <= self.possible
             assert set(digits) == self.possible - self.group
             assert self.room == self.count - len(digits)
@@ -157,6 +157,7 @@ class Reader:
             self._allow(digits, are=True)
         else:
             assert (count, code) == (self.room, self.limit[0])
+            assert all((digit in code) != ("outside" in text) for digit in self.limit[1])
             self._allow(self.limit[1], are=False)
 
     def _read_conclusion(self, text, digits=(), count=0, digit=None, position=None, code=None):
