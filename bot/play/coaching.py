@@ -10,6 +10,7 @@ from engine.advice import Review
 from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import Holder
+from engine.screen import MASK
 from engine.solo import Solo
 from engine.targets import TargetView
 from engine.word_target import WordView
@@ -36,8 +37,11 @@ class Reviewable:
         """The solver's review with the guesses as `target` shows them."""
         if not isinstance(self.target, WordView):
             return found
-        steps = zip(found.guesses, self.target.guesses, strict=False)
-        return replace(found, guesses=tuple(replace(step, guess=shown) for step, shown in steps))
+        steps = (
+            replace(step, guess=shown) if MASK in shown else step
+            for step, shown in zip(found.guesses, self.target.guesses, strict=False)
+        )
+        return replace(found, guesses=tuple(steps))
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,9 @@ def puzzle_board(t: Language, game: GameView) -> Post:
     length = "🔥 " + solved(t, streak.solved)
     if streak.phase is Phase.RESTING:
         right = f"🎉 **{t('Solved!')}** {reveal(t, target.rules, target.revealed)}"
-        onward = button(t("Next"), ids.NextPuzzle(game.id), style=ButtonStyle.primary)
+        onward = button(
+            t.within("puzzle", "Next"), ids.NextPuzzle(game.id), style=ButtonStyle.primary
+        )
         return card(lines(above, right, length), [onward, explain], GREEN)
     buttons = [button(t("New streak"), ids.OpenPuzzle(), style=ButtonStyle.primary), explain]
     if streak.solved and not streak.shared and streak.stop is not Stop.CALLED_OFF:

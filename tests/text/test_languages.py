@@ -130,7 +130,6 @@ async def test_a_hint_and_a_review_write_a_word_as_it_may_be_spelt(world):
     assert "`Straße`" in refusal(await world.press(world.alice, DE("Review")))
 
 
-@pytest.mark.xfail(reason="a review shows a guessed noun in lower case", strict=True)
 async def test_a_review_gives_a_guessed_german_noun_its_capital(world):
     world.languages, world.codes.word = {"Alice": "de"}, "straße"
     await world.slash(world.alice, "play", mode="word")

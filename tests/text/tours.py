@@ -112,7 +112,7 @@ async def puzzles(world, t):
     board = (await world.slash(alice, "puzzle")).response
     for _ in range(2):
         solved = (await world.fill(alice, t("Guess"), board, guess=_code(board))).response
-        board = (await world.press(alice, t("Next"), solved)).response
+        board = (await world.press(alice, t.within("puzzle", "Next"), solved)).response
     await world.slash(alice, "hint")
     await world.press(alice, t("Cancel"), (await world.slash(alice, "resign")).response)
     end = (await world.slash(alice, "guess", text=_code(board, fits=False))).response
