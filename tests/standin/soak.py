@@ -11,7 +11,7 @@ from tests.standin.audit import audit_channels_at_rest, audit_games, audit_witho
 from tests.standin.games import Style, play_duel, play_solo
 from tests.standin.network import Network
 from tests.standin.payloads import SERVER_ID
-from tests.standin.process import BotProcess
+from tests.standin.process import BotProcess, until
 from tests.standin.rooms import Crowd, Room, RoomWithoutBot
 
 FAILING = 0.02
@@ -48,8 +48,7 @@ class Soak:
         `without_bot` more duels are played where the bot is not present.
         """
         await self.bot.start()
-        while not self.bot.discord.commands:  # a failed registration is repeated after a pause
-            await self.bot.tick()
+        await until(lambda: self.bot.discord.commands, STUCK_AFTER)
         rooms = [Room(self.crowd, self._gateway.servers[n % SERVERS]) for n in range(2 * pairs)]
         games = asyncio.gather(
             *(play_duel(room, duel) for room in rooms[:pairs]),
