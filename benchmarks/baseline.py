@@ -41,7 +41,7 @@ def form() -> ui.Modal:
 
 async def main(*, prebuilt: bool) -> None:
     get_board, get_form = (cache(board), cache(form)) if prebuilt else (board, form)
-    gc.freeze()  # as in bot/serve.py
+    gc.freeze()  # as in the bot
     gc.set_threshold(50_000)
     client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import sys
 import time
@@ -74,6 +75,9 @@ def _dispatch(arguments: argparse.Namespace) -> int:
                 )
             )
         case _:
+            # Imports make many objects, and every answer leaves reference cycles behind.
+            # Collecting in larger batches makes both quicker.
+            gc.set_threshold(50_000)
             from bot.serve import serve
 
             return asyncio.run(serve(load_settings(config)))

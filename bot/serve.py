@@ -30,10 +30,7 @@ async def serve(settings: Settings) -> int:
     start_logging(settings.level)
     for warning in settings.warnings:
         log.warning("%s", warning)
-    # Every answer leaves a layout full of reference cycles behind. Collecting those in larger
-    # batches, without going through the loaded modules each time, saves some CPU on each.
-    gc.freeze()
-    gc.set_threshold(50_000)
+    gc.freeze()  # so that no collection goes through the loaded modules
     stop = stop_event()
     async with open_store(settings.database) as store:
         bot = Codebreaker(settings, store)

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
+from cachetools import FIFOCache
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
@@ -23,6 +24,8 @@ class Games(Feature):
         super().__init__(bot)
         self._answered: deque[int] = deque(maxlen=1000)
         """The questions about a guess that have been answered, in case of a second tap."""
+        self._has_notes: FIFOCache[tuple[int, int], bool] = FIFOCache(2000)
+        """By player and game, so that a form opens with no read for those who make none."""
 
     @app_commands.command(
         name="play", description=N_("Start a game: break my secret digits, or my word.")
@@ -82,7 +85,10 @@ class Games(Feature):
             return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
-        noted = await self.runner.read(notes.of_player, reply.actor.user_id, game.id)
+        whose, noted = (reply.actor.user_id, game.id), ""
+        if self._has_notes.get(whose, True):
+            noted = await self.runner.read(notes.of_player, *whose)
+            self._has_notes.setdefault(whose, bool(noted))
         await reply.form(forms.guess_form(reply.t, game, suggestion, noted))
         await self.start_clock(reply, game)
 
@@ -93,6 +99,7 @@ class Games(Feature):
         kept = False
         if noted or asked.had_notes:  # saved apart from the guess, which may be refused
             where = asked.game_id, asked.target_key
+            self._has_notes[reply.actor.user_id, asked.game_id] = True
             kept = await self.runner.write(notes.save, reply.actor, *where, noted)
         if text.strip():
             await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))

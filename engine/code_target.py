@@ -106,9 +106,8 @@ class CodeView:
 
     @property
     def untried(self) -> list[str]:
-        return sorted(
-            set(self.rules.mode.traits.alphabet).difference(*(guess for guess, _ in self.history))
-        )
+        tried = "".join([guess for guess, _ in self.history])
+        return [digit for digit in self.rules.mode.traits.alphabet if digit not in tried]
 
     def export(self) -> dict[str, Any]:
         answers = (found for _, found in self.history)

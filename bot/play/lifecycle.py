@@ -65,6 +65,10 @@ def count_public_post(tx: Tx, actor: Actor) -> None:
 def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     """Give a seat to a person, or with None to no person. The game must then be saved."""
     held = game.seats[number] if number < len(game.seats) else None
+    if held and isinstance(person, Actor):
+        is_same = (held.user_id, held.name) == (person.user_id, person.name)
+        if is_same and held.language == person.language:
+            return game  # as for nearly every move
     seat = Seat(game.state.vacancy(number))
     if person:
         known = held and held.name == person.name

@@ -9,6 +9,7 @@ from bot.ui.language import Language
 from bot.ui.names import escape
 from engine.code_target import CodeRules, CodeView
 from engine.digits import PEG_EMOJI, Answer, Clue, Mode, Score
+from engine.modes import AnyMode
 from engine.targets import Rules
 
 FEWEST_SHOWN = 50
@@ -43,15 +44,11 @@ def in_sentence(guess: str, answer: Answer) -> str:
 
 def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     """Each guess with its number, its answer and, if given, the name of its guesser."""
+    mode, latest = target.rules.mode, 0 if target.solved else target.used
     named = zip(target.history, guessers or [""] * target.used, strict=True)
     return [
-        _entry(
-            number,
-            *move,
-            dotted(pictured(target.rules, move[0]), name and escape(name)),
-            number == target.used and not target.solved,
-        )
-        for number, (move, name) in enumerate(named, start=1)
+        _entry(mode, number, guess, answer, name, number == latest)
+        for number, ((guess, answer), name) in enumerate(named, start=1)
     ]
 
 
@@ -69,9 +66,9 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
     return "\n".join(shown), True
 
 
-def pictured(rules: Rules, code: str) -> str | None:
+def pictured(mode: AnyMode, code: str) -> str | None:
     """A code of pegs as their emoji. None for any other secret."""
-    return "".join(map(PEG_EMOJI.__getitem__, code)) if rules.mode is Mode.PEGS else None
+    return "".join(map(PEG_EMOJI.__getitem__, code)) if mode is Mode.PEGS else None
 
 
 def key(rules: Rules) -> str | None:
@@ -111,7 +108,8 @@ def known(t: Language, target: CodeView) -> str | None:
 
 
 @lru_cache(maxsize=4096)  # every move shows all the earlier ones again
-def _entry(number: int, guess: str, answer: Answer, beside: str, latest: bool) -> str:
+def _entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
+    beside = dotted(pictured(mode, guess), name and escape(name))
     start, by = f"{numbered(number)} `{guess}`", f" · {beside}" if beside else ""
     if isinstance(answer, Score):
         return f"{start} **{answer}**{by}"

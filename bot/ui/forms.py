@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from discord import TextStyle, ui
+from discord import ComponentType, TextStyle, ui
 
 from bot.play.notes import MAX_NOTES
 from bot.play.views import GameView
 from bot.ui import ids, paging
 from bot.ui.code_target import shape
 from bot.ui.language import Language
+from bot.ui.parts import Component, Form, paragraph
 from bot.ui.targets import by_secret, secret_shape, so_far
 from engine.code_target import CodeView
 from engine.digits import ALLOWANCES
@@ -25,15 +26,13 @@ def guess_form(
     target = game.state.target
     assert target
     asks = ids.SubmitGuess(game.id, game.state.target_key, had_notes=bool(notes))
-    shown: ui.TextDisplay[Any] = ui.TextDisplay(
-        so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS)
-    )
+    shown = paragraph(so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS))
     if not isinstance(target, CodeView):
         field = _field("guess", t("A letter, or the whole word"), None, suggestion)
-        return _form(t("Your guess"), asks.for_form(), shown, field)
+        return Form(t("Your guess"), asks.for_form(), shown, field)
     label = shape(t, target.rules)
     about_notes = t("Only you see these. Send the form with no guess to just save them.")
-    return _form(
+    return Form(
         t("Your guess"),
         asks.for_form(),
         shown,
@@ -54,7 +53,7 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
             spare=SPARE_GUESSES,
         )
         fields.append(_field("guesses", t("Guesses you allow"), advice))
-    return _form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
+    return Form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
 
 
 def submitted(data: Any) -> dict[str, str]:
@@ -71,17 +70,15 @@ def _field(
     *,
     required: bool = True,
     longest: int = MAX_INPUT,
-) -> ui.Label[Any]:
-    style = TextStyle.paragraph if longest > MAX_INPUT else TextStyle.short
-    field: ui.TextInput[Any] = ui.TextInput(
-        custom_id=name, style=style, max_length=longest, default=filled or None, required=required
-    )
-    return ui.Label(text=label, description=description, component=field)
-
-
-def _form(title: str, custom_id: str, *fields: ui.Item[Any]) -> ui.Modal:
-    form = ui.Modal(title=title, custom_id=custom_id)
-    for field in fields:
-        form.add_item(field)
-    form.stop()
-    return form
+) -> Component:
+    field = {
+        "type": ComponentType.text_input.value,
+        "custom_id": name,
+        "style": (TextStyle.paragraph if longest > MAX_INPUT else TextStyle.short).value,
+        "max_length": longest,
+        "required": required,
+    }
+    if filled:
+        field["value"] = filled
+    labelled = {"type": ComponentType.label.value, "label": label, "component": field}
+    return labelled | {"description": description} if description else labelled

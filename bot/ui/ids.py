@@ -7,6 +7,7 @@ that is added later needs a default, as the ids already posted lack it.
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
+from functools import cache
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
 
@@ -22,13 +23,15 @@ _READERS: dict[object, Callable[[str], object]] = {bool: "1".__eq__, date: date.
 
 
 @dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
 class Id:
     """Each subclass is a frozen dataclass, and names its action."""
 
     action: ClassVar[str]
 
     def __init_subclass__(cls, action: str = "") -> None:
-        dataclass(frozen=True)(cls)
+        if cls.__annotations__:  # which are its own fields; this step is slow
+            dataclass(frozen=True)(cls)
         if action:
             cls.action, ACTIONS[action] = action, cls
 
@@ -46,16 +49,18 @@ def parse(custom_id: str) -> Id | None:
     """Read a component's id. None if it is not one of ours."""
     try:
         prefix, action, *written = custom_id.partition("#")[0].split(":")
-        kind: Any = ACTIONS[action]
-        values = {}
-        for field, text in zip(fields(kind), written, strict=False):
-            plain_type: Any = (*get_args(field.type), field.type)[
-                0
-            ]  # `int | None` is read as `int`
-            values[field.name] = _READERS.get(plain_type, plain_type)(text)
-        return kind(**values) if prefix == PREFIX else None
+        values = (read(text) for read, text in zip(_readers(action), written, strict=False))
+        return ACTIONS[action](*values) if prefix == PREFIX else None
     except (KeyError, TypeError, ValueError):
         return None
+
+
+@cache
+def _readers(action: str) -> list[Callable[[str], object]]:
+    """What turns text into each of an action's fields. `int | None` is read as `int`."""
+    kind: Any = ACTIONS[action]
+    types: list[Any] = [(*get_args(field.type), field.type)[0] for field in fields(kind)]
+    return [_READERS.get(each, each) for each in types]
 
 
 class OnGame(Id):

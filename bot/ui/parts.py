@@ -101,6 +101,18 @@ def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
     return Post(text, _Buttons([row for group in groups for row in rows(group)]))
 
 
+class Form(ui.Modal):
+    """A pop-up of text and labelled fields."""
+
+    def __init__(self, title: str, custom_id: str, *parts: Component) -> None:
+        super().__init__(title=title, custom_id=custom_id)
+        self._parts = list(parts)
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._parts
+
+
 class _Layout(ui.LayoutView):
     def __init__(self, *parts: Component) -> None:
         super().__init__(timeout=None)

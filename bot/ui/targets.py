@@ -83,19 +83,13 @@ def scoring(t: Language, target: TargetView) -> str:
 
 
 def reveal(t: Language, rules: Rules, secret: str | None) -> str:
-    return by_secret(
+    said = by_secret(
         rules,
-        code=" ".join(
-            filter(
-                None,
-                [
-                    t("The code was `{secret}`.", secret=secret),
-                    code_target.pictured(rules, secret or ""),
-                ],
-            )
-        ),
+        code=t("The code was `{secret}`.", secret=secret),
         codeword=t("The word was `{secret}`.", secret=secret),
     )
+    pegs = code_target.pictured(rules.mode, secret or "")
+    return f"{said} {pegs}" if pegs else said
 
 
 def target_card(

@@ -16,8 +16,8 @@ async def test_play_answers_in_public_and_guess_opens_a_form_for_the_code(alice)
     board = await alice.slash("play", digits=5, guesses=0)
     assert board.private is False
     assert "no limit" in board.text
-    _, field, _ = (await alice.press(board, "Guess")).modal.children
-    assert field.text == "5 different digits"
+    _, field, _ = (await alice.press(board, "Guess")).modal.to_components()
+    assert field["label"] == "5 different digits"
 
 
 @pytest.mark.parametrize("label", ["Guess", "Hint", "Give up"])

@@ -45,13 +45,13 @@ def assert_fits(post: Post) -> None:
 def assert_form_fits(form: Any) -> None:
     assert len(form.title) <= 45
     assert len(form.custom_id) <= 100
-    labels = [part for part in form.children if hasattr(part, "text")]
-    assert len(form.children) <= 5
-    assert all(len(label.text) <= 45 for label in labels)
-    assert all(len(label.description or "") <= 100 for label in labels)
+    labels = [part for part in form.to_components() if "label" in part]
+    assert 1 <= len(labels) <= len(form.to_components()) <= 5
+    assert all(len(label["label"]) <= 45 for label in labels)
+    assert all(len(label.get("description", "")) <= 100 for label in labels)
     assert len(form_text(form).encode("utf-16-le")) // 2 <= 4000
 
 
 def form_text(form: Any) -> str:
     """What a form shows above its fields."""
-    return "\n".join(getattr(part, "content", "") for part in form.children).strip()
+    return "\n".join(part.get("content", "") for part in form.to_components()).strip()
