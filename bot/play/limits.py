@@ -3,8 +3,6 @@
 from collections import deque
 from collections.abc import Hashable
 
-from cachetools import TTLCache
-
 from engine.games import MINUTE
 
 PUBLIC_GAMES_A_MINUTE = 10
@@ -15,10 +13,16 @@ class RateLimit:
 
     def __init__(self, most: int, seconds: float) -> None:
         self.most, self.seconds = most, seconds
-        self._uses: TTLCache[Hashable, deque[float]] = TTLCache(100_000, seconds)
+        self._uses: dict[Hashable, deque[float]] = {}
+        self._swept_at = 0.0
 
     def take(self, key: Hashable, now: float) -> float:
         """Count one use and return 0 or, at the limit, return the seconds until one is free."""
+        if abs(now - self._swept_at) > self.seconds:
+            self._uses = {
+                k: uses for k, uses in self._uses.items() if now - uses[-1] < self.seconds
+            }
+            self._swept_at = now
         uses = self._uses.get(key) or deque(maxlen=self.most)
         if len(uses) == self.most and 0 <= now - uses[0] < self.seconds:
             return uses[0] + self.seconds - now

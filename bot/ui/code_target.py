@@ -96,6 +96,7 @@ def legend(t: Language, rules: CodeRules) -> str:
             return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
 
 
+@lru_cache(maxsize=1024)  # a form shows them again
 def known(t: Language, target: CodeView) -> str | None:
     """The digits that are ruled out and those not yet tried, as far as there are any."""
     if not target.used:
