@@ -8,7 +8,6 @@ import struct
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -110,7 +109,8 @@ class BotProcess:
     async def _until_beat_after(self, seconds: int) -> None:
         self.skip(seconds)
         beat = "SELECT 1 FROM bot WHERE abs(heartbeat - ?) < 10"
-        await until(partial(self.sql, beat, self.discord.now() + self._error_at_start))
+        # The beat that finds Discord gone is dated back, and then only the next one will do.
+        await until(lambda: self.sql(beat, self.discord.now() + self._error_at_start))
 
     async def outbox_empty(self, seconds: float = 30) -> None:
         await until(lambda: not self.sql("SELECT 1 FROM outbox"), seconds)
