@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
 from functools import cache
+from operator import call
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
 
@@ -36,9 +37,11 @@ class Id:
             cls.action, ACTIONS[action] = action, cls
 
     def __str__(self) -> str:
-        given = (value for value in vars(self).values() if value is not None)
-        written = (str(int(value) if isinstance(value, bool) else value) for value in given)
-        return ":".join((PREFIX, self.action, *written))
+        written = f"{PREFIX}:{self.action}"
+        for value in vars(self).values():
+            if value is not None:
+                written += f":{int(value) if isinstance(value, bool) else value}"
+        return written
 
     def for_form(self) -> str:
         """A fresh id for one opening of a form, as phones show again the first seen under an id."""
@@ -49,7 +52,7 @@ def parse(custom_id: str) -> Id | None:
     """Read a component's id. None if it is not one of ours."""
     try:
         prefix, action, *written = custom_id.partition("#")[0].split(":")
-        values = (read(text) for read, text in zip(_readers(action), written, strict=False))
+        values = map(call, _readers(action), written)
         return ACTIONS[action](*values) if prefix == PREFIX else None
     except (KeyError, TypeError, ValueError):
         return None

@@ -1,7 +1,7 @@
 """The pieces that every message is built from.
 
-Each view is stopped before it is sent. discord.py then keeps no copy of it, and clicks reach only
-the router, which works the same before and after a restart.
+Each view counts as finished when it is sent. discord.py then keeps no copy of it, and clicks reach
+only the router, which works the same before and after a restart.
 
 Components are written as Discord's own JSON. discord.py's builders link every item to its view
 and back, and making and collecting those slows every guess.
@@ -93,44 +93,51 @@ def headed(post: Post, text: str, pings: tuple[int, ...]) -> Post:
 
 def note(text: str, *buttons: Button, pings: tuple[int, ...] = ()) -> Post:
     """A plain message. Unlike a card, it shows in a phone's notification."""
-    return Post(text, _Buttons(rows(list(buttons))) if buttons else None, pings)
+    return Post(text, _Buttons(*rows(list(buttons))) if buttons else None, pings)
 
 
 def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
     """A plain message in which each group of buttons begins a row."""
-    return Post(text, _Buttons([row for group in groups for row in rows(group)]))
+    return Post(text, _Buttons(*(row for group in groups for row in rows(group))))
 
 
-class Form(ui.Modal):
+class _Prebuilt:
+    """Stands in for all that discord.py reads of a view that it sends and does not listen to.
+
+    A view's own set-up is left out, as it makes system calls. Check this when discord.py moves on.
+    """
+
+    timeout: Any = None
+
+    def __init__(self, *parts: Component) -> None:
+        self._parts = list(parts)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def to_components(self) -> list[Component]:
+        return self._parts
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+class Form(_Prebuilt, ui.Modal):
     """A pop-up of text and labelled fields."""
 
     def __init__(self, title: str, custom_id: str, *parts: Component) -> None:
-        super().__init__(title=title, custom_id=custom_id)
-        self._parts = list(parts)
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._parts
+        super().__init__(*parts)
+        self.title, self.custom_id = title, custom_id
 
 
-class _Layout(ui.LayoutView):
-    def __init__(self, *parts: Component) -> None:
-        super().__init__(timeout=None)
-        self._parts = list(parts)
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._parts
-
+class _Layout(_Prebuilt, ui.LayoutView):
     def has_components_v2(self) -> bool:
         return True
 
 
-class _Buttons(ui.View):
-    def __init__(self, in_rows: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._rows = in_rows
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._rows
+class _Buttons(_Prebuilt, ui.View):
+    def has_components_v2(self) -> bool:
+        return False
