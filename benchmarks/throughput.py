@@ -93,7 +93,7 @@ async def main() -> bool:
         share("Share of a baseline that builds its board only once", prebuilt, 0),
         ("Guesses a second", "{:.0f}; baseline {:.0f}".format(*rates), "", True),
         ("CPU per guess", "{:.2f} ms; baseline {:.2f} ms".format(*cpu), "", True),
-        ("REST calls per click or submit", f"{calls:.2f}", "1", calls == 1),
+        ("REST calls per click or submit", f"{calls:.4g}", "1", calls == 1),
         (
             f"Start-up, beside commit {RELEASE}'s",
             f"{start_up:.2f}× ({median(new for new, _ in starts):.2f} s)",

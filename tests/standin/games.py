@@ -9,6 +9,7 @@ from itertools import permutations
 from random import Random
 from string import ascii_lowercase, digits
 
+from engine.rude import holds_refused
 from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.rooms import Cue, Move, Room
@@ -93,7 +94,8 @@ class Duel:
         if self._with_codes:
             secret, *guesses = (self._codes.pop() for _ in range(allowed + 1))
         else:  # its length tells one turn's board from the next one's
-            secret = "".join(random.sample(ascii_lowercase, 4 + turn % 8))
+            drawn = iter(lambda: "".join(random.sample(ascii_lowercase, 4 + turn % 8)), None)
+            secret = next(word for word in drawn if not holds_refused(word, "en"))
             guesses = random.sample(ascii_lowercase.replace(secret[0], ""), allowed)
         return secret, [*guesses[:-1], random.choice([guesses[-1], secret])]
 
