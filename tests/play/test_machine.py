@@ -109,7 +109,7 @@ class Games(RuleBasedStateMachine):
         """No duel is stuck: whoever it waits for has a move, unless busy with another duel."""
         game = self.open_duels()[pick % len(self.open_duels())]
         secret, wrong = (
-            ("1234", "5678") if isinstance(game.duel.terms.rules, CodeRules) else ("abba", "q")
+            ("1234", "6543") if isinstance(game.duel.terms.rules, CodeRules) else ("abba", "q")
         )
         for _ in range(steps):
             if game.over:

@@ -20,7 +20,7 @@ def test_best_guess_is_the_only_public_name():
     assert solver.__all__ == ["best_guess"]
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize("digits", range(3, 10))
 def test_it_finishes_a_game_that_somebody_else_began(referee, mode, digits):
     rules, random = DigitRules(mode, digits), Random(digits)
@@ -36,7 +36,7 @@ def test_it_finishes_a_game_that_somebody_else_began(referee, mode, digits):
     assert all(parse_guess(guess, rules) == guess for guess in guesses)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize(("digits", "allowance"), [(3, 3), (4, 2), (4, 3), (4, 4), (7, 2)])
 def test_the_last_guess_can_always_win(referee, mode, digits, allowance):
     rules, random = DigitRules(mode, digits, allowance), Random(2)

@@ -19,7 +19,7 @@ def test_all_codes_come_in_numerical_order(referee):
     assert spelt(all_codes(3)) == referee.codes(3)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize("digits", [3, 4, 5])
 def test_counting_and_splitting_agree_with_a_plain_filter(referee, mode, digits):
     rules, random = DigitRules(mode, digits), Random(digits)
@@ -41,7 +41,7 @@ def test_nine_digit_counts_match_the_number_of_derangements():
     assert len(Candidates.fitting(9, history)) == 133_496
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize("left", [None, 1, 2])
 @pytest.mark.parametrize("digits", [4, 9])
 def test_judging_many_guesses_agrees_with_judging_each(referee, mode, left, digits):

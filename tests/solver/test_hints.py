@@ -9,7 +9,7 @@ from engine.solver import best_guess
 from engine.solver.hints import hint
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_a_hint_counts_the_codes_and_gives_the_best_guess(referee, mode):
     rules = DigitRules(mode)
     game = referee.history(mode, "5071", ["1234", "1567", "8901"])

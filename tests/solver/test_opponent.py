@@ -18,7 +18,7 @@ def games(referee):
     return run
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("digits", [3, 6])
 def test_no_level_repeats_a_guess(games, level, mode, digits):
@@ -26,13 +26,13 @@ def test_no_level_repeats_a_guess(games, level, mode, digits):
         assert len(dict(game)) == len(game)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_normal_never_contradicts_an_answer(referee, games, mode):
     for game in games(Level.NORMAL, DigitRules(mode, 5), 10):
         assert all(referee.fits(mode, guess, game[:made]) for made, (guess, _) in enumerate(game))
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_easy_heeds_the_latest_answer_yet_is_much_slower(referee, games, mode):
     easy, normal = (games(level, DigitRules(mode), 30) for level in (Level.EASY, Level.NORMAL))
 

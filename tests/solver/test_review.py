@@ -19,7 +19,7 @@ def reviewed(referee):
     return run
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 @pytest.mark.parametrize(("digits", "allowance"), [(3, None), (4, 6), (4, None), (7, 9)])
 def test_the_solver_has_nothing_to_teach_itself(referee, mode, digits, allowance):
     rules = DigitRules(mode, digits, allowance)
@@ -31,7 +31,7 @@ def test_the_solver_has_nothing_to_teach_itself(referee, mode, digits, allowance
     assert (found.lesson, found.lesson_guess) == (Lesson.WELL_PLAYED, None)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_counts_and_luck_agree_with_a_plain_count(referee, mode):
     game = referee.history(mode, "507", ["123", "156", "890", "057", "570", "507"])
 
@@ -44,7 +44,7 @@ def test_counts_and_luck_agree_with_a_plain_count(referee, mode):
         assert line.luck == (sum(points) // len(points) if len(parts) > 1 else None)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_any_opening_has_full_skill(reviewed, mode):
     (line,) = reviewed("012345678", "918273645", rules=DigitRules(mode, 9)).guesses
 
