@@ -75,9 +75,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
                 )
             )
         case _:
-            # Imports make many objects, and every answer leaves reference cycles behind.
-            # Collecting in larger batches makes both quicker.
-            gc.set_threshold(50_000)
+            gc.disable()  # until it serves, as imports make many objects and no garbage
             from bot.serve import serve
 
             return asyncio.run(serve(load_settings(config)))

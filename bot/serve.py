@@ -31,6 +31,8 @@ async def serve(settings: Settings) -> int:
     for warning in settings.warnings:
         log.warning("%s", warning)
     gc.freeze()  # so that no collection goes through the loaded modules
+    gc.set_threshold(50_000)  # every answer leaves reference cycles, which are cheaper in batches
+    gc.enable()
     stop = stop_event()
     async with open_store(settings.database) as store:
         bot = Codebreaker(settings, store)

@@ -7,7 +7,6 @@ import time
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 
 import engine
@@ -80,6 +79,8 @@ def _digest(language: str, built: bytes) -> bytes:
 @cache
 def _key(language: str) -> str:
     """Sum up all that decides a dictionary's content: its sources, and the code that builds it."""
+    from importlib.metadata import version  # which is slow to import
+
     code = [ENGINE / "spelling.py", ENGINE / "wordlists.py"]
     code += sorted((ENGINE / "solver" / "dictionary").glob("*.py"))
     added = additions(language), additions("en")  # English words tell names from borrowings
