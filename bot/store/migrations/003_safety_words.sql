@@ -70,7 +70,8 @@ SELECT server_id, user_id, mode, digits, group_concat(result) FROM (
            coalesce(digits, 0) AS digits,
            CASE outcome WHEN 'win' THEN (SELECT max(number) FROM moves WHERE game_id = id)
                         ELSE 0 END AS result
-    FROM games CROSS JOIN seats ON game_id = id AND seat = 0
+    FROM games NOT INDEXED  -- one pass and a sort is far quicker than reading server by server
+    CROSS JOIN seats ON game_id = id AND seat = 0
     WHERE kind IN ('solo', 'daily') AND NOT hinted AND outcome IS NOT NULL AND user_id IS NOT NULL
     ORDER BY 1, 2, 3, 4, moved_at, id)
 GROUP BY 1, 2, 3, 4;
