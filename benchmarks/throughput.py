@@ -17,7 +17,7 @@ from benchmarks.measure import (
 )
 from tests.standin.payloads import EPHEMERAL
 from tests.standin.players import Player
-from tests.standin.process import THE_BOT, BotProcess
+from tests.standin.process import THE_BOT, BotProcess, until
 from tests.support.messages import buttons
 
 PLAYERS, ROUNDS = 50, 15
@@ -72,6 +72,7 @@ async def main() -> bool:
         bots.append(await stack.enter_async_context(scratch_bot()))
         await use_release(bots[-1])
         await bots[-1].start()
+        await until(lambda: bots[0].discord.commands)  # the last calls of its start
         # Taking turns spreads a shared machine's moods evenly. The first round only warms up.
         rounds = [[await burst(bot) for bot in bots] for _ in range(ROUNDS + 1)][1:]
         starts = [(await restart(bots[0]), await restart(bots[-1])) for _ in range(ROUNDS)]

@@ -59,6 +59,8 @@ class Player:
     async def type(self, text: str) -> None:
         """Like `say`, but key by key, and sent with Enter."""
         await self.page.locator("#channel-composer-input").press_sequentially(text)
+        # The page ignores Enter for as long as it shows "Loading commands".
+        await self.page.locator(".command-popup").wait_for(state="hidden")
         await self.page.keyboard.press("Enter")
         await self._settle()
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.store.connection import open_store
-from tests.standin.process import standin_bot
+from tests.standin.process import standin_bot, until
 from tests.support import dictionaries
 from tests.support.world import World
 
@@ -54,4 +54,5 @@ async def stopped(tmp_path):
 @pytest.fixture
 async def running(stopped):
     await stopped.start()
+    await until(lambda: stopped.discord.commands)  # or those calls would fall in the test
     return stopped
