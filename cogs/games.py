@@ -11,11 +11,13 @@ from bot.delivery import by_interaction
 from bot.delivery.reply import Reply
 from bot.play import moves, notes, solo
 from bot.ui import coaching, forms, ids, labels, questions, targets
+from bot.ui.boards import left_board
 from bot.ui.parts import note
 from bot.ui.solo_board import team_guessers
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.digits import Mode
 from engine.errors import Refusal, TargetChanged
+from engine.games import Cost
 from engine.phrases import N_
 
 
@@ -181,6 +183,8 @@ class Games(Feature):
             await reply.update(questions.forfeited(reply.t, asked.agreed))
             if game.private:  # which no job redraws
                 await self.boards.refresh_private(reply, game)
+            elif asked.agreed is Cost.RACE_LEFT:
+                await self.boards.close_private(reply.actor.user_id, left_board, [game.id])
 
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:

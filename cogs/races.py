@@ -6,6 +6,7 @@ from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here, req
 from bot.delivery.reply import Reply
 from bot.play import races
 from bot.ui import ids, labels, questions
+from bot.ui.boards import left_board
 from bot.ui.race_board import racers_page
 from cogs.feature import Digits, Feature, choices, handles, server_only
 from engine.digits import Mode
@@ -65,6 +66,7 @@ class Races(Feature):
     async def leave(self, reply: Reply, asked: ids.LeaveRace) -> None:
         await self.runner.write(races.leave, reply.actor, asked.game_id)
         await reply.update(questions.forfeited(reply.t, Cost.RACE_LEFT))
+        await self.boards.close_private(reply.actor.user_id, left_board, [asked.game_id])
 
     @handles
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from enum import IntEnum
 from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
 from engine.contract import State
-from engine.digits import ALLOWANCES
 from engine.duel_view import CHALLENGED, CHALLENGER, DuelView, TurnView, other, round_of, setter_of
 from engine.errors import GameOver, Refusal, TargetChanged
 from engine.games import (
@@ -25,7 +25,6 @@ from engine.games import (
     Stop,
 )
 from engine.phrases import N_, plural
-from engine.setter_input import Line, read_line
 from engine.targets import Rules, Target, TargetView
 from engine.terms import Stakes, Terms
 from engine.word_input import parse_allowance
@@ -38,6 +37,16 @@ class OwnSecret:
 
     text: str = field(repr=False)
     allowance: int | None
+
+
+class NewTerms(IntEnum):
+    """Whether this turn's secret was replaced by one of another length or number of guesses."""
+
+    NONE = 0
+    UNSEEN = 1
+    """The breaker's next guess is turned down, to tell them."""
+    SEEN = 2
+    """The terms now stay, or a setter could have every guess turned down until time runs out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +67,7 @@ class Duel:
     counted_on: date | None = None
     rated_if_fixed: bool = False
     """Begun under version 1.0, in which every duel with a fixed number of guesses was rated."""
-    changed: bool = False
-    """Whether the secret was replaced by one on other terms, which the breaker has not yet seen."""
+    new_terms: NewTerms = NewTerms.NONE
     friendly: bool = False
     """Whether it is played where the bot is not present."""
 
@@ -183,7 +191,8 @@ class Duel:
 
     def seen_by(self, seat: int) -> Self:
         """The duel once `seat` has been shown how it stands."""
-        return replace(self, changed=False) if self.changed and seat == self.waiting_for else self
+        is_told = self.new_terms is NewTerms.UNSEEN and seat == self.waiting_for
+        return replace(self, new_terms=NewTerms.SEEN) if is_told else self
 
     def fit(self, seat: int, text: str) -> Fit:
         if self.current is None or self.waiting_for != seat:
@@ -217,41 +226,11 @@ class Duel:
             return self._with_secret(replace(rules, guesses=allowed).target(secret))
         return replace(self, draft=secret)
 
-    def answer_prompt(
-        self, seat: int, text: str, context: Context = NO_CONTEXT, *, corrected: bool = False
-    ) -> Self:
-        """Take one typed line from the setter: the secret, then the allowance, or both at once.
-
-        `corrected` means that it takes the place of their last line.
-        """
-        self.require_setter(seat)
-        if self.current and not corrected:
-            raise NeedsSecretForm(N_("Your secret is already set. You can still replace it."))
-        if not isinstance(self.terms.rules, WordRules):
-            return self.set_secret(seat, text, "", context)
-        word, allowance = self.read_line(text, corrected=corrected)
-        if self.draft and not allowance and not corrected:
-            # A lone word here is as likely "nine" as a change of mind, so it is not taken as one.
-            raise Refusal(
-                "I need the number of guesses, from {least} to {most}. "
-                "To change your codeword, send the new one with the number after it.",
-                least=ALLOWANCES[0],
-                most=ALLOWANCES[-1],
-            )
-        earlier = self.own_secret(seat)
-        if not word and earlier is None and allowance:
-            raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
-        return self.set_secret(seat, word or (earlier.text if earlier else ""), allowance, context)
-
-    def read_line(self, text: str, *, corrected: bool = False) -> Line:
-        """Find the codeword and the number of guesses in a line from this turn's setter."""
-        return read_line(text, has_codeword=bool(self.draft or (corrected and self.current)))
-
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         target = self.require_guesser(seat)
         if context.target_key and not context.target_key.startswith(f"{self.turn}-"):
             raise TargetChanged(N_("That guess was for an earlier turn, so it was not used."))
-        if self.changed or context.target_key not in ("", self.target_key):
+        if self.new_terms is NewTerms.UNSEEN or context.target_key not in ("", self.target_key):
             raise TargetChanged(
                 plural(
                     "Your opponent has changed the secret or its guesses: you now have {count} "
@@ -418,15 +397,20 @@ class Duel:
         if not self.accepted:
             raise Refusal("The duel has not begun. Wait until the challenge is accepted.")
 
-    def _with(self, target: Target) -> Self:
-        return replace(
-            self, targets=(*self.targets[: self.turn], target), draft=None, changed=False
-        )
+    def _with(self, target: Target, new_terms: NewTerms = NewTerms.NONE) -> Self:
+        targets = (*self.targets[: self.turn], target)
+        return replace(self, targets=targets, draft=None, new_terms=new_terms)
 
     def _with_secret(self, target: Target) -> Self:
-        new = self._with(target)
-        changed = self.changed or self.target_key not in ("", new.target_key)
-        return replace(new, changed=changed and not self.waiting_for_computer)
+        new = self._with(target, self.new_terms)
+        if self.target_key in ("", new.target_key) or self.waiting_for_computer:
+            return new
+        if self.new_terms is NewTerms.SEEN:
+            raise Refusal(
+                "Your opponent has been told of one change already. A new codeword must keep its "
+                "length and its number of guesses."
+            )
+        return replace(new, new_terms=NewTerms.UNSEEN)
 
 
 class NeedsSecretForm(Refusal):

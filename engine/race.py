@@ -23,7 +23,7 @@ from engine.games import (
 )
 from engine.phrases import N_
 from engine.race_rounds import Round, Run, rankings
-from engine.race_view import Progress, RacerView, RaceView, Ranking
+from engine.race_view import RacerView, RaceView, Ranking, RoundSoFar
 from engine.targets import Rules, Target, TargetView
 from engine.terms import require_rounds
 
@@ -224,7 +224,7 @@ class Race:
                 else None,
             )
         progress = (
-            Progress(each, len(self._target(each).guesses), now.finished(each))
+            RoundSoFar(each, len(self._target(each).guesses), now.finished(each))
             for each in sorted(self.awaited, key=self._lead)
             if self.phase is Phase.GUESSING
         )

@@ -8,7 +8,7 @@ from engine.targets import Rules, TargetView
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class RoundSoFar:
     """How far a racer is in the open round, with nothing of what they guessed or were told."""
 
     seat: int
@@ -53,7 +53,7 @@ class RaceView(_Shared):
     """The public card. `revealed` is the secret of the last round that is over."""
 
     racers: tuple[int, ...]
-    progress: tuple[Progress, ...]
+    progress: tuple[RoundSoFar, ...]
     rankings: tuple[Ranking, ...]
     revealed: str | None
     ranked: bool

@@ -3,9 +3,14 @@
 import re
 from typing import NamedTuple
 
-from engine.digits import CODE_LENGTHS
+from engine.context import NO_CONTEXT, Context
+from engine.digits import ALLOWANCES, CODE_LENGTHS
+from engine.duel import Duel, NeedsSecretForm
+from engine.errors import Refusal
+from engine.phrases import N_
 from engine.spelling import keys
 from engine.text import as_number, as_word, unwrapped
+from engine.word_target import WordRules
 
 # Each list has a line or two for English, and then Spanish, Portuguese, German and French.
 _STOPPING = """
@@ -35,6 +40,38 @@ class Line(NamedTuple):
 
     codeword: str
     allowance: str
+
+
+def answer_prompt(
+    duel: Duel, seat: int, text: str, context: Context = NO_CONTEXT, *, corrected: bool = False
+) -> Duel:
+    """Take one typed line from the setter: the secret, then the allowance, or both at once.
+
+    `corrected` means that it takes the place of their last line.
+    """
+    duel.require_setter(seat)
+    if duel.current and not corrected:
+        raise NeedsSecretForm(N_("Your secret is already set. You can still replace it."))
+    if not isinstance(duel.rules, WordRules):
+        return duel.set_secret(seat, text, "", context)
+    word, allowance = line_in(duel, text, corrected=corrected)
+    if duel.draft and not allowance and not corrected:
+        # A lone word here is as likely "nine" as a change of mind, so it is not taken as one.
+        raise Refusal(
+            "I need the number of guesses, from {least} to {most}. "
+            "To change your codeword, send the new one with the number after it.",
+            least=ALLOWANCES[0],
+            most=ALLOWANCES[-1],
+        )
+    earlier = duel.own_secret(seat)
+    if not word and earlier is None and allowance:
+        raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
+    return duel.set_secret(seat, word or (earlier.text if earlier else ""), allowance, context)
+
+
+def line_in(duel: Duel, text: str, *, corrected: bool = False) -> Line:
+    """Find the codeword and the number of guesses in a line from this turn's setter."""
+    return read_line(text, has_codeword=bool(duel.draft or (corrected and duel.current)))
 
 
 def read_line(text: str, *, has_codeword: bool) -> Line:

@@ -66,16 +66,18 @@ def state_of(game: Game, state_type: type[S]) -> S:
     return game.state
 
 
+def open_duels(tx: Tx, user_id: int) -> list[Game]:
+    return [by_id(tx, game_id) for game_id in seats.open_duels(tx.db, user_id)]
+
+
 def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
-    """The duels that would take this player's DM as their secret."""
-    duels = (by_id(tx, game_id) for game_id in seats.open_duels(tx.db, user_id))
-    return [
-        game
-        for game in duels
-        if game.state.phase is Phase.SETTING
-        and game.seat_of(user_id) == game.state.waiting_for
-        and not game.by_interaction
-    ]
+    return [game for game in open_duels(tx, user_id) if awaits_secret(game, user_id)]
+
+
+def awaits_secret(duel: Game, user_id: int) -> bool:
+    """Whether a duel would take this player's DM as their secret."""
+    is_setting = duel.state.phase is Phase.SETTING and not duel.by_interaction
+    return is_setting and duel.seat_of(user_id) == duel.state.waiting_for
 
 
 def private_games(tx: Tx, server_id: int, user_id: int) -> list[Game]:

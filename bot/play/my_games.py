@@ -6,6 +6,7 @@ from bot.play import lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
+from bot.store.games import Game
 from engine.games import Result
 from engine.race import Race
 from engine.targets import Rules
@@ -34,22 +35,21 @@ def in_play(tx: Tx, actor: Actor) -> list[Listed]:
         game_ids = seats.open_games_of(tx.db, actor.user_id)
     else:
         game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
-    listed = [_listed(tx, actor, each) for each in game_ids if not _was_removed(tx, actor, each)]
+    games = (lookup.by_id(tx, game_id) for game_id in game_ids)
+    listed = [_listed(tx, actor, game) for game in games if not _was_removed(actor, game)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 
 
 def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
     game_ids = seats.finished_games_on(tx.db, actor.server_id, actor.user_id, FINISHED_LISTED)
-    return in_play(tx, actor), [_listed(tx, actor, game_id) for game_id in game_ids]
+    return in_play(tx, actor), [_listed(tx, actor, lookup.by_id(tx, each)) for each in game_ids]
 
 
-def _was_removed(tx: Tx, actor: Actor, game_id: int) -> bool:
-    game = lookup.by_id(tx, game_id)
+def _was_removed(actor: Actor, game: Game) -> bool:
     return isinstance(game.state, Race) and game.seat_of(actor.user_id) in game.state.removed
 
 
-def _listed(tx: Tx, actor: Actor, game_id: int) -> Listed:
-    game = lookup.by_id(tx, game_id)
+def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
     seat, results = game.seat_of(actor.user_id) or 0, game.state.results
     if isinstance(game.state, Race) and seat not in game.state.have_guessed:
         results = ()  # they never guessed, or were removed

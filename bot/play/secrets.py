@@ -13,7 +13,13 @@ from engine.clock import Hold
 from engine.duel import Duel, OwnSecret
 from engine.errors import Refusal
 from engine.games import Phase
-from engine.setter_input import is_only_allowance, is_word_then_number, sounds_like_a_command
+from engine.setter_input import (
+    answer_prompt,
+    is_only_allowance,
+    is_word_then_number,
+    line_in,
+    sounds_like_a_command,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +148,8 @@ def for_duel(
     if turn not in (None, duel.turn):
         raise Refusal("That was for an earlier turn. Send your next secret as a new message.")
     corrected |= players.secret_given_by(tx.db, message.user_id, message.id) == (game.id, duel.turn)
-    state = duel.answer_prompt(seat, message.text, tx.context(game), corrected=corrected)
-    if not duel.terms.rules.fit("a") or duel.read_line(message.text, corrected=corrected).codeword:
+    state = answer_prompt(duel, seat, message.text, tx.context(game), corrected=corrected)
+    if not duel.terms.rules.fit("a") or line_in(duel, message.text, corrected=corrected).codeword:
         players.save_secret_dm(tx.db, game.id, duel.turn, message.id)
     players.save_taken_by(tx.db, message.user_id, game.id, duel.turn)
     tx.queue(Confirm(game.id, duel.turn, message.user_id))
@@ -239,7 +245,7 @@ def _may_be_chat(game: Game, message: DirectMessage, *, corrected: bool = False)
     may_set = duel.phase is Phase.SETTING or (corrected and unguessed)
     if not (may_set and duel.terms.rules.fit("a") and game.seat_of(message.user_id) == duel.setter):
         return False
-    codeword, allowance = duel.read_line(message.text, corrected=corrected)
+    codeword, allowance = line_in(duel, message.text, corrected=corrected)
     if duel.draft and allowance and codeword.lower() not in ("", duel.draft) and not corrected:
         # Asked how many guesses, a setter may say `12 max`.
         return not is_word_then_number(message.text) or sounds_like_a_command(codeword)

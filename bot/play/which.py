@@ -1,6 +1,7 @@
 """Working out which game a slash command means, when it names none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from bot.play import lookup
 from bot.play.runner import Actor, Tx
@@ -37,12 +38,27 @@ class DuelElsewhere(Refusal):
         self.game, self.awaits_secret = game, awaits_secret
 
 
+class _Reach(NamedTuple):
+    """The open games that a command could mean."""
+
+    own: list[Game]
+    """The actor's own in this channel, and their private ones."""
+    shared: list[Game]
+    """The channel's."""
+    by_name: list[Game]
+    """Those that have a command of their own, as the daily has."""
+
+    @property
+    def games(self) -> list[Game]:
+        return self.own + self.shared + self.by_name
+
+
 def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
     """The actor's own game here, a challenge to them included, or else the channel's.
 
     A private game is in every channel, so it hides no other.
     """
-    own, shared, _ = _here(tx, actor)
+    own, shared, _ = _in_reach(tx, actor)
     private = [game for game in own if game.kind.traits.private]
     own = [game for game in own if game not in private] + (shared if shared_too else [])
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
@@ -59,32 +75,18 @@ def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
 
 def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     """The game that the guess fits best. Where that game cannot take it, it will say why."""
-    own, shared, by_name = _here(tx, actor)
-    # A slip in a guess at one's own game must not be spent on everybody's.
-    # A private game is in every channel, so it may be no more meant than the channel's.
-    in_channel = [game for game in own if not game.kind.traits.private]
-    games = own if any(_fit(game, actor, text) for game in in_channel) else own + shared
-    fits = {game.id: _fit(game, actor, text) for game in games}
-    best = max(fits.values(), default=Fit.NONE)
+    here = _in_reach(tx, actor)
+    fits = {game.id: _fit(game, actor, text) for game in here.games}
+    # A slip in a guess at one's own game in this channel must not be spent on everybody's.
+    is_for_own = any(fits[game.id] for game in here.own if not game.kind.traits.private)
+    games = here.own if is_for_own else here.own + here.shared
+    best = max((fits[game.id] for game in games), default=Fit.NONE)
     meant = [game for game in games if fits[game.id] is best]
-    if best is Fit.AWAITED and all(
-        game.kind.traits.private or game.seat_of(actor.user_id) is None for game in meant
-    ):
-        meant += [game for game in by_name if _fit(game, actor, text) is best]
-    if best is Fit.AWAITED and len(meant) > 1:
-        raise WhichGame([view_of(tx, game) for game in meant], _tidied(text))
-    if best is Fit.AWAITED and meant[0].kind.traits.private:
-        # One wrong answer may end it, so it takes nothing that could be a slip in another game.
-        alone = sum(bool(_fit(game, actor, text)) for game in own + shared + by_name) == 1
-        if not (alone and _is_in_mind(tx, actor, meant[0])):
-            raise WhichGame([view_of(tx, meant[0])], _tidied(text))
-    if best < Fit.LENGTH and by_name:
-        if _fit(by_name[0], actor, text) is Fit.AWAITED:
-            raise WhichGame([view_of(tx, by_name[0])], _tidied(text))
-        meant = meant or by_name  # which refuses it
-    if not meant:
+    if choices := _to_ask_about(tx, actor, meant, here.by_name, fits):
+        raise WhichGame([view_of(tx, game) for game in choices], _tidied(text))
+    if not (meant or here.by_name):
         raise _no_game(tx, actor)
-    return meant[0].id
+    return (meant or here.by_name)[0].id
 
 
 def takes_typed(tx: Tx, actor: Actor, text: str) -> bool:
@@ -93,12 +95,12 @@ def takes_typed(tx: Tx, actor: Actor, text: str) -> bool:
         return False
     # Digits are never chat, so a slip in them is worth the game's own refusal.
     enough = Fit.ALPHABET if as_digits(pegs_as_digits(text)) else Fit.AWAITED
-    return any(_fit(game, actor, text) >= enough for game in _here(tx, actor)[0])
+    return any(_fit(game, actor, text) >= enough for game in _in_reach(tx, actor).own)
 
 
 def for_hint(tx: Tx, actor: Actor) -> int:
     """The game that `/hint` means. A hint costs points, so the player is asked if in doubt."""
-    own, shared, _ = _here(tx, actor)
+    own, shared, _ = _in_reach(tx, actor)
     hinted = next(filter(_has_hints, own + shared), None)
     if hinted is None:
         raise Refusal(
@@ -112,7 +114,7 @@ def for_hint(tx: Tx, actor: Actor) -> int:
 
 
 def has_several(tx: Tx, actor: Actor) -> bool:
-    return sum(map(len, _here(tx, actor))) > 1
+    return len(_in_reach(tx, actor).games) > 1
 
 
 def awaits_guess(game: Game, actor: Actor) -> bool:
@@ -121,6 +123,26 @@ def awaits_guess(game: Game, actor: Actor) -> bool:
     if seat is None or not game.state.is_own(seat):
         return False
     return _is_allowed(lambda: game.state.require_guesser(seat, NO_CONTEXT))
+
+
+def _to_ask_about(
+    tx: Tx, actor: Actor, meant: list[Game], by_name: list[Game], fits: Mapping[int, Fit]
+) -> list[Game]:
+    """The games to offer before a guess is spent. Empty if the first of `meant` can just have it.
+
+    `meant` are the games that it fits best, leaving out those played `by_name`.
+    """
+    best = fits[meant[0].id] if meant else Fit.NONE
+    named = [game for game in by_name if fits[game.id] is Fit.AWAITED]
+    if best is not Fit.AWAITED:
+        return named if best < Fit.LENGTH else []
+    if all(game.kind.traits.private or game.seat_of(actor.user_id) is None for game in meant):
+        meant = meant + named  # as they are playing none of those in this channel
+    if len(meant) > 1:
+        return meant
+    # One wrong answer may end a private game, so it takes nothing that may be meant for another.
+    is_sure = sum(map(bool, fits.values())) == 1 and _is_in_mind(tx, actor, meant[0])
+    return meant if meant[0].kind.traits.private and not is_sure else []
 
 
 def _is_in_mind(tx: Tx, actor: Actor, game: Game) -> bool:
@@ -139,16 +161,15 @@ def _is_allowed(move: Callable[[], object]) -> bool:
     return True
 
 
-def _here(tx: Tx, actor: Actor) -> tuple[list[Game], list[Game], list[Game]]:
-    """The open games in reach: the actor's own, the channel's, and those played only by name."""
+def _in_reach(tx: Tx, actor: Actor) -> _Reach:
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     ids = sorted(seats.playing(tx.db, actor.channel_id, actor.user_id).items())
     games = [lookup.by_id(tx, game_id) for _, game_id in reversed(ids)]
-    own, shared, by_name = groups = list[Game](), list[Game](), list[Game]()
+    own, shared, by_name = reach = _Reach([], [], [])
     for game in games + lookup.private_games(tx, actor.server_id, actor.user_id):
         is_own = game.state.is_own(game.seat_of(actor.user_id))
         (by_name if game.kind.traits.only_by_name else own if is_own else shared).append(game)
-    return groups
+    return reach
 
 
 def _fit(game: Game, actor: Actor, text: str) -> Fit:
@@ -162,11 +183,10 @@ def _tidied(text: str) -> str:
 
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
     """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
-    duels = (lookup.by_id(tx, game_id) for game_id in seats.open_duels(tx.db, actor.user_id))
-    awaiting = lookup.awaiting_secret_from(tx, actor.user_id)
-    for game in (*awaiting, *duels):
-        if actor.is_in_bots_dm or actor.server_id == game.server_id:
-            return DuelElsewhere(view_of(tx, game), game in awaiting)
+    duels = lookup.open_duels(tx, actor.user_id)
+    if near := [g for g in duels if actor.is_in_bots_dm or actor.server_id == g.server_id]:
+        awaiting = [game for game in near if lookup.awaits_secret(game, actor.user_id)]
+        return DuelElsewhere(view_of(tx, (awaiting or near)[0]), bool(awaiting))
     return Refusal(
         "You have no game in this channel. Start one with `/play` or `/challenge`. "
         "The daily code has its own command, `/daily`."

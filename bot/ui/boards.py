@@ -32,3 +32,7 @@ def closed_board(t: Language) -> Post:
 
 def ended_board(t: Language) -> Post:
     return card(t("A moderator has ended your part in this game, with no result."), colour=GREY)
+
+
+def left_board(t: Language) -> Post:
+    return card(t("You have left the race."), colour=GREY)

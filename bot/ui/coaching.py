@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.play.coaching import Reviewable
 from bot.ui import ids, paging
-from bot.ui.code_target import is_stacked, marks, stacked
+from bot.ui.code_target import entry
 from bot.ui.formatting import dotted, lines, small
 from bot.ui.language import Language
 from bot.ui.lessons import lesson
@@ -158,25 +158,29 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
             ),
             codeword=t("Guess {number} had already ruled this word out.", number=step.contradicts),
         )
-    got = t(
-        "**{number}. {guess}** got {answer}",
-        number=number,
-        guess=written(step.guess),
-        answer=_answer(target, number),
-    )
     skill = t("Skill {skill}", skill=step.skill)
-    return lines(f"\n{got}", effect, small(dotted(skill, luck, mine)), small(remark))
+    return lines(
+        f"\n{_answered(t, target, number, step)}",
+        effect,
+        small(dotted(skill, luck, mine)),
+        small(remark),
+    )
 
 
-def _answer(target: TargetView, number: int) -> str:
+def _answered(t: Language, target: TargetView, number: int, step: ReviewedGuess) -> str:
+    """A guess with its number and its answer."""
     if isinstance(target, CodeView):
-        guess, answer = target.history[number - 1]
-        return f"\n{stacked(guess, answer)}" if is_stacked(answer) else marks(answer)
+        return entry(target.rules.mode, number, *target.history[number - 1], "", latest=True)
     guess, (_, known) = target.guesses[number - 1], target.position.history[number - 1]
     spelt = (
         key if key == "_" else letter for key, letter in zip(known, target.pattern, strict=True)
     )
-    return "❌" if guess in target.misses else f"\n`{' '.join(spelt)}`"
+    return t(
+        "**{number}. {guess}** got {answer}",
+        number=number,
+        guess=written(step.guess),
+        answer="❌" if guess in target.misses else f"\n`{' '.join(spelt)}`",
+    )
 
 
 def _round_buttons(t: Language, subject: Reviewable) -> list[Button]:

@@ -47,7 +47,7 @@ def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     mode, latest = target.rules.mode, 0 if target.solved else target.used
     named = zip(target.history, guessers or [""] * target.used, strict=True)
     return [
-        _entry(mode, number, guess, answer, name, number == latest)
+        entry(mode, number, guess, answer, name, number == latest)
         for number, ((guess, answer), name) in enumerate(named, start=1)
     ]
 
@@ -109,7 +109,8 @@ def known(t: Language, target: CodeView) -> str | None:
 
 
 @lru_cache(maxsize=4096)  # every move shows all the earlier ones again
-def _entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
+def entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
+    """One guess with its answer. A long row of clues stands over its digits if it is `latest`."""
     beside = dotted(pictured(mode, guess), name and escape(name))
     start, by = f"{numbered(number)} `{guess}`", f" · {beside}" if beside else ""
     if isinstance(answer, Score):

@@ -13,7 +13,7 @@ from bot.ui.parts import BLUE, GOLD, GREEN, GREY, RED, Button, Post, button, car
 from engine.code_target import CodeRules
 from engine.games import Phase, Stop
 from engine.race import FEWEST_RANKED
-from engine.race_view import Progress, RacerView, RaceView, Ranking
+from engine.race_view import RacerView, RaceView, Ranking, RoundSoFar
 from engine.standings import RACE_WINS_COUNTED_A_DAY
 
 _SPARE = 60  # characters, for the line that counts those left out
@@ -152,7 +152,7 @@ def _entries(t: Language, game: GameView, race: RaceView) -> Sequence[str]:
     return [_ranking(t, game, each) for each in race.rankings]
 
 
-def _progress(t: Language, game: GameView, race: RaceView, racer: Progress) -> str:
+def _progress(t: Language, game: GameView, race: RaceView, racer: RoundSoFar) -> str:
     bar = "●" * racer.used + "○" * (race.rules.par - racer.used)
     name = name_of(t, game, racer.seat)
     return f"{bar} **{name}** 🏁" if racer.finished else f"{bar} {name}"

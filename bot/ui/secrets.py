@@ -32,7 +32,7 @@ def prompt(t: Language, game: GameView, server_name: ServerName) -> Post:
     if rules.guesses is None:
         ask += " " + t("You can add how many guesses you allow, as in `banana 9`.")
     heading = t(
-        "Your duel with {opponent} on {place}, round {round}.",
+        "Your duel with {opponent} in {place}, round {round}.",
         round=round_of(game.duel.turn),
         **_where(t, game, server_name),
     )
@@ -45,7 +45,7 @@ def receipt(t: Language, stored: Receipt, server_name: ServerName) -> Post:
     fields = {"secret": secret.text, **_where(t, game, server_name)}
     if secret.allowance is None:
         text = lines(
-            t("Your codeword for {opponent} on {place} is `{secret}`.", **fields),
+            t("Your codeword for {opponent} in {place} is `{secret}`.", **fields),
             t(
                 "How many guesses do you allow? Type a number from {least} to {most}. "
                 "I suggest **{suggested}**.",
@@ -58,14 +58,14 @@ def receipt(t: Language, stored: Receipt, server_name: ServerName) -> Post:
         text = by_secret(
             game.duel.terms.rules,
             code=t.plural(
-                "Your code for {opponent} on {place} is `{secret}`, with {count} guess.",
-                "Your code for {opponent} on {place} is `{secret}`, with {count} guesses.",
+                "Your code for {opponent} in {place} is `{secret}`, with {count} guess.",
+                "Your code for {opponent} in {place} is `{secret}`, with {count} guesses.",
                 secret.allowance,
                 **fields,
             ),
             codeword=t.plural(
-                "Your codeword for {opponent} on {place} is `{secret}`, with {count} guess.",
-                "Your codeword for {opponent} on {place} is `{secret}`, with {count} guesses.",
+                "Your codeword for {opponent} in {place} is `{secret}`, with {count} guess.",
+                "Your codeword for {opponent} in {place} is `{secret}`, with {count} guesses.",
                 secret.allowance,
                 **fields,
             ),
@@ -90,7 +90,7 @@ def which_duel(t: Language, choice: WhichDuel, message_id: int, server_name: Ser
     text = lines(
         t("You owe more than one secret. Which duel is that for?"),
         *(
-            f"{number}. " + t("{opponent} on {place}", **_where(t, game, server_name))
+            f"{number}. " + t("{opponent} in {place}", **_where(t, game, server_name))
             for number, game in listed
         ),
         small(t("You can also use Reply on my message about a duel.")),
@@ -131,7 +131,7 @@ def _really(t: Language, game: GameView, message_id: int) -> Post:
 
 def _where(t: Language, game: GameView, server_name: ServerName) -> dict[str, str]:
     server = escape(server_name(game.destination.server_id) or t("a server"))
-    place = f"**{server}** (<#{game.destination.channel_id}>)"
+    place = f"<#{game.destination.channel_id}> (**{server}**)"
     return {
         "opponent": f"**{name_of(t, game, other(game.duel.setter))}**",
         "place": t("this DM") if game.destination.server_id == NO_SERVER else place,

@@ -89,9 +89,7 @@ def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -
         what_next = t("A newer code is out.")
         buttons.insert(0, play_daily_button(t))
     else:
-        what_next = t(
-            "Keep the code to yourself! The next one comes {when}.", when=when(daily.next_at)
-        )
+        what_next = t("Keep the code to yourself! Next code: {when}", when=when(daily.next_at))
     listed = t("The results are in {channel}.", channel=f"<#{daily.results_channel}>")
     has_result = game.solo.target.used and game.solo.stop is not Stop.CALLED_OFF
     below = [

@@ -33,7 +33,10 @@ def mode_stats(t: Language, found: ModeStats) -> Post:
     )
     text = lines(
         title,
-        dotted(t.plural("{count} played", "{count} played", progress.played), _won(t, progress)),
+        dotted(
+            t.plural("{count} played", "{count} played", progress.played),
+            _won(t, progress.won, progress.played),
+        ),
         _chart(t, progress.wins_by_guesses),
         mean or None,
         _trend(t, progress),
@@ -67,14 +70,11 @@ def _solo_stats(t: Language, player: Stats) -> str | None:
     record = player.record
     if not record.solo_games:
         return None
-    share = t.percent(record.solo_wins / record.solo_games)
     listed = sum(each.played for track, each in player.progress.items() if track.mode != DAILY)
     return lines(
         dotted(
             t.plural("{count} game", "{count} games", record.solo_games),
-            t.plural(
-                "{count} won ({share})", "{count} won ({share})", record.solo_wins, share=share
-            ),
+            _won(t, record.solo_wins, record.solo_games),
         ),
         t("Win streak {now} · best {best}", now=record.streak.current, best=record.streak.best),
         *_modes(t, player),
@@ -118,9 +118,9 @@ def _modes(t: Language, player: Stats) -> list[str]:
     ]
 
 
-def _won(t: Language, progress: Progress) -> str:
-    share = t.percent(progress.won / progress.played)
-    return t.plural("{count} won ({share})", "{count} won ({share})", progress.won, share=share)
+def _won(t: Language, won: int, played: int) -> str:
+    share = t.percent(won / played)
+    return t.plural("{count} won ({share})", "{count} won ({share})", won, share=share)
 
 
 def _mean(t: Language, progress: Progress) -> str | None:
@@ -130,7 +130,9 @@ def _mean(t: Language, progress: Progress) -> str | None:
 def _trend(t: Language, progress: Progress) -> str | None:
     if progress.trend is None:
         return small(t("A trend shows from {games} games on.", games=2 * TREND_GAMES))
-    latest, before = (dotted(_won(t, each), _mean(t, each)) for each in progress.trend)
+    latest, before = (
+        dotted(_won(t, each.won, each.played), _mean(t, each)) for each in progress.trend
+    )
     return lines(
         t("**Last {games}:** {results}", games=TREND_GAMES, results=latest),
         t("The {games} before: {results}", games=TREND_GAMES, results=before),

@@ -102,7 +102,7 @@ async def test_open_forms_and_questions_are_answered(release):
 async def test_finished_games_are_reviewed_and_played_again(release):
     for game in OPEN[:-1]:
         who = release.bob if game == "daily" else release.alice
-        assert "**1. 1234**" in (await release.press(who, f"{game} over", "Review")).text
+        assert "1\\. `1234` " in (await release.press(who, f"{game} over", "Review")).text
     assert "Hi Alice" in (await release.press(release.alice, "score over", "Play again")).text
     assert (
         "Bob challenges Alice"
@@ -211,7 +211,7 @@ async def test_words_races_and_open_challenges_play_on(release):
     assert "`1243` **2.2**" in (await release.press(alice, "race open", "Play")).refusal
     assert "Solved!" in (await release.fill(alice, "race own board", "Guess", "1234")).text
     assert "The next round opens" in (await release.press(alice, "race resting", "Play")).refusal
-    assert "**1. 1234**" in (await release.press(bob, "race over", "Review")).text
+    assert "1\\. `1234` " in (await release.press(bob, "race over", "Review")).text
     assert "Bob starts a race" in (await release.press(bob, "race over", "Again")).text
 
 

@@ -8,6 +8,7 @@ from engine.code_target import CodeRules, CodeTarget
 from engine.duel import challenge
 from engine.games import Outcome, Phase, Stop
 from engine.modes import Usual
+from engine.setter_input import answer_prompt
 from engine.terms import Proposal, Terms
 from engine.word_target import WordRules, WordTarget
 
@@ -43,14 +44,14 @@ def test_code_points(guesses, points):
 def test_the_secret_and_allowance_come_together_or_apart(lines):
     duel = started()
     for line in lines:
-        duel = duel.answer_prompt(0, line)
+        duel = answer_prompt(duel, 0, line)
     assert duel.current == WordTarget(WordRules(9), "banana")
 
 
 def test_a_fixed_allowance_is_not_the_setters_to_choose():
-    assert started(guesses=5).answer_prompt(0, "banana").current.rules.guesses == 5
+    assert answer_prompt(started(guesses=5), 0, "banana").current.rules.guesses == 5
     with pytest.raises(Refusal, match="guesses is always 5"):
-        started(guesses=5).answer_prompt(0, "banana 9")
+        answer_prompt(started(guesses=5), 0, "banana 9")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_fixed_allowance_is_not_the_setters_to_choose():
         (lambda: started().guess(0, "a"), "turn to set a secret"),
         (lambda: started().guess(1, "a"), "not your turn yet"),
         (lambda: started().set_secret(0, "fig", "3").guess(0, "a"), "not your turn"),
-        (lambda: started().set_secret(0, "fig", "3").answer_prompt(0, "fog 3"), "already set"),
+        (lambda: answer_prompt(started().set_secret(0, "fig", "3"), 0, "fog 3"), "already set"),
         (lambda: Proposal(level=Level.HARD).terms(Usual(), against_computer=False), "against me"),
         (lambda: Proposal(digits=5).terms(Usual(), against_computer=False), "`digits` option"),
         (lambda: Proposal(rounds=26).terms(Usual(), against_computer=False), "1 to 25"),

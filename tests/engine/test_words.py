@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine import DigitRules, Refusal, parse_guess
 from engine.duel import challenge
+from engine.setter_input import answer_prompt
 from engine.spelling import keys
 from engine.terms import Terms
 from engine.word_input import parse_allowance, parse_codeword, parse_word_guess
@@ -58,7 +59,7 @@ PARSERS = [
     (parse_zone, r"[\w/+:-]+"),
     (lambda text: "".join(matching_zones(text)), r"[\w/+:-]*"),
     (
-        lambda text: keys(challenge(Terms()).accept(1).answer_prompt(0, text).own_secret(0).text),
+        lambda text: keys(answer_prompt(challenge(Terms()).accept(1), 0, text).own_secret(0).text),
         r"[a-z]+",
     ),
 ]

@@ -16,7 +16,7 @@ async def test_the_board_is_private_and_only_scores_are_posted(world):
     await world.fill(world.alice, "Guess", board.response, guess="5876")
     end = await world.slash(world.alice, "daily", guess="5867")
     assert "You win!" in refusal(end)
-    assert "**2. 5867**" in refusal(await world.press(world.alice, "Review", end.response))
+    assert "2\\. `5867` " in refusal(await world.press(world.alice, "Review", end.response))
 
     [post] = world.messages()
     assert "2.2 → 4.0" in post.content

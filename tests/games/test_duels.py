@@ -245,7 +245,7 @@ async def test_a_digit_duel_beside_a_solo_game(world):
         await world.slash(world.alice, "guess", text=guess)
     assert "**75 points**" in world.board
     assert "Bob wins!" in world.board
-    assert "**1. 0978**" in refusal(await world.press(world.bob, "Review"))
+    assert "1\\. `0978` " in refusal(await world.press(world.bob, "Review"))
 
 
 @pytest.mark.parametrize("game", ["score", "clues"])
@@ -264,7 +264,7 @@ async def test_a_duel_against_the_bot(world, game):
     earlier = await world.press(world.alice, "Round 1", review.response)
     assert "round 1" in text(earlier.response)
     mine = await world.press(world.alice, "Codebreaker's guesses", earlier.response)
-    assert "**1. 0123**" in text(mine.response)
+    assert "1\\. `0123` " in text(mine.response)
     await world.press(world.alice, "Rematch")
     assert "**Alice** is breaking" in world.board
     await world.slash(world.alice, "leaderboard", board="duels")

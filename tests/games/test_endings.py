@@ -1,5 +1,7 @@
 """However a game ends, its board, `/stats`, `/games` and the leaderboard tell the same story."""
 
+import pytest
+
 from bot.play import membership
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
@@ -29,8 +31,19 @@ async def stats(world, who):
 
 async def test_guess_on_the_board_of_a_race_that_was_left_is_refused(world):
     own = await race(world, world.alice, world.bob)
+    await world.restart()  # so that the board is out of reach
     await leave(world, world.alice)
     assert "no longer in that race" in refusal(await world.press(world.alice, "Guess", own))
+
+
+@pytest.mark.parametrize("name", ["alice", "bob"], ids=["starter", "other"])
+async def test_leaving_a_race_closes_the_racers_board(world, name):
+    await race(world, world.alice, world.bob)
+    racer = getattr(world, name)
+    own = (await world.press(racer, "Play")).response
+    await leave(world, racer)
+    [closed] = [each for each in world.channel.history(viewer=racer) if each.id == own.id]
+    assert text(closed) == "You have left the race."
 
 
 async def test_removing_the_last_unfinished_racer_says_that_the_race_has_a_result(world):

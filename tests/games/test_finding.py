@@ -46,7 +46,7 @@ async def test_games_lists_whose_turn_it_is_and_the_last_ten_results(world):
     assert refusal(mine).count("Won · 1 guess · 110 points") == 10
     reviews = [s["accessory"]["custom_id"] for s in components(mine.response) if "accessory" in s]
     review = await world.alice.click(mine.response, custom_id=reviews[-1])
-    assert "**1. 1234**" in refusal(review)
+    assert "1\\. `1234` " in refusal(review)
 
 
 @pytest.mark.parametrize("down", [False, True])

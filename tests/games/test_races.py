@@ -45,7 +45,7 @@ async def test_three_rounds_end_in_a_podium_on_one_message_that_pings_nobody(wor
     places = ["🥇 Alice\n-# 450 points", "🥈 Mia\n-# 450 points", "🥉 Bob\n-# 420 points"]
     assert [place for place in places if place not in text(card)] == []
     assert not any(call.json and "users" in str(call.json) for call in world.env.http_requests[3:])
-    assert "**1. 5678**" in refusal(await world.press(bob, "Review"))
+    assert "1\\. `5678` " in refusal(await world.press(bob, "Review"))
 
     await world.slash(bob, "leaderboard", board="races")
     assert "**#1** Alice · 1 win" in world.board

@@ -97,6 +97,20 @@ async def test_a_breaker_is_told_of_new_terms_even_on_the_new_board(world):
     assert "50 points" in world.board
 
 
+async def test_a_setter_cannot_have_guess_after_guess_turned_down(world):
+    await world.duel()
+    first = await world.alice.send_dm("banana 9")
+    await edit(world, first, "jazz 1")
+    assert "has changed" in refusal(await world.press(world.bob, "E"))
+    await world.restart()
+    for other_terms in ("cherry 1", "jazz 2"):
+        assert "one change already" in (await edit(world, first, other_terms)).content
+    assert "`fizz`, with 1 guess" in (await edit(world, first, "fizz 1")).content
+    assert "one change already" in (await edit(world, first, "cherry 1")).content
+    await world.press(world.bob, "F")
+    assert "25 points" in world.board
+
+
 @pytest.mark.parametrize("command", ["resign", "board"])
 async def test_a_command_in_the_dm_points_to_the_duel(world, command):
     await world.duel()

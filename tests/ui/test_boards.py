@@ -165,7 +165,7 @@ async def test_the_longest_review_fits(t, lesson, skill):
         t, Reviewable(BIG, target, 12, tuple(range(1, 26))), Review(steps, lesson, 15)
     )
     assert_fits(post)
-    shown = len(re.findall(r"^\*\*\d+\. ", text(post), re.MULTILINE))
+    shown = len(re.findall(r"^\d+\\\. `", text(post), re.MULTILINE))
     assert shown >= 13
     assert f"{len(MISSES) - shown} " in text(post)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.store.codecs.rows import Move, Secret, rule_columns, rules_from
 from engine.advice import Level
-from engine.duel import Duel
+from engine.duel import Duel, NewTerms
 from engine.duel_view import other
 from engine.games import Stop
 from engine.terms import Pace, Terms
@@ -40,7 +40,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
         counted_on=date.fromisoformat(row["counted_on"]) if row["counted_on"] else None,
         rated_if_fixed=bool(row["rated_if_fixed"]),
         open=bool(row["open"]),
-        changed=bool(row["changed"]),
+        new_terms=NewTerms(row["changed"]),
         friendly=bool(row["by_interaction"]),
     )
 
@@ -63,7 +63,7 @@ def changing_columns(state: Duel) -> dict[str, Any]:
         "stopped_by": state.stopped_by,
         "counts": state.counts,
         "counted_on": state.counted_on and state.counted_on.isoformat(),
-        "changed": state.changed,
+        "changed": state.new_terms,
     }
 
 
