@@ -9,6 +9,9 @@ from engine.code_target import CodeView
 from engine.digits import answer
 from engine.targets import TargetView
 
+_WORDS_IN_MIND = 50
+"""With more words than this still fitting, a player suspects none in particular."""
+
 
 def lesson(t: Language, target: TargetView, found: Review) -> str:
     if found.lesson_guess is None:
@@ -47,6 +50,12 @@ def lesson(t: Language, target: TargetView, found: Review) -> str:
         return t(
             "At guess {number}, `{better}` had a better chance to win than `{guess}`. Once few "
             "words or guesses are left, try a likely word.",
+            **fields,
+        )
+    if step.before > _WORDS_IN_MIND:
+        return t(
+            "At guess {number}, `{better}` would have told you more than `{guess}`. While so many "
+            "words fit, pick a letter that many of them have.",
             **fields,
         )
     return t(

@@ -139,6 +139,14 @@ def test_the_lesson_of_a_lost_game_is_a_wasted_letter_and_not_the_last_guess():
     assert found.lesson_guess <= 5
 
 
+def test_a_lesson_speaks_of_suspected_words_only_once_few_fit(worded):
+    early = worded(view("shore", "y e a r", allowance=4, reveal=True))
+    late = worded(view("sabonete", "a r e t n", "pt-BR", reveal=True))
+
+    assert "`E` would have told you more than `Y`. While so many words fit" in early
+    assert "the words you suspect" in late
+
+
 def test_a_lucky_winning_word_is_explained_and_suggestions_stand_in_backticks(worded):
     text = worded(view("banana", "z banana", reveal=True))
 
