@@ -96,12 +96,12 @@ class CodeView:
     @property
     def ruled_out(self) -> list[str]:
         """The digits that a clue has called wrong, or that were in a guess which scored 0.0."""
-        out: set[str] = set()
-        for guess, found in self.history:
-            if not isinstance(found, Score):
-                out.update(d for d, clue in zip(guess, found, strict=True) if clue is Clue.WRONG)
-            elif found == (0, 0):
-                out.update(guess)
+        match self.rules.mode:
+            case Mode.SCORE | Mode.PEGS:
+                out = {d for guess, found in self.history if found == (0, 0) for d in guess}
+            case Mode.CLUES:
+                clued = (zip(guess, found, strict=True) for guess, found in self.history)
+                out = {d for row in clued for d, clue in row if clue is Clue.WRONG}
         return sorted(out)
 
     @property

@@ -40,9 +40,14 @@ def book_for(rules: DigitRules) -> Book | None:
     """Choose the strategy that suits the rules best."""
     if rules.digits != BOOK_DIGITS:
         return None
-    if rules.mode is Mode.CLUES:
-        return CLUES
-    return SCORE if rules.guesses is None or rules.guesses >= SCORE.allowance else SCORE_IN_SIX
+    match rules.mode:
+        case Mode.SCORE:
+            has_room = rules.guesses is None or rules.guesses >= SCORE.allowance
+            return SCORE if has_room else SCORE_IN_SIX
+        case Mode.CLUES:
+            return CLUES
+        case Mode.PEGS:
+            return None  # theirs is in `peg_book`
 
 
 def follow(book: Book, history: History) -> str | None:

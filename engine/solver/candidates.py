@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.digits import Answer, Clue, History, Mode, Score
-from engine.solver.codes import RADIX, Codes, digit_sets, orderings
+from engine.solver.codes import RADIX, Codes, digit_sets, names_positions, orderings
 
 _ABSENT = np.uint8(RADIX)
 """The rank of a digit in a set that lacks it. No ordering holds this number."""
@@ -79,7 +79,7 @@ class Candidates:
         ranks = self._ranks_of(guess)
         # An answer is the absent digits, which a whole row shares, and the matching positions.
         # A score counts each kind; clues also say which, so there each position is a binary figure.
-        base, kind = (1, np.uint8) if mode is Mode.SCORE else (2, np.uint16)
+        base, kind = (2, np.uint16) if names_positions(mode) else (1, np.uint8)
         weights = base ** np.arange(len(guess))
         absences, span = weights @ (ranks == _ABSENT), int(weights.sum()) + 1
         labels = np.zeros(self.fits.shape, kind)

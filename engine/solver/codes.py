@@ -47,11 +47,22 @@ def all_codes(length: int) -> Codes:
     return codes.take(np.lexsort(codes[::-1]), axis=1)
 
 
+def names_positions(mode: Mode) -> bool:
+    """Whether an answer says which digits matched, as clues do, and not only how many."""
+    match mode:
+        case Mode.SCORE:
+            return False
+        case Mode.CLUES:
+            return True
+        case Mode.PEGS:
+            raise ValueError("pegs may repeat, and have a solver of their own")
+
+
 def answer_table(mode: Mode, guesses: Codes, secrets: Codes) -> AnswerIds:
     """Answer every guess (a row) for every secret (a column)."""
     shape = (guesses.shape[1], secrets.shape[1])
     held = _digit_masks(secrets)
-    if mode is Mode.SCORE:
+    if not names_positions(mode):
         moved = np.zeros(shape, np.uint8)
         for guessed, hidden in zip(guesses, secrets, strict=True):
             moved += (guessed[:, None] != hidden).view(np.uint8)

@@ -5,14 +5,11 @@ from random import Random
 import numpy as np
 
 from engine.advice import Level
-from engine.digits import DigitRules, History, Mode
+from engine.digits import DigitRules, History
 from engine.solver.candidates import Candidates
-from engine.solver.codes import to_text
+from engine.solver.codes import names_positions, to_text
 from engine.solver.history import possible_codes, read_open_history
 from engine.solver.play import choose
-
-_EASY_MEMORY = {Mode.SCORE: 2, Mode.CLUES: 1}
-"""How many of the latest answers `easy` heeds. A row of clues says far more than a score."""
 
 
 def choose_guess(level: Level, rules: DigitRules, history: History, random: Random) -> str:
@@ -25,7 +22,8 @@ def choose_guess(level: Level, rules: DigitRules, history: History, random: Rand
         case Level.NORMAL:
             return _any_untried(candidates, history, random)
         case Level.EASY:
-            remembered = history[-_EASY_MEMORY[rules.mode] :]
+            # A row of clues says far more than a score, so fewer are heeded.
+            remembered = history[-1:] if names_positions(rules.mode) else history[-2:]
             return _any_untried(Candidates.fitting(rules.digits, remembered), history, random)
 
 

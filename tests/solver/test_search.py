@@ -76,7 +76,7 @@ def test_an_allowance_that_cannot_be_kept_is_an_error():
         Strategy(table, 3, Search(FewestGuesses(table), 3)).grow(table.everything)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])
 def test_a_tree_survives_being_written_and_read(mode):
     table = table_of(mode)
     tree = Strategy(table, 5, Search(FewestGuesses(table), 5)).grow(table.everything)

@@ -127,7 +127,8 @@ class Rest:
             case "GET", "applications", _, "commands":
                 whole = request.query.get("with_localizations") == "true"
                 return _ok(discord.commands if whole else payloads.untranslated(discord.commands))
-        return _error(404, 0)
+            case _:
+                return _error(404, 0)
 
     def _register(self, commands: list[Json]) -> web.Response:
         allowed = str(USER_INSTALL) in self._discord.application["integration_types_config"]
