@@ -104,14 +104,16 @@ def test_the_file_of_another_language_is_not_taken(folder):
     assert dictionary_files.read(folder, "en") is None
 
 
-@pytest.mark.parametrize("source", ["version", "additions"])
+@pytest.mark.parametrize(
+    "source", ["importlib.metadata.version", "bot.play.dictionary_files.additions"]
+)
 def test_a_file_from_other_sources_is_stale_and_is_cleared_away(
     folder, monkeypatch, fresh_keys, source
 ):
     dictionary_files.write(folder, "en", BUILT)
     [old] = folder.iterdir()
     os.utime(old, (0, 0))
-    monkeypatch.setattr(dictionary_files, source, lambda name: "newer")
+    monkeypatch.setattr(source, lambda name: "newer")
     fresh_keys()
 
     assert dictionary_files.read(folder, "en") is None
