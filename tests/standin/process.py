@@ -104,7 +104,14 @@ class BotProcess:
     async def pass_time(self, seconds: float) -> None:
         """Make time pass quickly, with the bot serving throughout."""
         for _ in range(0, int(seconds), _STRIDE):
+            await self._until_calls_are_made()
             await self._until_beat_after(_STRIDE)
+
+    async def _until_calls_are_made(self) -> None:
+        """Let the jobs that are due be tried, as a skip times out any call that is on its way."""
+        due = "SELECT 1 FROM outbox WHERE due_at <= ?", self.discord.now() + self._error_at_start
+        with suppress(TimeoutError):  # the call may be meant to hang
+            await until(lambda: not self.sql(*due), seconds=2)
 
     async def _until_beat_after(self, seconds: int) -> None:
         self.skip(seconds)
