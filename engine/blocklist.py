@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.disguises import undisguised, unstretched
 from engine.errors import Refusal
 from engine.spelling import plain_forms, spelled_out
 from engine.text import MAX_INPUT, WORD_LENGTHS, as_word
@@ -31,11 +32,12 @@ class Blocklist:
         return any(not self._patterns.isdisjoint(_fitting(form)) for form in plain_forms(word))
 
     def is_held_by(self, text: str) -> bool:
-        """Whether an entry of four letters or more is anywhere in these letters."""
+        """Whether an entry of four letters or more is in these letters, or is them in disguise."""
         return any(
             part in self._letters
             for form in plain_forms(text)
-            for part in _parts(form)
+            for plain in unstretched(form)
+            for part in (*_parts(plain), *undisguised(plain))
             if len(part) >= SHORTEST_HELD
         )
 

@@ -14,11 +14,11 @@ from importlib.resources import files
 from itertools import product
 
 from engine.blocklist import SHORTEST_HELD
+from engine.disguises import undisguised, unstretched
 from engine.spelling import keys, spelled_out
 from engine.wordlists import LANGUAGES
 
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
-_STRETCHED = re.compile(r"(.)\1{2,}")
 
 _Span = tuple[int, int]
 
@@ -37,7 +37,7 @@ def holds_refused(word: str, language: str) -> bool:
     tier = _refused(language)
     return tier.takes(word, inside=True) or any(
         len(text) >= SHORTEST_HELD and keys(text) in tier.words and tier.takes(text)
-        for text in _undisguised(word)
+        for text in undisguised(word)
     )
 
 
@@ -73,7 +73,7 @@ class _Tier:
         """Whether a word has a rude part that does not lie within an innocent one."""
         return any(
             not self._excuses(text, span)
-            for text in _unstretched(word)
+            for text in unstretched(word)
             for span in self._rude_parts(keys(text), inside)
         )
 
@@ -113,21 +113,6 @@ def _tier(name: str, language: str, *borrowed: str) -> _Tier:
         tuple(set(map(keys, _typings(roots, language)))),
         frozenset(_typings(innocent, language)) - _words(language, name),
     )
-
-
-def _unstretched(word: str) -> tuple[str, ...]:
-    """A word, and what it may stand for if a letter is drawn out: `goood` is `good` or `god`."""
-    if not _STRETCHED.search(word):
-        return (word,)
-    return word, _STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)
-
-
-def _undisguised(word: str) -> Iterator[str]:
-    yield from (word[::-1], word[::2], word[1::2], re.sub(r"(.)\1", r"\1", word))
-    yield from (
-        word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]
-    )
-    yield from (word.replace(char, "") for char in set(word) if word.count(char) > 1)
 
 
 def _typings(words: Iterable[str], language: str) -> Iterator[str]:

@@ -75,6 +75,13 @@ async def test_a_free_codeword_may_not_hide_a_refused_or_blocked_word(world):
     assert "`horseradish`" in (await world.dm(world.alice, "horseradish")).content
 
 
+@pytest.mark.parametrize("word", ["radissh", "raddissh", "raaadish", "hsidar", "xraxdishx"])
+async def test_nor_may_it_be_a_blocked_word_in_a_thin_disguise(world, word):
+    await block(world, "radish")
+    await world.duel(guesses=9)
+    assert "not allowed here" in (await world.dm(world.alice, word)).content
+
+
 async def test_a_blocked_word_does_not_block_another_that_only_looks_inflected(world):
     await block(world, "car")
     await world.duel(guesses=9)
