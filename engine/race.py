@@ -122,7 +122,7 @@ class Race:
             return Fit.NONE
         # Also for a racer who has just finished, who is then asked and loses no guess elsewhere.
         fit = self._target(seat).fit(text) if self.phase is Phase.GUESSING else self.rules.fit(text)
-        return Fit.AWAITED if fit is Fit.LENGTH else fit
+        return Fit.AWAITED if fit is Fit.LENGTH and not self._is_out(seat) else fit
 
     def join(self, seat: int) -> Self:
         """Take part from now on: for the first time, or after sitting a round out."""

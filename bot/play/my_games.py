@@ -36,7 +36,7 @@ def in_play(tx: Tx, actor: Actor) -> list[Listed]:
     else:
         game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
     games = (lookup.by_id(tx, game_id) for game_id in game_ids)
-    listed = [_listed(tx, actor, game) for game in games if not _was_removed(actor, game)]
+    listed = [_listed(tx, actor, game) for game in games if not _is_out_of_race(actor, game)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 
 
@@ -45,8 +45,8 @@ def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
     return in_play(tx, actor), [_listed(tx, actor, lookup.by_id(tx, each)) for each in game_ids]
 
 
-def _was_removed(actor: Actor, game: Game) -> bool:
-    return isinstance(game.state, Race) and game.seat_of(actor.user_id) in game.state.removed
+def _is_out_of_race(actor: Actor, game: Game) -> bool:
+    return isinstance(game.state, Race) and not game.state.is_own(game.seat_of(actor.user_id))
 
 
 def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:

@@ -61,6 +61,14 @@ Answer = Refusal | WhichDuel | WhichGame | GameView | None
 """What to say to a DM. None if a receipt or a board is queued, or was."""
 
 
+class EditRefused(Refusal):
+    """The edit of a DM was refused, and the secret that it gave before still `stands`."""
+
+    def __init__(self, why: Refusal, stands: str) -> None:
+        super().__init__(why.phrase)
+        self.stands = stands
+
+
 class OlderDmsFirst(Exception):
     """The sender has unread DMs from while the bot was away, which this lane reads."""
 
@@ -122,7 +130,11 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
         game = lookup.by_id(tx, taken[0])
         if game.state.turn == taken[1] and _may_be_chat(game, message, corrected=True):
             return WhichDuel((view_of(tx, game),))
-        for_duel(tx, message, *taken, corrected=True)
+        try:
+            for_duel(tx, message, *taken, corrected=True)
+        except Refusal as refusal:
+            stored = receipt(tx, *taken)
+            raise EditRefused(refusal, stored.secret.text) if stored else refusal from None
         return None
     if message.id == inbox.read_up_to or any(
         game.moved_at <= message.sent_at and not lookup.duel_of(game).draft

@@ -1,12 +1,12 @@
 """A game as it may be shown. Nothing in here has a field for a secret that is not yet revealed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple, TypeVar
 
 from bot.play import lifecycle, streaks
 from bot.play.runner import Tx
-from bot.store import dailies, servers
+from bot.store import bans, dailies, servers
 from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.seats import Seat
@@ -14,6 +14,7 @@ from engine.contract import StateView
 from engine.duel_view import DuelView
 from engine.games import Kind, Phase
 from engine.phrases import ENGLISH
+from engine.screen import MASK
 from engine.solo import SoloView
 
 V = TypeVar("V")
@@ -107,7 +108,7 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         id=game.id,
         kind=game.kind,
         destination=game.destination,
-        seats=game.seats,
+        seats=_without_banned(tx, game) if game.kind is Kind.TEAM else game.seats,
         state=game.state.view(seat, tx.context(game)),
         deadline=None if game.over else game.clock.runs_out_at(tx.now),
         daily=_daily(tx, game, game.day, with_streak) if game.day else None,
@@ -123,6 +124,14 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         version=game.version,
         behind=game.behind,
         language=game.language,
+    )
+
+
+def _without_banned(tx: Tx, game: Game) -> tuple[Seat, ...]:
+    """A team plays on after a ban, and keeps that member's guesses but not their name."""
+    banned = dict(bans.on_server(tx.db, game.server_id))
+    return tuple(
+        replace(seat, name=MASK * 3) if seat.user_id in banned else seat for seat in game.seats
     )
 
 

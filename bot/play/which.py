@@ -82,7 +82,11 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     games = here.own if is_for_own else here.own + here.shared
     best = max((fits[game.id] for game in games), default=Fit.NONE)
     meant = [game for game in games if fits[game.id] is best]
-    if choices := _to_ask_about(tx, actor, meant, here.by_name, fits):
+    choices = _to_ask_about(tx, actor, meant, here.by_name, fits)
+    is_out_of_turn = best is Fit.LENGTH and not any(awaits_guess(game, actor) for game in meant)
+    if is_out_of_turn and (awaiting := [g for g in here.shared if fits[g.id] is Fit.AWAITED]):
+        choices = meant + awaiting
+    if choices:
         raise WhichGame([view_of(tx, game) for game in choices], _tidied(text))
     if not (meant or here.by_name):
         raise _no_game(tx, actor)

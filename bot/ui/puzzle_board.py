@@ -18,6 +18,7 @@ from engine.puzzle_streak import StreakView
 
 _LEGEND_UNTIL = 3
 """The puzzles of a streak that say how a score is read."""
+_LISTED_DIGITS = 6
 
 
 def puzzle_board(t: Language, game: GameView) -> Post:
@@ -108,12 +109,12 @@ def _why_it_ended(t: Language, streak: StreakView) -> str:
 
 
 def _marks(t: Language, marks: Marks) -> str:
-    """The digits that are in and out, and what each position can be or, if shorter, cannot."""
+    """The digits that are in and out, and what each position can be or, if that is much, cannot."""
     possible = {digit for position in marks.positions for digit in position}
     positions = []
     for number, digits in enumerate(marks.positions, start=1):
         struck = " ".join(sorted(possible.difference(digits)))
-        if 2 * len(digits) <= len(possible):
+        if len(digits) <= _LISTED_DIGITS:
             positions.append(
                 t("Position {number}: {digits}", number=number, digits=" ".join(digits))
             )

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.play.lookup import Busy
 from bot.play.runner import Person
+from bot.play.secrets import EditRefused
 from bot.play.views import GameView
 from bot.play.which import DuelElsewhere, WhichGame
 from bot.ui import ids
@@ -41,6 +42,8 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
             buttons.insert(0, set_secret_button(t, error.game))
+    elif isinstance(error, EditRefused):
+        text = lines(text, t("Your secret is still `{secret}`.", secret=error.stands))
     elif isinstance(error, NeedsSecretForm):
         text = f"{text} {t('Press **Set secret**.')}"
     elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):

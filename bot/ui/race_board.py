@@ -17,6 +17,7 @@ from engine.race_view import RacerView, RaceView, Ranking, RoundSoFar
 from engine.standings import RACE_WINS_COUNTED_A_DAY
 
 _SPARE = 60  # characters, for the line that counts those left out
+_LONGEST_BAR = 8  # which leaves room for a name on a phone
 
 
 def race_board(t: Language, game: GameView) -> Post:
@@ -154,6 +155,8 @@ def _entries(t: Language, game: GameView, race: RaceView) -> Sequence[str]:
 
 def _progress(t: Language, game: GameView, race: RaceView, racer: RoundSoFar) -> str:
     bar = "●" * racer.used + "○" * (race.rules.par - racer.used)
+    if len(bar) > _LONGEST_BAR:
+        bar = f"● {racer.used}/{len(bar)}"
     name = name_of(t, game, racer.seat)
     return f"{bar} **{name}** 🏁" if racer.finished else f"{bar} {name}"
 

@@ -68,3 +68,14 @@ async def test_the_first_post_of_a_month_names_last_months_best_once(world, down
     [podium] = [post for post in world.notices if "best of last month" in post]
     assert podium.endswith("-# Solo leaderboard\n**#1** Alice · 110 points 🥇")
     assert "best of last month" not in world.notices[-1]
+
+
+async def test_a_guess_out_of_turn_in_a_duel_may_be_given_to_the_team(world):
+    await world.duel(game="score")
+    await world.dm(world.alice, "1234")
+    await world.slash(world.manager, "play", team=True)
+
+    question = (await world.slash(world.alice, "guess", text="5678")).response
+    assert "5678" not in world.board
+    await world.press(world.alice, "Team game", question)
+    assert "`5678`" in world.board

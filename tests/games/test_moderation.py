@@ -195,3 +195,13 @@ async def test_a_race_whose_guessers_were_all_removed_does_not_say_that_nobody_g
     await world.slash(world.manager, "moderate ban", member=world.alice)
     await world.tick()
     assert "No racer who guessed is left" in world.board
+
+
+async def test_a_team_plays_on_without_a_banned_members_name(world):
+    await world.slash(world.alice, "play", team=True)
+    await world.slash(world.bob, "guess", text="5678")
+    assert "Bob" in world.board
+    await ban(world, world.bob)
+    await world.slash(world.alice, "guess", text="1234")
+    assert "`5678`" in world.board
+    assert "Bob" not in world.board

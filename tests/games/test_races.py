@@ -59,7 +59,7 @@ async def test_a_word_race_is_played_on_a_private_keyboard(world):
     own = await begin(world, mode="word", rounds=1)
     after = await world.press(world.alice, "A", own)
     assert "`_ a _ a _ a`" in refusal(after)
-    assert "●○○○○○○○○○○○ Alice" in world.board
+    assert "● 1/12 Alice" in world.board
     assert "_" not in world.board
 
 
@@ -193,3 +193,15 @@ async def test_next_round_pressed_too_soon_says_so(world):
     done = await world.fill(world.alice, "Guess", await begin(world), guess="1234")
     assert "Not yet" not in text(done.response)
     assert "Not yet" in text((await world.press(world.alice, "Next round", done.response)).response)
+
+
+async def test_a_racer_who_left_is_not_listed_in_it_and_guesses_for_the_team(world):
+    await begin(world)
+    await guess(world, world.bob, "5678")
+    await world.press(world.bob, "Leave race", (await world.slash(world.bob, "resign")).response)
+    assert "Race" not in refusal(await world.slash(world.bob, "games"))
+
+    await world.slash(world.alice, "play", team=True)
+    answer = (await world.slash(world.bob, "guess", text="5679")).response
+    assert "Team game" in text(answer)
+    assert "`5679`" in text(answer)

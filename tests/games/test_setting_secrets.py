@@ -117,3 +117,11 @@ async def test_a_command_in_the_dm_points_to_the_duel(world, command):
     answer = await world.alice.user.slash(command)
     assert f"/{world.channel.id}/{world.boards()[-1].id}" in refusal(answer)
     assert list(buttons(answer.response)) == ["Set secret", "Give up"]
+
+
+async def test_a_refused_edit_says_which_secret_stands(world):
+    await world.duel()
+    sent = await world.alice.send_dm("banana 9")
+    assert "still `banana`" in (await edit(world, sent, "b4nana 9")).content
+    await world.slash(world.bob, "guess", text="z")
+    assert "still `banana`" in (await edit(world, sent, "cherry 9")).content
