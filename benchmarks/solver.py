@@ -31,6 +31,8 @@ from engine.solver.review import review
 
 Player = Callable[[History], str]
 
+MODES = Mode.SCORE, Mode.CLUES
+"""Those that come in every length. `benchmarks.puzzles` times pegs."""
 LONG_GAMES = 100
 LEVEL_GAMES = 1000
 BEGINNER_SLIP = 0.2
@@ -81,7 +83,7 @@ print(loaded - started, time.perf_counter() - loaded)
 
 
 def _long_games() -> Iterator[Row]:
-    for mode in Mode:
+    for mode in MODES:
         rules, secrets = DigitRules(mode, 9), Random(1)
         seconds: list[float] = []
         player = partial(_timed_hint, rules, seconds)
@@ -95,7 +97,7 @@ def _long_games() -> Iterator[Row]:
 def nine_digit_hint_seconds(games: int) -> list[float]:
     """Time every hint of some games in each mode."""
     seconds: list[float] = []
-    for mode in Mode:
+    for mode in MODES:
         rules, secrets = DigitRules(mode, 9), Random(1)
         for _ in range(games):
             _play(rules, new_secret(rules, secrets), partial(_timed_hint, rules, seconds))
@@ -138,7 +140,7 @@ def _reviews() -> Iterator[Row]:
     random = Random(2)
     timid = ["".join(code) for code in islice(permutations(OPENING), MAX_GUESSES)]
     slowest = 0.0
-    for mode in Mode:
+    for mode in MODES:
         rules = DigitRules(mode, 9)
         wild = [new_secret(rules, random) for _ in range(MAX_GUESSES)]
         for guesses in (timid, wild, [OPENING] * MAX_GUESSES):
@@ -151,7 +153,7 @@ def _reviews() -> Iterator[Row]:
 
 
 def _levels() -> Iterator[Row]:
-    for mode in Mode:
+    for mode in MODES:
         rules = DigitRules(mode)
         players: dict[str, Player] = {"careful beginner": partial(_beginner, rules, Random(3))}
         for level in Level:
@@ -184,7 +186,7 @@ def _memory() -> Iterator[Row]:
     program = f"""
 from engine.digits import DigitRules, Mode, answer
 from engine.solver.review import review
-for mode in Mode:
+for mode in (Mode.SCORE, Mode.CLUES):
     for length in {CODE_LENGTHS}:
         secret = "093456712"[:length]
         guesses = [{OPENING!r}[:length], "102345678"[:length], secret]
