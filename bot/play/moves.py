@@ -52,7 +52,11 @@ def before_guess(tx: Tx, actor: Actor, game_id: int, target_key: str = "") -> Ga
 
 
 def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
-    game, seat = lookup.game_and_seat(tx, actor, game_id or which.for_command(tx, actor))
+    try:
+        game_id = game_id or which.for_command(tx, actor)
+    except which.EndedHere as ended:
+        game_id = ended.game_id
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
     return view_of(tx, duels.note_present(tx, game, seat), seat)
 
 

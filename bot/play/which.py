@@ -10,8 +10,8 @@ from bot.store import seats
 from bot.store.games import Game
 from engine.context import NO_CONTEXT
 from engine.digits import pegs_as_digits
-from engine.errors import Refusal
-from engine.games import Fit
+from engine.errors import GameOver, Refusal
+from engine.games import DAY, Fit
 from engine.phrases import N_
 from engine.setter_input import sounds_like_a_command
 from engine.solo import Solo
@@ -19,6 +19,7 @@ from engine.text import MAX_INPUT, as_digits, as_word
 
 IN_MIND = 15 * 60
 """Seconds for which a private game that was opened in a channel is taken to be meant there."""
+_LOOKED_BACK = 10
 
 
 class WhichGame(Exception):
@@ -36,6 +37,14 @@ class DuelElsewhere(Refusal):
         text = N_("You have no game here. Your duel is in {link}")
         super().__init__(text, link=game.destination.link(game.board_id))
         self.game, self.awaits_secret = game, awaits_secret
+
+
+class EndedHere(GameOver):
+    """A command found only a game that has ended, where its player may not have seen the end."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__()
+        self.game_id = game_id
 
 
 class _Reach(NamedTuple):
@@ -185,8 +194,19 @@ def _tidied(text: str) -> str:
     return as_digits(pegs_as_digits(text)) or as_word(text) or ""
 
 
+def _ended_here(tx: Tx, actor: Actor) -> Game | None:
+    """The actor's last public game here, if it ended within a day. Nothing redraws its board."""
+    for game_id in seats.finished_games_on(tx.db, actor.server_id, actor.user_id, _LOOKED_BACK):
+        game = lookup.by_id(tx, game_id)
+        if game.channel_id == actor.channel_id and not game.kind.traits.private:
+            return game if tx.now - game.moved_at < DAY else None
+    return None
+
+
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
     """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
+    if actor.by_interaction and (ended := _ended_here(tx, actor)):
+        return EndedHere(ended.id)
     duels = lookup.open_duels(tx, actor.user_id)
     if near := [g for g in duels if actor.is_in_bots_dm or actor.server_id == g.server_id]:
         awaiting = [game for game in near if lookup.awaits_secret(game, actor.user_id)]

@@ -8,7 +8,7 @@ from bot.play.lookup import Busy
 from bot.play.runner import Person
 from bot.play.secrets import EditRefused
 from bot.play.views import GameView
-from bot.play.which import DuelElsewhere, WhichGame
+from bot.play.which import DuelElsewhere, EndedHere, WhichGame
 from bot.ui import ids
 from bot.ui.code_target import in_sentence
 from bot.ui.formatting import lines, name_of, raw_name
@@ -42,6 +42,8 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
             buttons.insert(0, set_secret_button(t, error.game))
+    elif isinstance(error, EndedHere):
+        buttons = [button(t("Show board"), ids.ShowBoard(error.game_id))]
     elif isinstance(error, EditRefused):
         text = lines(text, t("Your secret is still `{secret}`.", secret=error.stands))
     elif isinstance(error, NeedsSecretForm):

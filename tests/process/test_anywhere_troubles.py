@@ -65,6 +65,24 @@ async def test_after_a_lost_answer_the_old_board_catches_up_and_no_guess_is_spen
     await assert_only_answers(bot)
 
 
+async def test_a_result_whose_answer_was_lost_can_be_had_by_command_for_a_day(bot):
+    alice, _, _ = meet(bot)
+    await alice.slash("play", mode="word", guesses=1)
+    await unanswered(bot, alice.slash("guess", text="q"))
+
+    again = await alice.slash("guess", text="q")
+    assert private(again)
+    assert "Game over" in text(await alice.press(again, "Show board"))
+    assert "Game over" in text(await alice.slash("board"))
+    assert moves(bot) == ["q"]
+
+    await bot.stop()
+    bot.skip(25 * 3600)
+    await bot.start()
+    assert "You have no game" in text(await alice.slash("board"))
+    await assert_only_answers(bot)
+
+
 async def test_a_key_whose_answer_was_lost_is_not_spent_again(bot):
     alice, bob, _ = meet(bot)
     card = await alice.slash("challenge", member=bob.id)
