@@ -96,7 +96,7 @@ def rows(title: str, bot: BotProcess, crowd: Crowd, start: Mark, end: Mark) -> l
         ("from an action to its answer", spread(waits), "", True),
         ("actions left unanswered", f"{unanswered} of {len(actions):,}", "0", not unanswered),
         (
-            "from a secret by DM until its breaker is called",
+            "from a secret by DM until its breaker is pinged",
             spread(crowd.waits["DM"][start.secrets : end.secrets]),
             "",
             True,

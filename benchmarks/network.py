@@ -41,7 +41,7 @@ async def fast_duels(bot: BotProcess, crowd: Crowd) -> list[Row]:
             in_time >= 0.99,
         ),
         ("From a tap until it shows", spread(taps), "", True),
-        ("From a secret by DM until its breaker is called", spread(crowd.waits["DM"]), "", True),
+        ("From a secret by DM until its breaker is pinged", spread(crowd.waits["DM"]), "", True),
         (
             "Calls that get a 429, of those that can",
             f"{limited / own:.2%} ({limited} of {own:,}; {calls:,} in all)",
