@@ -186,7 +186,7 @@ def _memory() -> Iterator[Row]:
     program = f"""
 from engine.digits import DigitRules, Mode, answer
 from engine.solver.review import review
-for mode in (Mode.SCORE, Mode.CLUES):
+for mode in map(Mode, {[mode.value for mode in MODES]}):
     for length in {CODE_LENGTHS}:
         secret = "093456712"[:length]
         guesses = [{OPENING!r}[:length], "102345678"[:length], secret]

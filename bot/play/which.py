@@ -20,6 +20,7 @@ from engine.text import MAX_INPUT, as_digits, as_word
 IN_MIND = 15 * 60
 """Seconds for which a private game that was opened in a channel is taken to be meant there."""
 _LOOKED_BACK = 10
+"""How many of a player's finished games are searched for the last one in a channel."""
 
 
 class WhichGame(Exception):
@@ -91,11 +92,7 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     games = here.own if is_for_own else here.own + here.shared
     best = max((fits[game.id] for game in games), default=Fit.NONE)
     meant = [game for game in games if fits[game.id] is best]
-    choices = _to_ask_about(tx, actor, meant, here.by_name, fits)
-    is_out_of_turn = best is Fit.LENGTH and not any(awaits_guess(game, actor) for game in meant)
-    if is_out_of_turn and (awaiting := [g for g in here.shared if fits[g.id] is Fit.AWAITED]):
-        choices = meant + awaiting
-    if choices:
+    if choices := _to_ask_about(tx, actor, meant, here, fits):
         raise WhichGame([view_of(tx, game) for game in choices], _tidied(text))
     if not (meant or here.by_name):
         raise _no_game(tx, actor)
@@ -139,16 +136,19 @@ def awaits_guess(game: Game, actor: Actor) -> bool:
 
 
 def _to_ask_about(
-    tx: Tx, actor: Actor, meant: list[Game], by_name: list[Game], fits: Mapping[int, Fit]
+    tx: Tx, actor: Actor, meant: list[Game], here: _Reach, fits: Mapping[int, Fit]
 ) -> list[Game]:
     """The games to offer before a guess is spent. Empty if the first of `meant` can just have it.
 
     `meant` are the games that it fits best, leaving out those played `by_name`.
     """
     best = fits[meant[0].id] if meant else Fit.NONE
-    named = [game for game in by_name if fits[game.id] is Fit.AWAITED]
-    if best is not Fit.AWAITED:
-        return named if best < Fit.LENGTH else []
+    named = [game for game in here.by_name if fits[game.id] is Fit.AWAITED]
+    if best < Fit.LENGTH:
+        return named
+    if best is Fit.LENGTH:  # a guess out of turn may be meant for the channel's game
+        shared = [game for game in here.shared if fits[game.id] is Fit.AWAITED]
+        return meant + shared if shared and not any(awaits_guess(g, actor) for g in meant) else []
     if all(game.kind.traits.private or game.seat_of(actor.user_id) is None for game in meant):
         meant = meant + named  # as they are playing none of those in this channel
     if len(meant) > 1:

@@ -19,6 +19,7 @@ from engine.puzzle_streak import StreakView
 _LEGEND_UNTIL = 3
 """The puzzles of a streak that say how a score is read."""
 _LISTED_DIGITS = 6
+"""With more digits than this left for a position, those that it cannot hold are named instead."""
 
 
 def puzzle_board(t: Language, game: GameView) -> Post:

@@ -30,6 +30,7 @@ LONGEST_GUESS = 45
 def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
     """`board_of` is the game whose board was used, which may have been out of date."""
     text, buttons = t.phrase(error.phrase), []
+    board_of = error.game_id if isinstance(error, EndedHere) else board_of
     if isinstance(error, Busy):
         buttons = [
             button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
@@ -42,8 +43,6 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
             buttons.insert(0, set_secret_button(t, error.game))
-    elif isinstance(error, EndedHere):
-        buttons = [button(t("Show board"), ids.ShowBoard(error.game_id))]
     elif isinstance(error, EditRefused):
         text = lines(text, t("Your secret is still `{secret}`.", secret=error.stands))
     elif isinstance(error, NeedsSecretForm):
