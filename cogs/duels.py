@@ -10,8 +10,10 @@ from bot.play.runner import Person
 from bot.ui import ids, labels
 from bot.ui.duel_board import turns_page
 from cogs.feature import Digits, Feature, choices, handles
+from cogs.privacy import offer_privacy
 from engine.advice import Level
 from engine.digits import ALLOWANCES
+from engine.duel_view import CHALLENGED
 from engine.errors import Refusal
 from engine.phrases import N_
 from engine.terms import DEFAULT_ROUNDS, ROUNDS, Pace, Proposal
@@ -97,7 +99,10 @@ class Duels(Feature):
 
     @handles
     async def decline(self, reply: Reply, asked: ids.Decline) -> None:
-        await self.boards.play(reply, duels.decline, reply.actor, asked.game_id)
+        game = await self.boards.run(reply, duels.decline, reply.actor, asked.game_id)
+        await self.boards.show(reply, game)
+        if game.destination.by_interaction and game.duel.stopped_by == CHALLENGED:
+            await offer_privacy(self, reply)  # as they may lack the app, and so `/privacy`
 
     @handles
     async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:

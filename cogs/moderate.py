@@ -28,7 +28,9 @@ class Moderate(Feature):
         async def ban(reply: Reply) -> None:
             if member.bot:
                 raise Refusal("That is a bot, not a player. Pick a person.")
-            ended = await self.runner.write(moderation.ban, reply.actor, member.id)
+            ended = await self.runner.write(
+                moderation.ban, reply.actor, member.id, is_moderator=_is_moderator(member)
+            )
             await reply.privately(ui.banned(reply.t, member.display_name, ended))
             await self.boards.close_private(member.id, ended_board, [game.id for game in ended])
 
@@ -51,3 +53,11 @@ class Moderate(Feature):
     async def list_bans(self, reply: Reply, asked: ids.AllBans) -> None:
         found = await self.runner.read(moderation.banned, reply.actor)
         await reply.page(asked.page, ui.bans(reply.t, found, asked.page or 0))
+
+
+def _is_moderator(user: discord.User | discord.Member) -> bool:
+    """Whether a command's option names a member with Timeout Members, as an administrator has."""
+    if not isinstance(user, discord.Member):
+        return False
+    held = user.resolved_permissions or user.guild_permissions
+    return held.moderate_members or held.administrator

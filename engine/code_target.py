@@ -158,7 +158,7 @@ class CodeTarget:
         history = tuple(map(partial(_answered, self.rules.mode, self.secret), self.guesses))
         return CodeView(self.rules, history, self.solved, self.secret if reveal else None)
 
-    def shown(self, context: Context, *, reveal: bool = False, **ending: bool) -> CodeView:
+    def shown(self, context: Context, *, reveal: bool = False, **masking: object) -> CodeView:
         """The view for a board. Digits need no masking, however the game ended."""
         return self.view(reveal=reveal)
 

@@ -40,6 +40,9 @@ class Context:
     language: str = ENGLISH
     """The server's language, whose lists apply to free codewords."""
 
+    banned_seats: frozenset[int] = frozenset()
+    """The seats whose players a moderator has banned. Words that they guessed are not shown."""
+
     def screen(self, language: str | None = None) -> Screen:
         """What decides which words a game in this language may use."""
         return Screen(language or self.language, self.blocked, self.lexicon)

@@ -84,8 +84,11 @@ class Stop(StrEnum):
     RESTORED = "restored"
     """A duel or a race was called off because the bot started from a backup."""
 
+    WORDS_TURNED_OFF = "words_off"
+    """A challenge to a duel of made-up words was still waiting when its server turned those off."""
 
-CALL_OFFS = (Stop.CALLED_OFF, Stop.RESTORED)
+
+CALL_OFFS = (Stop.CALLED_OFF, Stop.RESTORED, Stop.WORDS_TURNED_OFF)
 """The stops that are no player's doing, and give no result."""
 
 

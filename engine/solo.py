@@ -167,11 +167,14 @@ class Solo:
         return [Event.CLOCK_RENEWED] if guessed else []
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> SoloView:
-        phase = self.phase
+        phase, made = self.phase, zip(self.target.guesses, self.guessers, strict=False)
         return SoloView(
             private=self.kind.traits.private,
             target=self.target.shown(
-                context, reveal=phase is Phase.OVER, called_off=self.stop is Stop.CALLED_OFF
+                context,
+                reveal=phase is Phase.OVER,
+                called_off=self.stop is Stop.CALLED_OFF,
+                hidden=[guess for guess, guesser in made if guesser in context.banned_seats],
             ),
             guesser=self.waiting_for,
             guessers=self.guessers if self.kind is Kind.TEAM else (),

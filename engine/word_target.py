@@ -203,22 +203,24 @@ class WordTarget:
         reveal: bool = False,
         called_off: bool = False,
         set_by_player: bool = False,
+        hidden: Container[str] = (),
     ) -> WordView:
         """The view for a board, with every word masked that may not be shown.
 
-        A game that was called off, as by a moderator, shows no word that a player chose.
+        A game that was called off, as by a moderator, shows no word that a player chose. Wrong
+        words that are in `hidden` are masked too.
         """
         view, screen = self.view(reveal=reveal), context.screen(self.rules.language)
         masked = {
             word: MASK * len(word)
             for word in view.misses
-            if len(word) > 1 and (called_off or not screen.shows_guess(word))
+            if len(word) > 1 and (called_off or word in hidden or not screen.shows_guess(word))
         }
         if (reveal or self.over or called_off) and (
             (called_off and set_by_player) or not screen.shows_codeword(self.secret)
         ):
-            masked[self.secret] = hidden = MASK * len(self.secret)
-            view = replace(view, pattern=hidden, revealed=hidden if reveal else None)
+            masked[self.secret] = dots = MASK * len(self.secret)
+            view = replace(view, pattern=dots, revealed=dots if reveal else None)
         elif reveal and self.rules.language and DICTIONARIES[screen.language].capital_nouns:
             view = replace(view, revealed=_with_capital(self.secret, screen))
         if not masked:

@@ -81,9 +81,10 @@ class Boards:
         self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
     ) -> GameView:
         """Run a use case whose game the caller will then `show`."""
-        where = reply.actor.destination
+        # Where the bot is not present, an answer that has no board to change is a new board.
+        asked = _asked(reply) if reply.actor.by_interaction and not reply.card_id else None
         return await self._runner.write(
-            boards.answering, where, None, lambda tx: use_case(tx, *args, **kwargs)
+            boards.answering, reply.actor, asked, lambda tx: use_case(tx, *args, **kwargs)
         )
 
     async def post(
@@ -95,9 +96,7 @@ class Boards:
             return use_case(tx, *args, **kwargs)
 
         try:
-            game = await self._runner.write(
-                boards.answering, reply.actor.destination, _asked(reply), run
-            )
+            game = await self._runner.write(boards.answering, reply.actor, _asked(reply), run)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise

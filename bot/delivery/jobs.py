@@ -83,7 +83,8 @@ class Jobs:
         if not (game := await self._runner.read(boards.current, job.game_id)):
             return None
         reminder = isinstance(job, jobs.Reminder)  # which a guess since has made needless
-        if game.duel.is_at(job.phase, job.turn) and (game.contact.reminded or not reminder):
+        is_wanted = game.duel.is_at(job.phase, job.turn) and pings.to_ping(game)
+        if is_wanted and (game.contact.reminded or not reminder):
             post = (pings.reminder if reminder else pings.ping)(language(game.language), game)
         elif repeated:
             # It is no longer wanted, but may have been posted. Only repeating the nonce gives its

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.play import lifecycle, lookup
-from bot.play.runner import Tx
+from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import boards, jobs, outbox
-from bot.store.destination import Destination
+from engine.phrases import N_
 
 ANSWER_PATIENCE = 120.0
 """Seconds after which an answer that was never reported on is looked for."""
+
+
+_TOO_MANY_BOARDS = N_(
+    "Old boards stay here, so I post at most {most} a minute for you. Use the buttons on your "
+    "last one, or try again in {wait} s."
+)
 
 
 class Asked(NamedTuple):
@@ -26,7 +32,7 @@ def current(tx: Tx, game_id: int) -> GameView | None:
 
 
 def answering(
-    tx: Tx, where: Destination, asked: Asked | None, use_case: Callable[[Tx], GameView]
+    tx: Tx, actor: Actor, asked: Asked | None, use_case: Callable[[Tx], GameView]
 ) -> GameView:
     """Run a use case whose answer will show its game: with `asked`, as a new board.
 
@@ -34,9 +40,11 @@ def answering(
     is the only way to find the message again.
     """
     game = use_case(tx)
-    if not game.private and game.destination.is_same_channel(where):
+    if not game.private and game.destination.is_same_channel(actor.destination):
         tx.to_redraw.discard(game.id)
-        if asked and not game.destination.by_interaction:
+        if asked and game.destination.by_interaction:
+            lifecycle.count_public_post(tx, actor, _TOO_MANY_BOARDS)
+        elif asked:
             expect_board(tx, game.id, asked)
     return game
 

@@ -48,7 +48,7 @@ class Midnight:
     yesterday: tuple[Finisher, ...]
     streak: int
     still_playing: int = 0
-    podium: Mapping[Leaderboard, list[Standing]] = field(default_factory=dict)
+    podium: Mapping[Leaderboard, tuple[Standing, ...]] = field(default_factory=dict)
     """Last month's top three on each board that has any, in the first post of a month."""
 
 
@@ -85,13 +85,15 @@ def after_attempt(tx: Tx, game: Game) -> None:
         tx.queue(after)
 
 
-def update_those_naming(tx: Tx, user_id: int) -> None:
-    """Queue a fresh wording of the posts that list a player, whose name is to come or go."""
-    for server_id, _ in dailies.latest_attempts(tx.db, user_id):
-        for job in daily_messages.jobs_on(tx.db, server_id):
-            day = job.day - ONE_DAY * isinstance(job, MidnightPost)
-            if dailies.attempt(tx.db, server_id, user_id, day):
-                tx.queue(job)
+def update_those_naming(tx: Tx, server_id: int, user_id: int) -> None:
+    """Queue a fresh wording of the posts that may list a player whose name is to change."""
+    podium_day = servers.load(tx.db, server_id).podium_day
+    for job in daily_messages.jobs_on(tx.db, server_id):
+        is_midnight = isinstance(job, MidnightPost)
+        has_podium = is_midnight and job.day == podium_day
+        day_listed = job.day - ONE_DAY if is_midnight else job.day
+        if has_podium or dailies.attempt(tx.db, server_id, user_id, day_listed):
+            tx.queue(job)
 
 
 def locate(tx: Tx, job: DailyJob) -> PostLocation | None:
@@ -132,7 +134,7 @@ def results(tx: Tx, server_id: int, day: date, channel_id: int, page: int = 0) -
             _scores(lookup.by_id(tx, finisher.game_id)),
             streaks.of_player(tx, server_id, finisher.user_id, day).current,
         )
-        for finisher in finishers[page * PAGE_SIZE :][:PAGE_SIZE]
+        for finisher in tx.with_shown_names(server_id, finishers[page * PAGE_SIZE :][:PAGE_SIZE])
     )
     return DailyResults(day, channel_id, lines, len(finishers), page)
 
@@ -141,7 +143,7 @@ def midnight(tx: Tx, server_id: int, day: date) -> Midnight:
     yesterday = day - ONE_DAY
     return Midnight(
         day=day,
-        yesterday=tuple(dailies.finishers(tx.db, server_id, yesterday)),
+        yesterday=tx.with_shown_names(server_id, dailies.finishers(tx.db, server_id, yesterday)),
         streak=streaks.of_server(tx, server_id, day).current,
         still_playing=len(dailies.in_play(tx.db, server_id, yesterday)),
         podium=_podium(tx, server_id, day)
@@ -156,14 +158,14 @@ def _scores(game: Game) -> tuple[str, ...]:
     return tuple(str(score) for _, score in target.history)
 
 
-def _podium(tx: Tx, server_id: int, day: date) -> dict[Leaderboard, list[Standing]]:
+def _podium(tx: Tx, server_id: int, day: date) -> dict[Leaderboard, tuple[Standing, ...]]:
     month = Period.LAST_MONTH.key(day)
     tables = {
         leaderboard: Table(server_id, leaderboard, WHOLE_SERVER, month)
         for leaderboard in Leaderboard
     }
     return {
-        leaderboard: top
+        leaderboard: tx.with_shown_names(server_id, top)
         for leaderboard, table in tables.items()
         if (top := leaderboards.lines(tx.db, table, 0, 3))
     }

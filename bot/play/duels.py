@@ -13,7 +13,7 @@ from engine.clock import Hold
 from engine.duel import Duel
 from engine.duel_view import CHALLENGED, CHALLENGER, other
 from engine.errors import Refusal
-from engine.games import MINUTE, Holder, Kind, Phase
+from engine.games import MINUTE, Holder, Kind, Phase, Stop
 from engine.terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal
 
 
@@ -56,6 +56,9 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
         _, seat = lookup.game_and_seat(tx, actor, game_id)
     accepted = duel.accept(seat)
     challenger_id = game.seats[CHALLENGER].user_id or 0
+    if not _is_allowed_here(tx, actor, duel):
+        pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
+        return view_of(tx, lifecycle.stop(tx, game, Stop.WORDS_TURNED_OFF))
     if crossing := _crossing(tx, actor.user_id, challenger_id, game.channel_id):
         lifecycle.save(tx, crossing, crossing.state.give_up(CHALLENGER))
     lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
@@ -106,7 +109,7 @@ def prolong_pause(tx: Tx, game: Game) -> None:
 
 def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView:
     lookup.require_free(tx, actor, Kind.DUEL)
-    if not (duel.terms.rules.has_solver or tx.usual(actor).free_words):
+    if not _is_allowed_here(tx, actor, duel):
         raise Refusal(
             "This server has turned `game:words` off. Use `/challenge game:dictionary` instead."
         )
@@ -120,6 +123,11 @@ def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView
     if opponent:
         pauses.add(tx.db, game.server_id, actor.user_id, opponent.user_id, tx.now + CHALLENGE_PAUSE)
     return view_of(tx, game)
+
+
+def _is_allowed_here(tx: Tx, actor: Actor, duel: Duel) -> bool:
+    """Whether the server's settings allow this duel's secrets."""
+    return duel.rules.has_solver or tx.usual(actor).free_words
 
 
 def _crossing(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:

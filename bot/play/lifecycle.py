@@ -15,12 +15,16 @@ from engine.contract import State
 from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import DuelEvent, Event, Events, Holder, Stop
+from engine.phrases import N_
 from engine.progress import NOVICE_GAMES
 
 REPOST_PATIENCE = 2.0
 """Seconds after which the old board is edited if its replacement has not arrived."""
 NOTICEABLE = 20.0
 """Seconds for which a clock may be held without its board saying so."""
+
+
+_TOO_MANY_GAMES = N_("You can start {most} games a minute. Try again in {wait} s.")
 
 
 def create(
@@ -52,14 +56,12 @@ def create(
     return game
 
 
-def count_public_post(tx: Tx, actor: Actor) -> None:
-    """Count a new game, or a result shared, toward the actor's limit, or refuse it."""
-    if wait := tx.starts.take((actor.server_id, actor.user_id), tx.now):
-        raise Refusal(
-            "You can start {most} games a minute. Try again in {wait} s.",
-            most=tx.starts.most,
-            wait=math.ceil(wait),
-        )
+def count_public_post(tx: Tx, actor: Actor, refusal: str = _TOO_MANY_GAMES) -> None:
+    """Count a message that a whole channel will see toward the actor's limit, or refuse it."""
+    if not tx.has_counted_post:
+        tx.has_counted_post = True
+        if wait := tx.starts.take((actor.server_id, actor.user_id), tx.now):
+            raise Refusal(refusal, most=tx.starts.most, wait=math.ceil(wait))
 
 
 def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
@@ -71,13 +73,11 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
             return game  # as for nearly every move
     seat = Seat(game.state.vacancy(number))
     if person:
-        known = held and held.name == person.name
-        name = person.name if known else tx.shown_name(game.server_id, person)
         if held and held.user_id == person.user_id:
             novice = held.novice
         else:
             novice = seats.games_like(tx.db, person.user_id, game.id, NOVICE_GAMES) < NOVICE_GAMES
-        seat = Seat(Holder.PERSON, person.user_id, name, novice=novice)
+        seat = Seat(Holder.PERSON, person.user_id, person.name, novice=novice)
     if isinstance(person, Actor):  # of anybody else, Discord does not say which language they have
         seat = replace(seat, language=person.language)
         if held and person.server_id != game.server_id:  # in a DM they go by another name

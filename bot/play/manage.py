@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play import daily, lifecycle, lookup, moderation, races
+from bot.play import daily, lifecycle, lookup, moderation, names, races
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView
-from bot.store import deadlines, leaderboards, players, seats, servers
+from bot.store import deadlines, leaderboards, seats, servers
 from bot.store.servers import Server
 from engine.blocklist import NOTHING_BLOCKED, Blocklist, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
@@ -80,7 +80,10 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
         if old.next_post_at and old.next_post_at <= tx.now:  # today's is still to come
             next_post_at = old.next_post_at
     server = replace(server, next_post_at=next_post_at)
+    old_screen = tx.context_on(server.id).screen()
     servers.save(tx.db, server)
+    if (server.speaks, blocked.entries) != (old.speaks, old.blocked_words.entries):
+        names.follow_screen(tx, server.id, old_screen)
     if server.speaks != old.speaks:
         lifecycle.redraw_shared_boards(tx, server.id)
     if blocked.entries != old.blocked_words.entries:
@@ -156,11 +159,7 @@ def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[st
 
 
 def _apply_blocked_words(tx: Tx, server_id: int) -> None:
-    """Take newly blocked words out of names, boards in play, and the rounds still to come."""
-    screen = tx.context_on(server_id).screen()
-    for user_id, name in players.names_on(tx.db, server_id):
-        if (masked := screen.name(name)) != name:
-            players.rename(tx.db, server_id, user_id, masked)
+    """Take newly blocked words out of the boards in play, and the rounds still to come."""
     for game_id in deadlines.open_word_games(tx.db, server_id):
         lifecycle.save(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
 

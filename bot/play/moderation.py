@@ -1,6 +1,6 @@
 """What a server's moderators can do: keep a member out of its games, and let them back."""
 
-from bot.play import daily_posts, lifecycle, lookup
+from bot.play import lifecycle, lookup, names
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import bans, seats
@@ -9,31 +9,38 @@ from engine.contract import State
 from engine.errors import Refusal
 
 
-def ban(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
+def ban(tx: Tx, actor: Actor, user_id: int, *, is_moderator: bool = False) -> list[GameView]:
     """Ban a member, and end their part in every game on the server. Returns those games."""
     _require_moderator(actor)
+    if user_id == actor.user_id:
+        raise Refusal("You can't ban yourself. Pick somebody else.")
+    if is_moderator:
+        raise Refusal("That member has the Timeout Members permission too, so I can't ban them.")
     if bans.has(tx.db, actor.server_id, user_id):
         raise Refusal("That member is banned already. `/moderate unban` lets them back.")
     tx.ensure_server(actor)
+    bans.add(tx.db, actor.server_id, user_id)
     game_ids = seats.open_games_on(tx.db, actor.server_id, user_id)
     ended = remove_from(tx, [lookup.by_id(tx, game_id) for game_id in game_ids], user_id)
-    bans.add(tx.db, actor.server_id, user_id)
-    daily_posts.update_those_naming(tx, user_id)
+    names.redraw_with(tx, actor.server_id, user_id)
     return ended
 
 
 def unban(tx: Tx, actor: Actor, user_id: int) -> None:
     _require_moderator(actor)
+    if bans.has(tx.db, actor.server_id, actor.user_id):
+        raise Refusal("You are banned yourself, so you can't lift a ban. Ask another moderator.")
     if not bans.has(tx.db, actor.server_id, user_id):
         raise Refusal("That member is not banned. `/moderate list` shows who is.")
     bans.remove(tx.db, actor.server_id, user_id)
-    daily_posts.update_those_naming(tx, user_id)
+    names.redraw_with(tx, actor.server_id, user_id)
 
 
 def banned(tx: Tx, actor: Actor) -> list[tuple[int, str | None]]:
     """Each banned member's id and, if it is stored, their name."""
     _require_moderator(actor)
-    return bans.on_server(tx.db, actor.server_id)
+    screen, found = tx.context_on(actor.server_id).screen(), bans.on_server(tx.db, actor.server_id)
+    return [(user_id, name and screen.name(name)) for user_id, name in found]
 
 
 def remove_from(tx: Tx, games: list[Game], user_id: int) -> list[GameView]:

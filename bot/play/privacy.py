@@ -8,6 +8,7 @@ from bot.play import daily, daily_posts, lifecycle, lookup, races
 from bot.play.runner import Tx
 from bot.store import deletions, jobs, players, seats, servers
 from bot.store.games import Game
+from engine.terms import CHALLENGE_PAUSE
 
 
 def export(tx: Tx, user_id: int) -> dict[str, Any]:
@@ -31,7 +32,8 @@ def delete(tx: Tx, user_id: int) -> None:
 def erase(tx: Tx, user_id: int) -> None:
     """Forget a player. Their duels are forfeited; games shared with others stay, without them."""
     daily.keep_attempts_spent(tx, user_id)
-    daily_posts.update_those_naming(tx, user_id)
+    for server_id in players.servers_of(tx.db, user_id):
+        daily_posts.update_those_naming(tx, server_id, user_id)
     were_open = [lookup.by_id(tx, game_id) for game_id in seats.open_games_of(tx.db, user_id)]
     for game in were_open:
         races.keep_attempt_spent(tx, game, user_id)
@@ -42,6 +44,21 @@ def erase(tx: Tx, user_id: int) -> None:
     for game in were_open:
         if game.board_id and not game.by_interaction and not lookup.find(tx, game.id):
             tx.queue(jobs.Close(game.server_id, game.channel_id, game.board_id, game.language))
+
+
+def forget_the_merely_challenged(tx: Tx) -> None:
+    """Forget those who were challenged where the bot is not present, and never played there.
+
+    They may not have the app, and so did not choose to be stored. Each is kept only until the
+    pause after the challenge has run out.
+    """
+    for server_id, user_id in seats.delete_unaccepted(tx.db, tx.now - CHALLENGE_PAUSE):
+        if not seats.has_any_on(tx.db, server_id, user_id):
+            players.forget_on(tx.db, server_id, user_id)
+
+
+def allows_challenges(tx: Tx, user_id: int) -> bool:
+    return players.allows_challenges(tx.db, user_id)
 
 
 def allow_challenges(tx: Tx, user_id: int, allow: bool) -> None:

@@ -1,8 +1,8 @@
 """Running use cases."""
 
 from asyncio import Future
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date
 from random import Random, SystemRandom
 from sqlite3 import Connection
@@ -13,9 +13,11 @@ from bot.play.lexicons import Lexicons, NotLoaded
 from bot.play.limits import RateLimit, public_posts
 from bot.store import outbox, servers
 from bot.store.connection import Store
+from bot.store.dailies import Finisher
 from bot.store.destination import Destination
 from bot.store.games import Game, GameCache
 from bot.store.jobs import Job, Lane, Redraw, lane_of
+from bot.store.leaderboards import Standing
 from engine.context import NO_CONTEXT, Context
 from engine.digits import DEFAULT_DIGITS
 from engine.modes import Usual
@@ -24,6 +26,7 @@ from engine.screen import WordsOf
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Named = TypeVar("Named", Finisher, Standing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,8 @@ class Tx:
     lanes: list[Lane] = field(default_factory=list)
     """The lanes that were given a job to do at once."""
     starts: RateLimit = field(default_factory=public_posts)
+    has_counted_post: bool = False
+    """Whether this use case's public message has been counted toward its player's limit."""
     to_redraw: set[int] = field(default_factory=set)
     """The games whose public boards are out of date, and which nothing else is about to draw."""
     to_ping: set[int] = field(default_factory=set)
@@ -99,8 +104,9 @@ class Tx:
         """What the engine needs for a move in this game."""
         time_left, language = game.clock.deadline - self.now, game.server_language
         blocked = game.blocked_words
+        banned = frozenset(number for number, seat in enumerate(game.seats) if seat.banned)
         return Context(
-            self.now, self.random, blocked, self.lexicon, time_left, target_key, language
+            self.now, self.random, blocked, self.lexicon, time_left, target_key, language, banned
         )
 
     def context_on(self, server_id: int) -> Context:
@@ -112,6 +118,11 @@ class Tx:
     def shown_name(self, server_id: int, person: Person) -> str:
         """The person's name with any word masked that this server does not allow."""
         return self.context_on(server_id).screen().name(person.name)
+
+    def with_shown_names(self, server_id: int, lines: Iterable[Named]) -> tuple[Named, ...]:
+        """Lines of a list, with the names masked that this server does not allow."""
+        screen = self.context_on(server_id).screen()
+        return tuple(replace(line, name=screen.name(line.name)) for line in lines)
 
     def ensure_server(self, actor: Actor) -> None:
         member, language = actor.bot_is_member, actor.server_language

@@ -44,7 +44,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """One player on one server. `versus` is the caller's tally against them, if another."""
+    """One player on one server. `versus` is the caller's tally against the member asked about."""
 
     name: str
     record: Record
@@ -55,6 +55,8 @@ class Stats:
     versus: Tally | None
     progress: Mapping[Track, Progress] = field(default_factory=dict)
     language: str = ENGLISH
+    instead_of: str | None = None
+    """The name of the member who was asked about, if this is the caller's record instead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class ModeStats:
     track: Track
     progress: Progress
     language: str = ENGLISH
+    instead_of: str | None = None
+    """The name of the member who was asked about, if these are the caller's games instead."""
 
 
 def leaderboard(
@@ -85,7 +89,7 @@ def leaderboard(
         scope,
         number,
         pages,
-        tuple(lines),
+        tx.with_shown_names(actor.server_id, lines),
         caller,
         own,
         tx.shared_language(actor),
@@ -94,20 +98,20 @@ def leaderboard(
 
 def mode_stats(tx: Tx, actor: Actor, member: Person, mode: str) -> ModeStats:
     """A member's games of one mode without a hint, at the server's usual length."""
-    _require_shown(tx, actor, member)
+    shown, instead_of = _whose_record(tx, actor, member)
     usual = tx.usual(actor)
-    track, name = Track.usual(mode, usual), tx.shown_name(actor.server_id, member)
-    found = progress.on_track(tx.db, actor.server_id, member.user_id, track)
-    return ModeStats(name, track, found, usual.language)
+    track, name = Track.usual(mode, usual), tx.shown_name(actor.server_id, shown)
+    found = progress.on_track(tx.db, actor.server_id, shown.user_id, track)
+    return ModeStats(name, track, found, usual.language, instead_of)
 
 
 def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
-    _require_shown(tx, actor, member)
-    player = (actor.server_id, member.user_id)
+    shown, instead_of = _whose_record(tx, actor, member)
+    player = (actor.server_id, shown.user_id)
     today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     versus = records.rivalry(tx.db, actor.server_id, actor.user_id, member.user_id).tally
     return Stats(
-        name=tx.shown_name(actor.server_id, member),
+        name=tx.shown_name(actor.server_id, shown),
         record=records.record(tx.db, *player),
         rating=records.rating(tx.db, *player),
         dailies_solved=dailies.count_days(tx.db, *player, Outcome.WIN),
@@ -116,10 +120,18 @@ def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
         versus=None if member.user_id == actor.user_id else versus,
         progress=progress.by_track(tx.db, *player),
         language=tx.shared_language(actor),
+        instead_of=instead_of,
     )
 
 
-def _require_shown(tx: Tx, actor: Actor, member: Person) -> None:
+def _whose_record(tx: Tx, actor: Actor, member: Person) -> tuple[Person, str | None]:
+    """Whose record the actor gets on asking for a member's, and that member's name if not theirs.
+
+    Games in DMs are private, and anybody can name anybody there, so a caller gets their own.
+    """
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     if bans.has(tx.db, actor.server_id, member.user_id):
         raise Refusal("That member can't play on this server. Pick somebody else.")
+    if actor.server_id == servers.NO_SERVER and member.user_id != actor.user_id:
+        return actor, tx.shown_name(actor.server_id, member)
+    return member, None

@@ -4,9 +4,19 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.play import daily, daily_posts, lifecycle, lookup, outages, restoring
+from bot.play import daily, daily_posts, lifecycle, lookup, outages, privacy, restoring
 from bot.play.runner import Tx
-from bot.store import boards, daily_messages, deadlines, outbox, pauses, restore, servers, spent
+from bot.store import (
+    boards,
+    daily_messages,
+    deadlines,
+    outbox,
+    pauses,
+    purge,
+    restore,
+    servers,
+    spent,
+)
 from bot.store.connection import in_savepoint
 from bot.store.jobs import Reminder
 from engine.games import DAY, MINUTE, Stop
@@ -54,10 +64,11 @@ def tidy(tx: Tx) -> None:
     """Redraw boards that were left behind, and delete what has expired."""
     tx.to_redraw.update(boards.left_behind(tx.db))
     pauses.drop_old(tx.db, tx.now)
+    privacy.forget_the_merely_challenged(tx)
     daily.forget_spent_attempts(tx)
     spent.drop_finished_games(tx.db)
     daily_messages.drop_old(tx.db, tx.now)
-    servers.purge_some(tx.db, tx.now - KEEP_AFTER_REMOVAL, games=5 * BATCH)
+    purge.purge_some(tx.db, tx.now - KEEP_AFTER_REMOVAL, most_games=5 * BATCH)
 
 
 def _time_out(tx: Tx, game_id: int) -> None:

@@ -6,15 +6,15 @@ from typing import NamedTuple, TypeVar
 
 from bot.play import lifecycle, streaks
 from bot.play.runner import Tx
-from bot.store import bans, dailies, servers
+from bot.store import dailies, servers
 from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.seats import Seat
 from engine.contract import StateView
 from engine.duel_view import DuelView
-from engine.games import Kind, Phase
+from engine.games import Holder, Kind, Phase
 from engine.phrases import ENGLISH
-from engine.screen import MASK
+from engine.screen import Screen
 from engine.solo import SoloView
 
 V = TypeVar("V")
@@ -104,12 +104,13 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
     A streak reads all of the player's days, so a list of games leaves it out.
     """
     held, stopped = bool(game.clock.holds), lifecycle.clock_looks_stopped(tx, game)
+    context = tx.context(game)
     return GameView(
         id=game.id,
         kind=game.kind,
         destination=game.destination,
-        seats=_without_banned(tx, game) if game.kind is Kind.TEAM else game.seats,
-        state=game.state.view(seat, tx.context(game)),
+        seats=tuple(_shown(each, context.screen()) for each in game.seats),
+        state=game.state.view(seat, context),
         deadline=None if game.over else game.clock.runs_out_at(tx.now),
         daily=_daily(tx, game, game.day, with_streak) if game.day else None,
         contact=Contact(
@@ -127,12 +128,12 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
     )
 
 
-def _without_banned(tx: Tx, game: Game) -> tuple[Seat, ...]:
-    """A team plays on after a ban, and keeps that member's guesses but not their name."""
-    banned = dict(bans.on_server(tx.db, game.server_id))
-    return tuple(
-        replace(seat, name=MASK * 3) if seat.user_id in banned else seat for seat in game.seats
-    )
+def _shown(seat: Seat, screen: Screen) -> Seat:
+    """A seat as others may see it. A banned member has no name there, and no id to ping."""
+    if seat.banned:
+        return Seat(Holder.FORMER)
+    name = seat.name and screen.name(seat.name)
+    return seat if name == seat.name else replace(seat, name=name)
 
 
 def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:

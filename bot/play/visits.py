@@ -7,12 +7,11 @@ from bot.store import players, seats, servers
 
 def note_visit(tx: Tx, actor: Actor) -> None:
     """Record that the actor's server is in use, and their present name and languages."""
-    servers.keep(tx.db, actor.server_id)
+    if not actor.by_interaction:  # a member's own install does not mean that the server has the app
+        servers.keep(tx.db, actor.server_id)
     if servers.save_discord_language(tx.db, actor.server_id, actor.server_language):
         lifecycle.redraw_shared_boards(tx, actor.server_id)
-    renamed = players.rename(
-        tx.db, actor.server_id, actor.user_id, tx.shown_name(actor.server_id, actor)
-    )
+    renamed = players.rename(tx.db, actor.server_id, actor.user_id, actor.name)
     if players.save_language(tx.db, actor.user_id, actor.language) or renamed:
         for game_id in seats.open_games_of(tx.db, actor.user_id):
             game = lookup.by_id(tx, game_id)

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import leaderboards
+from bot.store import leaderboards, players
 
 
 def has(db: Connection, server_id: int, user_id: int) -> bool:
@@ -13,13 +13,15 @@ def has(db: Connection, server_id: int, user_id: int) -> bool:
 
 
 def add(db: Connection, server_id: int, user_id: int) -> None:
-    if db.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", (server_id, user_id)).rowcount:
-        leaderboards.set_hidden(db, server_id, user_id, hidden=True)
+    db.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", (server_id, user_id))
+    leaderboards.set_hidden(db, server_id, user_id, hidden=True)
+    players.reload_open_games(db, user_id)
 
 
 def remove(db: Connection, server_id: int, user_id: int) -> None:
     db.execute("DELETE FROM bans WHERE server_id = ? AND user_id = ?", (server_id, user_id))
     leaderboards.set_hidden(db, server_id, user_id, hidden=False)
+    players.reload_open_games(db, user_id)
 
 
 def on_server(db: Connection, server_id: int) -> list[tuple[int, str | None]]:

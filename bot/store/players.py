@@ -50,7 +50,7 @@ def rename(db: Connection, server_id: int, user_id: int, name: str) -> bool:
         (server_id, user_id, name),
     ).rowcount
     if renamed:
-        _revise_open_games(db, user_id)
+        reload_open_games(db, user_id)
     return bool(renamed)
 
 
@@ -65,6 +65,11 @@ def names_on(db: Connection, server_id: int) -> list[tuple[int, str]]:
     return [(row["user_id"], row["name"]) for row in db.execute(query, (server_id,))]
 
 
+def servers_of(db: Connection, user_id: int) -> list[int]:
+    rows = db.execute("SELECT server_id FROM players WHERE user_id = ?", (user_id,))
+    return [server_id for (server_id,) in rows]
+
+
 def language_of(db: Connection, user_id: int) -> str:
     row = db.execute("SELECT language FROM players WHERE user_id = ?", (user_id,)).fetchone()
     return str(row["language"]) if row else ENGLISH
@@ -77,7 +82,7 @@ def save_language(db: Connection, user_id: int, language: str) -> bool:
         (user_id, language),
     ).rowcount
     if changed:
-        _revise_open_games(db, user_id)
+        reload_open_games(db, user_id)
     return bool(changed)
 
 
@@ -158,13 +163,19 @@ def personal_rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]
     }
     challenged = db.execute("SELECT * FROM challenge_pauses WHERE opponent_id = ?", (user_id,))
     rows["challenge_pauses"] += map(dict, challenged)
+    secret_dms = db.execute(
+        """SELECT id AS game_id, secret_dm AS message_id FROM seats JOIN games ON id = game_id
+           WHERE user_id = ? AND secret_dm AND seat = (opener + secret_turn) % 2""",
+        (user_id,),
+    )
+    rows["secret_dms"] = [*map(dict, secret_dms)]
     rows["bans"] = [*map(dict, db.execute("SELECT * FROM bans WHERE user_id = ?", (user_id,)))]
     return rows
 
 
 def forget(db: Connection, user_id: int) -> None:
     """Remove the player's id and name from every table but `bans`. Their seats stay, empty."""
-    _revise_open_games(db, user_id)
+    reload_open_games(db, user_id)
     outbox.remove_of_user(db, user_id)
     db.execute("UPDATE seats SET user_id = NULL, rating = NULL WHERE user_id = ?", (user_id,))
     pauses.disguise(db, user_id)
@@ -172,7 +183,14 @@ def forget(db: Connection, user_id: int) -> None:
         db.execute(f"DELETE {_own_rows(table)}", (user_id,))
 
 
-def _revise_open_games(db: Connection, user_id: int) -> None:
+def forget_on(db: Connection, server_id: int, user_id: int) -> None:
+    """Remove a player's name and records on one server and, with the last, their DM channel."""
+    db.execute("DELETE FROM players WHERE server_id = ? AND user_id = ?", (server_id, user_id))
+    if not servers_of(db, user_id):
+        db.execute("DELETE FROM inboxes WHERE user_id = ?", (user_id,))
+
+
+def reload_open_games(db: Connection, user_id: int) -> None:
     """Have the games in which the player sits loaded afresh, and not from the cache."""
     db.execute(
         """UPDATE games SET revision = random()

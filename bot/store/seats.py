@@ -28,12 +28,15 @@ class Seat:
     """Whether this is among the player's first games of its mode."""
     best: bool = False
     """Whether it was won in fewer guesses than any of their earlier games of that mode."""
+    banned: bool = False
+    """Whether the player is now banned from the server's games."""
 
 
 SEATS_AS_JSON = """(
     SELECT json_group_array(json_array(
         seat, seats.user_id, name, counted, rating, rating_change,
-        coalesce(provisional, rated_duels <= 5), language, novice, best))
+        coalesce(provisional, rated_duels <= 5), language, novice, best,
+        (games.server_id, seats.user_id) IN bans))
     FROM seats LEFT JOIN players
         ON players.server_id = games.server_id AND players.user_id = seats.user_id
     WHERE game_id = games.id
@@ -162,12 +165,37 @@ def delete_own_games(db: Connection, user_id: int) -> None:
     )
 
 
+def has_any_on(db: Connection, server_id: int, user_id: int) -> bool:
+    """Whether the player has a seat in any game on this server."""
+    found = db.execute(
+        "SELECT 1 FROM seats CROSS JOIN games ON id = game_id WHERE user_id = ? AND server_id = ?",
+        (user_id, server_id),
+    )
+    return found.fetchone() is not None
+
+
+def delete_unaccepted(db: Connection, ended_before: float) -> set[tuple[int, int]]:
+    """Delete the challenges that ended unaccepted where the bot is not present.
+
+    Returns the server's id and the user's for each member who was challenged in them.
+    """
+    games = """FROM games WHERE by_interaction AND kind = 'duel' AND phase = 'over'
+                            AND NOT accepted AND moved_at <= ?"""
+    challenged = db.execute(
+        f"SELECT server_id, (SELECT user_id FROM seats WHERE game_id = id AND seat = 1) {games}",
+        (ended_before,),
+    ).fetchall()
+    db.execute(f"DELETE {games}", (ended_before,))
+    return {(server_id, user_id) for server_id, user_id in challenged if user_id}
+
+
 def occupy(db: Connection, channel_id: int, user_id: int, kind: Kind, game_id: int) -> None:
     db.execute("INSERT INTO playing VALUES (?, ?, ?, ?)", (channel_id, user_id, kind, game_id))
 
 
 def release(db: Connection, game_id: int) -> None:
     db.execute("DELETE FROM playing WHERE game_id = ?", (game_id,))
+    db.execute("UPDATE games SET secret_dm = NULL WHERE id = ? AND secret_dm", (game_id,))
 
 
 def playing(db: Connection, channel_id: int, user_id: int) -> dict[Kind, int]:

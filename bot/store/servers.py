@@ -1,4 +1,4 @@
-"""Servers: their settings, their midnight posts, and their removal."""
+"""Servers: their settings, their midnight posts, and whether the bot is in them."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -155,24 +155,3 @@ def set_away_since(db: Connection, server_id: int, away_since: float | None) -> 
 
 def postpone_post(db: Connection, server_id: int, until: float) -> None:
     db.execute("UPDATE servers SET next_post_at = ? WHERE id = ?", (until, server_id))
-
-
-def purge_some(db: Connection, left_before: float, games: int) -> None:
-    """Delete up to `games` games of a server left long ago, and with the last, the server."""
-    row = db.execute("SELECT id FROM servers WHERE left_at <= ?", (left_before,)).fetchone()
-    if row is None:
-        return
-    server_id = row["id"]
-    deleted = db.execute(
-        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)",
-        (server_id, games),
-    ).rowcount
-    if deleted < games:
-        db.execute(
-            """DELETE FROM inboxes
-               WHERE user_id IN (SELECT user_id FROM players WHERE server_id = ?1)
-                 AND NOT EXISTS (SELECT 1 FROM players
-                                 WHERE user_id = inboxes.user_id AND server_id != ?1)""",
-            (server_id,),
-        )
-        db.execute("DELETE FROM servers WHERE id = ?", (server_id,))

@@ -1,9 +1,10 @@
 """Choosing the renderer for a game's board."""
 
 from bot.play.views import GameView
+from bot.ui import ids
 from bot.ui.duel_board import duel_board
 from bot.ui.language import Language
-from bot.ui.parts import GREY, Post, card
+from bot.ui.parts import GREY, Post, button, card, with_buttons
 from bot.ui.puzzle_board import puzzle_board
 from bot.ui.race_board import race_board
 from bot.ui.solo_board import daily_board, solo_board, team_board
@@ -11,6 +12,13 @@ from engine.games import Kind
 
 
 def board(t: Language, game: GameView) -> Post:
+    drawn = _by_kind(t, game)
+    if game.destination.by_interaction:  # its players may lack the app, and so `/privacy`
+        return with_buttons(drawn, button(t("Privacy"), ids.OpenPrivacy()))
+    return drawn
+
+
+def _by_kind(t: Language, game: GameView) -> Post:
     match game.kind:
         case Kind.SOLO:
             return solo_board(t, game)

@@ -18,7 +18,7 @@ from bot.ui.targets import by_secret
 from bot.ui.word_target import in_order
 from engine.code_target import CodeView
 from engine.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
-from engine.games import Phase
+from engine.games import Holder, Phase
 from engine.terms import Stakes
 from engine.word_target import WordView
 
@@ -114,7 +114,9 @@ def _final(t: Language, game: GameView) -> Post:
     turns = _turn_list(t, game)
     shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - _ROOM_FOR_LAST_TURN)
     text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)
-    buttons = [button(t("Rematch"), ids.Rematch(game.id), style=ButtonStyle.primary)]
+    buttons = []
+    if all(seat.holder is not Holder.FORMER for seat in game.seats):
+        buttons.append(button(t("Rematch"), ids.Rematch(game.id), style=ButtonStyle.primary))
     if turns and duel.terms.rules.has_solver:
         buttons.append(button(t("Review"), ids.Review(game.id)))
     if shown < len(turns):

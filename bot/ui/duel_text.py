@@ -71,6 +71,8 @@ def verdict(t: Language, game: GameView) -> str:
     quitter = name_of(t, game, duel.stopped_by or CHALLENGER)
     if duel.stop is Stop.RESTORED:
         return t("I was restored from a backup, so this game is called off, with no result.")
+    if duel.stop is Stop.WORDS_TURNED_OFF:
+        return t("This server has turned made-up codewords off, so the challenge is called off.")
     if duel.stop is Stop.CALLED_OFF:
         if not duel.accepted:
             return t("The challenge was called off.")

@@ -156,6 +156,19 @@ class DuelComputer(Id, action="duelme"): ...
 class OpenDaily(Id, action="daily"): ...
 
 
+class OpenPrivacy(Id, action="privacy"): ...
+
+
+class ExportData(Id, action="export"): ...
+
+
+class AskToDeleteData(Id, action="unsure"): ...
+
+
+class AllowChallenges(Id, action="challenges"):
+    allow: bool
+
+
 class DeleteData(Id, action="forget"): ...
 
 

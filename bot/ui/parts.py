@@ -85,6 +85,16 @@ def layout(parts: list[Component], colour: int = BLUE) -> Post:
     return Post(view=_Layout(frame))
 
 
+def with_buttons(post: Post, *more: Button) -> Post:
+    """A card with more buttons after its last one."""
+    assert post.view
+    [frame] = post.view.to_components()
+    parts = list(frame["components"])
+    is_row = parts[-1]["type"] == ComponentType.action_row.value
+    last_row = parts.pop()["components"] if is_row else []
+    return layout([*parts, *rows([*last_row, *more])], frame["accent_color"])
+
+
 def headed(post: Post, text: str, pings: tuple[int, ...]) -> Post:
     """A card with a line above its frame, whose mentions ping these users."""
     assert post.view

@@ -31,9 +31,14 @@ def board_that_pings(t: Language, game: GameView, mover_id: int) -> Post | None:
     return headed(board(t, game), text, tuple(set(usual.pings) - {mover_id}))
 
 
+def to_ping(game: GameView) -> tuple[int, ...]:
+    """The ids of the users to ping. A banned member, or one who deleted their data, has none."""
+    return tuple(filter(None, (game.seats[seat].user_id for seat in game.duel.to_ping)))
+
+
 def ping(t: Language, game: GameView) -> Post:
     duel, rules = game.duel, game.duel.terms.rules
-    pings = tuple(filter(None, (game.seats[seat].user_id for seat in duel.to_ping)))
+    pings = to_ping(game)
     mention = " ".join(f"<@{user_id}>" for user_id in pings)
     if duel.phase is Phase.PENDING:
         name = name_of(t, game, CHALLENGER)

@@ -1,6 +1,6 @@
 """Leaderboards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.play.standings import Page, Scope
@@ -66,7 +66,7 @@ def leaderboard(t: Language, page: Page) -> Post:
     return card(text, _page_buttons(t, page), GOLD)
 
 
-def podium(t: Language, top: Mapping[Leaderboard, list[Standing]]) -> str:
+def podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:
     return lines(
         *(
             lines(

@@ -21,6 +21,7 @@ LAST_BAR = 15
 def mode_stats(t: Language, found: ModeStats) -> Post:
     track, progress = found.track, found.progress
     title = f"### 📊 {dotted(escape(found.name), track_name(t, track))}"
+    title = lines(title, _only_your_own(t, found))
     if not progress.played:
         command = "/daily" if track.mode == DAILY else f"/play mode:{track.mode}"
         none = t("No such game yet, without a hint. Start one with `{command}`.", command=command)
@@ -60,10 +61,17 @@ def stats(t: Language, player: Stats) -> Post:
         sections[t("Best puzzle streak")] = solved(t, best)
     if player.versus is not None:
         versus = tally_text(t, player.versus) if player.versus.games else t("No duels yet.")
-        sections[t("You against them")] = versus
+        title = t("You against them")
+        if player.instead_of:
+            title = t("You against {name}", name=escape(player.instead_of))
+        sections[title] = versus
     text = "\n\n".join(f"**{title}**\n{body or t('None yet.')}" for title, body in sections.items())
     more = small(t("`/stats mode` shows one mode in detail.")) if player.progress else None
-    return card(lines(f"### 📊 {escape(player.name)}", text, more))
+    return card(lines(f"### 📊 {escape(player.name)}", _only_your_own(t, player), text, more))
+
+
+def _only_your_own(t: Language, found: Stats | ModeStats) -> str | None:
+    return small(t("Outside a server, I show only your own record.")) if found.instead_of else None
 
 
 def _solo_stats(t: Language, player: Stats) -> str | None:

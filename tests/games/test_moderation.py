@@ -5,13 +5,14 @@ import json
 from dataclasses import replace
 from unittest.mock import patch
 
+import discord
 import pytest
 
 from bot.play import duels, moderation, privacy, races
 from engine.errors import Refusal
 from engine.race import MAX_RACERS
 from engine.terms import CHALLENGE_PAUSE, Proposal
-from tests.support.messages import text
+from tests.support.messages import buttons, text
 from tests.support.mocks import Caller, offline_bot
 from tests.support.table import ALICE, BOB, MANAGER, Table
 from tests.support.world import refusal
@@ -202,6 +203,66 @@ async def test_a_team_plays_on_without_a_banned_members_name(world):
     await world.slash(world.bob, "guess", text="5678")
     assert "Bob" in world.board
     await ban(world, world.bob)
+    assert "Bob" not in world.board
     await world.slash(world.alice, "guess", text="1234")
     assert "`5678`" in world.board
     assert "Bob" not in world.board
+
+
+async def test_a_ban_takes_a_members_name_and_words_off_every_open_board_at_once(world):
+    await world.slash(world.alice, "play", team=True, mode="word")
+    await world.slash(world.manager, "guess", text="garden")
+    await world.slash(world.bob, "guess", text="monkey")
+    await world.slash(world.bob, "race")
+    await world.press(world.alice, "Join")
+    await world.duel()
+    await world.dm(world.alice, "giraffe 9")
+    await world.fill(world.bob, "Guess", guess="chicken")
+    before = "".join(map(text, world.messages()))
+    assert all(each in before for each in ("Bob", "monkey", "chicken", f"<@{world.bob.id}>"))
+
+    await ban(world, world.bob)
+
+    after = "".join(map(text, world.messages()))
+    assert not any(each in after for each in ("Bob", "monkey", "chicken", str(world.bob.id)))
+    assert "garden" in after
+    assert f"<@{world.alice.id}>" in world.notices[-1]
+    assert not any("Rematch" in buttons(message) for message in world.messages())
+
+    await ban(world, world.bob, "unban")
+    assert all(each in text(world.boards()[0]) for each in ("Bob", "monkey"))
+
+
+async def test_a_duel_against_the_computer_that_a_ban_ends_pings_nobody(world):
+    await world.slash(world.bob, "challenge", member=world.me)
+    await ban(world, world.bob)
+    assert "called off" in world.board
+    assert world.notices == []
+
+
+@pytest.mark.parametrize("permission", ["administrator", "moderate_members"])
+async def test_a_moderator_bans_neither_themselves_nor_another(world, permission):
+    role = world.server.create_role("staff", permissions=discord.Permissions(**{permission: True}))
+    other = world.member("Olga", roles=[role])
+    assert "Timeout Members permission too" in await ban(world, other)
+    assert "can't ban yourself" in await ban(world, world.manager)
+    assert "Nobody" in refusal(await world.slash(world.manager, "moderate list"))
+
+
+def test_a_banned_member_who_becomes_a_moderator_lifts_no_ban(table):
+    for who in (ALICE, BOB):
+        table(moderation.ban, MANAGER, who.user_id)
+    for whose in (ALICE, BOB):
+        with pytest.raises(Refusal, match="banned yourself"):
+            table(moderation.unban, replace(BOB, moderator=True), whose.user_id)
+    assert len(table(moderation.banned, MANAGER)) == 2
+
+
+@pytest.mark.parametrize("to_anybody", [False, True])
+async def test_a_waiting_challenge_is_called_off_once_its_game_is_turned_off(world, to_anybody):
+    await world.slash(world.alice, "challenge", **({} if to_anybody else {"member": world.bob}))
+    await world.slash(world.manager, "manage settings", free_words=False)
+    await world.press(world.bob, "Accept")
+    assert "turned made-up codewords off" in world.board
+    await world.slash(world.alice, "challenge", member=world.bob)
+    assert "Real words" in world.board

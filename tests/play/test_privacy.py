@@ -7,13 +7,16 @@ import pytest
 from bot.play import (
     daily,
     duels,
+    manage,
     membership,
+    moderation,
     moves,
     notes,
     privacy,
     secrets,
     solo,
     upkeep,
+    visits,
 )
 from bot.play.outages import Coverage
 from bot.store import players
@@ -135,3 +138,52 @@ def test_an_export_has_ids_as_text_and_ones_own_codeword_that_nobody_guessed_at(
     assert ("banana" in own, "banana" in others) == (True, False)
     assert f'"opponent_id": "{BOB.user_id}"' in own
     assert not re.findall(r'_id": \d|: \d{16}', own)
+
+
+def with_own_install(who):
+    """The same member, after the bot has left their server."""
+    return replace(who, bot_is_member=False, by_interaction=True)
+
+
+def test_a_members_own_install_does_not_keep_a_removed_servers_data(table):
+    table.win_solo(ALICE)
+    table(membership.reconcile, Coverage(1, {0}, set()))
+    table(visits.note_visit, with_own_install(BOB))
+    table.clock.now += 30 * DAY
+    table(upkeep.tidy)
+    assert "Alice" not in everything(table)
+    assert table.sql("SELECT id FROM servers") == []
+
+
+def test_a_removed_servers_data_goes_but_no_game_that_is_being_played_there(table):
+    leave_traces(table)
+    table(manage.settings, MANAGER, manage.Changes(block="radish", timezone="Tokyo"))
+    table(moderation.ban, MANAGER, 999)
+    table(membership.reconcile, Coverage(1, {0}, {11}))
+    table.clock.now += 30 * DAY
+    table(solo.start, bob := with_own_install(BOB))
+    table(upkeep.tidy)
+
+    left = {
+        name
+        for name in tables(table)
+        if any(c[1] == "server_id" for c in table.sql(f"PRAGMA table_info({name})"))
+        and table.sql(f"SELECT 1 FROM {name} WHERE server_id = ?", SERVER)
+    }
+    assert left == {"games", "players"}
+    assert table.sql("SELECT name FROM players WHERE server_id = ?", SERVER) == [("Bob",)]
+    assert not any(setting in everything(table) for setting in ("radish", "Tokyo"))
+    assert table(moves.guess, bob, None, "1234").solo.target.solved
+
+
+def test_the_id_of_the_dm_that_gave_a_secret_is_exported_and_goes_with_the_duel(table):
+    game = table(duels.challenge, ALICE, BOB, Proposal())
+    table(duels.accept, BOB, game.id)
+    table(secrets.by_message, secrets.DirectMessage(777_000_777, 2, ALICE.user_id, "banana 9"))
+    found = [
+        "777000777" in json.dumps(table(privacy.export, who.user_id)["secret_dms"])
+        for who in (ALICE, BOB)
+    ]
+    assert found == [True, False]
+    table(privacy.delete, ALICE.user_id)
+    assert "777000777" not in everything(table)

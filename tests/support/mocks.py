@@ -24,6 +24,7 @@ class Response:
     def __init__(self):
         self.kind = self.post = self.private = self.modal = None
         self.id = next(message_ids)
+        self.follow_ups = []
 
     def is_done(self):
         return self.kind is not None
@@ -55,6 +56,12 @@ class Response:
         self._first("form")
         self.modal = modal
 
+    async def follow_up(self, *args, wait, **message):
+        """Stands in for `interaction.followup.send`, and keeps each as a response of its own."""
+        self.follow_ups.append(later := Response())
+        await later.send_message(*args, **message)
+        return Mock(id=later.id, flags=discord.MessageFlags(ephemeral=later.private))
+
     @property
     def text(self):
         return text(self.post)
@@ -76,6 +83,13 @@ class Caller:
         self.server_id, self.channel_id = SERVER, CHANNEL
         self.channel = Mock(spec=discord.TextChannel)
 
+        self.in_friends_dm = False
+
+    def enter_friends_dm(self):
+        """Move to a DM between people, where the bot is not present."""
+        self.server_id, self.in_friends_dm = None, True
+        return self
+
     def _interaction(self, **fields):
         interaction = create_autospec(discord.Interaction, instance=True)
         interaction.configure_mock(
@@ -89,12 +103,13 @@ class Caller:
             token="token",
             created_at=discord.utils.utcnow(),
             filesize_limit=10**7,
-            context=discord.app_commands.AppCommandContext(),
+            context=discord.app_commands.AppCommandContext(private_channel=self.in_friends_dm),
             _integration_owners={},
             response=Response(),
             followup=create_autospec(discord.Webhook, instance=True),
             **{"message": None} | fields,
         )
+        interaction.followup.send = interaction.response.follow_up
         return interaction
 
     def reply(self):

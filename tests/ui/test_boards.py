@@ -27,12 +27,12 @@ from bot.store.servers import Server
 from bot.ui import (
     coaching,
     daily,
-    export,
     forms,
     ids,
     manage,
     my_games,
     pings,
+    privacy,
     secrets,
     standings,
     stats,
@@ -244,7 +244,7 @@ def test_a_name_stays_text(name, shown):
 
 def test_an_export_too_large_to_upload_is_compressed():
     data = {"games": ["1234"] * 1000}
-    name, content = export.export_file(data, size_limit=1000)
+    name, content = privacy.export_file(data, size_limit=1000)
     assert name.endswith(".gz")
     assert json.loads(gzip.decompress(content)) == data
 

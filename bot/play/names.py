@@ -1,0 +1,24 @@
+"""Bringing boards and posts up to date when the name that they show for a player changes.
+
+Names are stored as Discord gives them, and are masked or left out only as a view is made.
+"""
+
+from bot.play import daily_posts, lifecycle, lookup
+from bot.play.runner import Tx
+from bot.store import players, seats
+from engine.screen import Screen
+
+
+def redraw_with(tx: Tx, server_id: int, user_id: int) -> None:
+    """Redraw the server's open boards and daily posts that name this player."""
+    for game_id in seats.open_games_on(tx.db, server_id, user_id):
+        lifecycle.save(tx, lookup.by_id(tx, game_id))
+    daily_posts.update_those_naming(tx, server_id, user_id)
+
+
+def follow_screen(tx: Tx, server_id: int, before: Screen) -> None:
+    """Redraw wherever a name is masked differently since the server's settings changed."""
+    now = tx.context_on(server_id).screen()
+    for user_id, name in players.names_on(tx.db, server_id):
+        if now.name(name) != before.name(name):
+            redraw_with(tx, server_id, user_id)

@@ -1,0 +1,8 @@
+-- People
+
+-- Challenges that ended unaccepted where the bot is not present. Each is deleted ten minutes later.
+CREATE INDEX unaccepted_challenges ON games (moved_at)
+WHERE by_interaction AND kind = 'duel' AND phase = 'over' AND NOT accepted;
+
+-- The id of the DM that gave a secret is kept only while its duel is in play.
+UPDATE games SET secret_dm = NULL WHERE secret_dm IS NOT NULL AND phase = 'over';
