@@ -24,10 +24,10 @@ from engine.digits import (
     answer,
     new_secret,
 )
-from engine.solver.candidates import Candidates
-from engine.solver.hints import hint
-from engine.solver.opponent import choose_guess
-from engine.solver.review import review
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.hints import hint
+from engine.solver.codes.opponent import choose_guess
+from engine.solver.codes.review import review
 
 Player = Callable[[History], str]
 
@@ -72,7 +72,7 @@ def _cold_start() -> Iterator[Row]:
 import time
 from engine import DigitRules
 started = time.perf_counter()
-from engine.solver.hints import hint
+from engine.solver.codes.hints import hint
 loaded = time.perf_counter()
 hint(DigitRules("score", 9), [({OPENING!r}, {tuple(VAGUEST)})])
 print(loaded - started, time.perf_counter() - loaded)
@@ -185,7 +185,7 @@ def _memory() -> Iterator[Row]:
         return
     program = f"""
 from engine.digits import DigitRules, Mode, answer
-from engine.solver.review import review
+from engine.solver.codes.review import review
 for mode in map(Mode, {[mode.value for mode in MODES]}):
     for length in {CODE_LENGTHS}:
         secret = "093456712"[:length]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.advice import HIDDEN, WordPosition
-from engine.solver.lexicon import Lexicon
 from engine.solver.words.candidates import Candidates
+from engine.solver.words.lexicon import Lexicon
 
 Player = Callable[[WordPosition], str]
 

@@ -14,12 +14,12 @@ from benchmarks.solver import Row, nine_digit_hint_seconds, report
 from benchmarks.word_players import Player, casual, entropy, fixed_order, most_words, play
 from engine.advice import HIDDEN, Level, WordPosition
 from engine.solver.dictionary.packing import unpack
-from engine.solver.hindsight import MAX_REVIEWED
-from engine.solver.lexicon import Lexicon
+from engine.solver.judging.hindsight import MAX_REVIEWED
 from engine.solver.words.hints import hint
+from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.opponent import choose_guess
 from engine.solver.words.review import review
-from engine.solver.words.voice import as_written
+from engine.solver.words.word_filter import as_written
 from engine.spelling import keys
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, LANGUAGES
 from tests.standin.process import REPOSITORY

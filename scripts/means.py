@@ -12,7 +12,7 @@ from engine.code_target import CodeRules
 from engine.digits import Mode, new_secret
 from engine.progress import MEANS_FILE, WORD
 from engine.solver.advisers import adviser_for
-from engine.solver.lexicon import Lexicon
+from engine.solver.words.lexicon import Lexicon
 from engine.targets import Rules
 from engine.word_target import WordRules
 from engine.wordlists import LANGUAGES, codewords

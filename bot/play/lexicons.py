@@ -17,7 +17,7 @@ from engine.errors import Refusal
 from engine.wordlists import LANGUAGES
 
 if TYPE_CHECKING:
-    from engine.solver.lexicon import Lexicon
+    from engine.solver.words.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
@@ -133,6 +133,6 @@ def _start_build(language: str) -> subprocess.Popen[bytes]:
 
 
 def _open(language: str, built: bytes) -> "Lexicon":
-    from engine.solver.lexicon import Lexicon  # with numpy, which is large and slow to load
+    from engine.solver.words.lexicon import Lexicon  # with numpy, which is large and slow to load
 
     return Lexicon(language, built)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.deduction import sentences as say
-from engine.deduction.pencil import Pencil, cell, digit_set, spell
+from engine.deduction.pencil import Pencil, cell, digit_set, list_digits
 from engine.deduction.rules import CLASH, Inside, LastPosition, Outside, Rule, crowded_out
 from engine.deduction.steps import Claim, Fact, Line
 
@@ -39,18 +39,18 @@ class Comparison(Rule):
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
         limiting, needing, room = self._limiting, self._needing, self._room(before)
-        had = spell(before.known & self._spare, limiting.order)
-        ruled_in = spell(after.known & ~before.known, needing.order)
-        ruled_out = spell(before.left & ~after.left, limiting.order)
+        had = list_digits(before.known & self._spare, limiting.order)
+        ruled_in = list_digits(after.known & ~before.known, needing.order)
+        ruled_out = list_digits(before.left & ~after.left, limiting.order)
         lines: list[Line] = [
             (
                 limiting.reading(),
                 *([say.already(had)] if had else []),
-                say.room(room, spell(before.left & self._shared, limiting.order)),
+                say.room(room, list_digits(before.left & self._shared, limiting.order)),
             ),
             (
                 needing.reading(),
-                say.needs(room, spell(before.left & self._needed, needing.order)),
+                say.needs(room, list_digits(before.left & self._needed, needing.order)),
                 *([say.so_in(ruled_in)] if ruled_in else []),
             ),
         ]
@@ -158,8 +158,8 @@ def _cut_short(chain: list[Rule], rules: Sequence[Rule], start: Pencil) -> list[
 def follow(chain: Sequence[Rule], marks: Pencil) -> Iterator[Link]:
     """Apply rules in turn, passing over those that add nothing, and stopping at a clash."""
     for rule in chain:
-        if homeless := marks.known & ~marks.left:
-            yield LastPosition(spell(homeless)[0]), marks, CLASH
+        if without_position := marks.known & ~marks.left:
+            yield LastPosition(list_digits(without_position)[0]), marks, CLASH
             return
         if after := rule.apply(marks):
             yield rule, marks, after

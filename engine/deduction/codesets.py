@@ -49,7 +49,7 @@ class CodeSets:
             raise ValueError(f"A puzzle has one answer, and these clues have {codes.bit_count()}.")
         return "".join(digit for at in self._at for digit in at if at[digit] & codes)
 
-    def yields_to(self, together: int, clues: Sequence[int], answer: str) -> bool:
+    def marks_can_solve(self, together: int, clues: Sequence[int], answer: str) -> bool:
         """Whether pencil marks reach the answer, if each step may use `together` clues at once.
 
         A step here makes every mark that follows, however hard it would be to see. So if this

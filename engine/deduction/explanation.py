@@ -16,7 +16,7 @@ from engine.deduction.arguments import (
     shorten,
 )
 from engine.deduction.codesets import Clues, code_sets
-from engine.deduction.pencil import MAX_LENGTH, Pencil, spell
+from engine.deduction.pencil import MAX_LENGTH, Pencil, list_digits
 from engine.deduction.rules import (
     Exact,
     Inside,
@@ -63,7 +63,7 @@ class Solver:
         outside = [Outside(*clue) for clue in numbered]
         scored = [clue for clue in numbered if sum(clue[2])]
         self._sides = inside, outside
-        self._glances: list[Rule] = [
+        self._simple_rules: list[Rule] = [
             Length(self._length),
             *map(LastDigit, range(self._length)),
             *map(LastPosition, string.digits),
@@ -80,7 +80,7 @@ class Solver:
         plan: list[Rule] = []
         marks = self._blank
         while True:
-            marks = self._glance(marks, plan)
+            marks = self._apply_simple_rules(marks, plan)
             if self._is_solved(marks):
                 break
             rule = self._compare(marks) if together > 1 else None
@@ -102,9 +102,9 @@ class Solver:
             marks = rule.apply(marks) or marks
         return self._is_solved(marks)
 
-    def _glance(self, marks: Pencil, plan: list[Rule]) -> Pencil:
+    def _apply_simple_rules(self, marks: Pencil, plan: list[Rule]) -> Pencil:
         """Add to `plan` all that needs at most one clue at a time, the plainest first."""
-        rules = [rule for rule in self._glances if not rule.is_spent(marks)]
+        rules = [rule for rule in self._simple_rules if not rule.can_never_apply(marks)]
         while True:
             for rule in rules:
                 if after := rule.apply(marks):
@@ -132,11 +132,11 @@ class Solver:
 
     def _suppose(self, marks: Pencil) -> Rule | None:
         """Find the refutation that uses the fewest clues, and then tells most for its length."""
-        rules = [rule for rule in self._glances if not rule.is_spent(marks)]
+        rules = [rule for rule in self._simple_rules if not rule.can_never_apply(marks)]
 
         def effort(found: Refutation) -> tuple[int, float]:
-            after = self._glance(found.supposition.deny(marks), [])
-            gain = _doubt(marks) - _doubt(after)
+            after = self._apply_simple_rules(found.supposition.deny(marks), [])
+            gain = _left_to_find(marks) - _left_to_find(after)
             return max(len(found.clues), 2), len(found.chain) / gain
 
         for suppositions in self._false_suppositions(marks):
@@ -154,7 +154,7 @@ class Solver:
         yield [
             Supposition(Fact(Claim.AT, digit, position))
             for position, right in enumerate(self._answer, start=1)
-            for digit in spell(marks.known)
+            for digit in list_digits(marks.known)
             if digit != right
         ]
 
@@ -181,6 +181,6 @@ class Solver:
         return Step(tuple(sorted(clues)), tuple(lines), news, end.marks(self._length))
 
 
-def _doubt(marks: Pencil) -> int:
+def _left_to_find(marks: Pencil) -> int:
     """Roughly how much is left to find out. Finding a digit is worth several struck cells."""
     return marks.cells.bit_count() - 4 * marks.known.bit_count()

@@ -56,7 +56,7 @@ def make(number: int, random: Random) -> Puzzle:
     return next(
         puzzle
         for puzzle, fitting in _drafts(stage.digits, random)
-        if not (fewer and sets.yields_to(fewer, fitting, puzzle.answer))
+        if not (fewer and sets.marks_can_solve(fewer, fitting, puzzle.answer))
         and Solver(puzzle.clues, puzzle.answer).explain(stage.together[-1], stage.suppositions)
     )
 

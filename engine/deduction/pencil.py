@@ -23,7 +23,7 @@ def digit_set(digits: Iterable[str]) -> int:
     return sum(_BITS[digit] for digit in digits)
 
 
-def spell(digits: int, order: str = string.digits) -> tuple[str, ...]:
+def list_digits(digits: int, order: str = string.digits) -> tuple[str, ...]:
     """Unpack those of a set of digits that are in `order`."""
     return tuple(digit for digit in order if digits & _BITS[digit])
 
@@ -83,18 +83,20 @@ class Pencil(NamedTuple):
         return Pencil(kept, digits_of(kept), self.known | digits, self.placed | digits)
 
     def marks(self, length: int) -> Marks:
-        columns = (spell(digits_of(self.cells & column(each))) for each in range(length))
-        return Marks(tuple(columns), spell(self.known))
+        columns = (list_digits(digits_of(self.cells & column(each))) for each in range(length))
+        return Marks(tuple(columns), list_digits(self.known))
 
     def news(self, before: "Pencil", length: int) -> Iterator[Fact]:
         """List what has been learnt since `before`, leaving out what a placed digit implies."""
         placed = self.placed & ~before.placed
-        yield from (Fact(Claim.OUT, digit) for digit in spell(before.left & ~self.left))
-        yield from (Fact(Claim.IN, digit) for digit in spell(self.known & ~before.known & ~placed))
+        yield from (Fact(Claim.OUT, digit) for digit in list_digits(before.left & ~self.left))
+        yield from (
+            Fact(Claim.IN, digit) for digit in list_digits(self.known & ~before.known & ~placed)
+        )
         struck = before.cells & ~self.cells & cells_of(self.left & ~self.placed)
         for position in range(length):
             if settled := digits_of(self.cells & column(position)) & self.placed:
                 claim, digits = Claim.AT, settled & placed
             else:
                 claim, digits = Claim.NOT_AT, digits_of(struck & column(position))
-            yield from (Fact(claim, digit, position + 1) for digit in spell(digits))
+            yield from (Fact(claim, digit, position + 1) for digit in list_digits(digits))

@@ -13,7 +13,7 @@ from engine.deduction.pencil import (
     column,
     digit_set,
     digits_of,
-    spell,
+    list_digits,
 )
 from engine.deduction.steps import Line
 from engine.digits import Score
@@ -37,7 +37,7 @@ class Rule(ABC):
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
         """Say why `apply` made `after` of `before`."""
 
-    def is_spent(self, marks: Pencil) -> bool:
+    def can_never_apply(self, marks: Pencil) -> bool:
         """Whether no further marks could make the rule apply."""
         return False
 
@@ -77,19 +77,26 @@ class Count(Rule):
             return CLASH
         return self.settle(marks, possible & ~sure, most == self.count) if least < most else None
 
-    def is_spent(self, marks: Pencil) -> bool:
+    def can_never_apply(self, marks: Pencil) -> bool:
         sure, possible = self.bounds(marks)
         return sure == possible
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
-        sure, possible = (spell(digits, self.order) for digits in self.bounds(before))
+        sure, possible = (list_digits(digits, self.order) for digits in self.bounds(before))
         if after is CLASH:
             clash = say.too_many(sure) if len(sure) > self.count else say.too_few(possible)
             return [(self.reading(), clash)]
         are = len(possible) == self.count
         evidence = (say.only(possible),) if are else (say.found(sure),) if sure else ()
         news = tuple(digit for digit in possible if digit not in sure)
-        return [(self.reading(), *evidence, *self.conclusion(news, are), *self.also(before, after))]
+        return [
+            (
+                self.reading(),
+                *evidence,
+                *self.conclusion(news, are),
+                *self.also(before, after),
+            )
+        ]
 
     def also(self, before: Pencil, after: Pencil) -> Line:
         """Say what else the marks now show."""
@@ -223,13 +230,13 @@ class LastDigit(Rule):
             return None
         return marks.place(cells) if cells else CLASH
 
-    def is_spent(self, marks: Pencil) -> bool:
+    def can_never_apply(self, marks: Pencil) -> bool:
         return bool(digits_of(marks.cells & self._column) & marks.placed)
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
         if after is CLASH:
             return [(say.no_digit(self._number),)]
-        [digit] = spell(after.placed & ~before.placed)
+        [digit] = list_digits(after.placed & ~before.placed)
         return [(say.last_digit(digit, self._number),)]
 
 
@@ -247,7 +254,7 @@ class LastPosition(Rule):
             return None
         return marks.place(cells) if cells else CLASH
 
-    def is_spent(self, marks: Pencil) -> bool:
+    def can_never_apply(self, marks: Pencil) -> bool:
         return not self._bit & marks.left & ~marks.placed
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
@@ -259,7 +266,7 @@ class LastPosition(Rule):
 
 def crowded_out(before: Pencil, after: Pencil) -> Line:
     """Name the digits, if any, that have lost their last position and are not known to be in."""
-    digits = spell(before.left & ~after.left & ~after.known)
+    digits = list_digits(before.left & ~after.left & ~after.known)
     return (say.crowded_out(digits),) if digits else ()
 
 

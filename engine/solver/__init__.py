@@ -3,6 +3,6 @@
 Everything here is a pure function of the rules and the public history, safe from any thread.
 """
 
-from engine.solver.play import best_guess
+from engine.solver.codes.play import best_guess
 
 __all__ = ["best_guess"]

@@ -7,13 +7,13 @@ from random import Random
 from engine.advice import Hint, Level, Review, WordPosition
 from engine.code_target import CodeView
 from engine.digits import Mode
-from engine.solver import hints, opponent, pegs, review
+from engine.solver.codes import hints, opponent, pegs, review
 from engine.solver.dictionary.shelves import accents_of
-from engine.solver.lexicon import Lexicon
 from engine.solver.words import hints as word_hints
 from engine.solver.words import opponent as word_opponent
 from engine.solver.words import review as word_review
-from engine.solver.words.voice import as_written
+from engine.solver.words.lexicon import Lexicon
+from engine.solver.words.word_filter import as_written
 from engine.spelling import keys
 from engine.targets import TargetView
 from engine.word_target import WordView

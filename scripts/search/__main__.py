@@ -1,4 +1,4 @@
-"""Search for the stored strategies and write them into `engine/solver/strategies`."""
+"""Search for the stored strategies and write them into `engine/solver/codes/strategies`."""
 
 import argparse
 import time
@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from engine.digits import Mode
-from engine.solver import book
-from engine.solver.codes import all_codes
-from engine.solver.peg_book import PEGS_BOOK
+from engine.solver.codes import book
+from engine.solver.codes.digit_codes import all_codes
+from engine.solver.codes.peg_book import PEGS_BOOK
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses, Goal
 from scripts.search.strategy import Strategy

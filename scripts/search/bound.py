@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.solver.codes import WIN
+from engine.solver.codes.digit_codes import WIN
 from scripts.search.goals import IMPOSSIBLE, Goal
 from scripts.search.table import Numbers
 

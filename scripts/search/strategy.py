@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from engine.solver.book import Node, write_answer
+from engine.solver.codes.book import Node, write_answer
 from scripts.search.bound import Search
 from scripts.search.table import Numbers, Table
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.digits import Answer, Mode, answer
-from engine.solver import peg_codes
-from engine.solver.codes import WIN, Codes, answer_table, to_text
+from engine.solver.codes import peg_candidates
+from engine.solver.codes.digit_codes import WIN, Codes, answer_table, to_text
 
 Numbers = NDArray[np.int64]
 """Codes by their number in the table, or counts of codes."""
@@ -91,4 +91,4 @@ def digits_table(mode: Mode, codes: Codes) -> Table:
 
 def pegs_table() -> Table:
     """The table of pegs."""
-    return Table(peg_codes.CODES, peg_codes.score_table(), peg_codes.score_of)
+    return Table(peg_candidates.CODES, peg_candidates.score_table(), peg_candidates.score_of)

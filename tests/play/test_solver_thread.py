@@ -37,7 +37,7 @@ async def test_the_solver_runs_off_the_loop_one_request_a_player_in_a_bounded_qu
         release.wait(10)
         return Hint(1, "1234", True)
 
-    monkeypatch.setattr("engine.solver.hints.hint", slow_hint)
+    monkeypatch.setattr("engine.solver.codes.hints.hint", slow_hint)
     asked = [asyncio.create_task(solver.hint(n, position("1234"))) for n in range(MAX_WAITING)]
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="your last hint"):
@@ -77,7 +77,7 @@ async def test_a_dictionary_is_loaded_once_off_the_loop_and_outside_the_transact
         release.wait(10)
         return {"banana"}
 
-    monkeypatch.setattr("engine.solver.lexicon.Lexicon", slow_load)
+    monkeypatch.setattr("engine.solver.words.lexicon.Lexicon", slow_load)
     runner = Runner(store, Clock(), Defaults())
     asked = asyncio.gather(
         *(runner.write(lambda tx: "banana" in tx.lexicon("en")) for _ in range(2))

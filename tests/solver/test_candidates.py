@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from engine import DigitRules, Mode, new_secret
-from engine.solver.candidates import Candidates
-from engine.solver.codes import all_codes, to_text
-from engine.solver.history import read_history
-from engine.solver.merit import merit, merits
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.digit_codes import all_codes, to_text
+from engine.solver.codes.history import read_history
+from engine.solver.judging.merit import merit, merits
 from tests.support.arrays import to_codes
 
 

@@ -6,7 +6,7 @@ import pytest
 from engine import DigitRules, Mode, Refusal, new_secret
 from engine.advice import Hint
 from engine.solver import best_guess
-from engine.solver.hints import hint
+from engine.solver.codes.hints import hint
 
 
 @pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])

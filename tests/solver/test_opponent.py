@@ -6,7 +6,7 @@ import pytest
 from engine import DigitRules, Mode, Refusal, new_secret
 from engine.advice import Level
 from engine.solver import best_guess
-from engine.solver.opponent import choose_guess
+from engine.solver.codes.opponent import choose_guess
 
 
 @pytest.fixture

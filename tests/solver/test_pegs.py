@@ -12,10 +12,10 @@ import pytest
 
 from engine import Refusal, Score
 from engine.advice import Lesson, Level
-from engine.solver import pegs
-from engine.solver.merit import merit
-from engine.solver.peg_book import PEGS_BOOK
-from engine.solver.peg_codes import score_of
+from engine.solver.codes import pegs
+from engine.solver.codes.peg_book import PEGS_BOOK
+from engine.solver.codes.peg_candidates import score_of
+from engine.solver.judging.merit import merit
 from scripts.search.__main__ import PLANS, search
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses
@@ -83,7 +83,7 @@ def test_every_secret_is_broken_in_the_published_optimum(allowance, opening):
 def test_the_search_writes_the_stored_file():
     [plan] = [plan for plan in PLANS if plan.book is PEGS_BOOK]
 
-    assert search(plan) == (files("engine.solver") / "strategies/pegs.txt").read_text("utf-8")
+    assert search(plan) == (files("engine.solver.codes") / "strategies/pegs.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("opening", ["1122", "1234"])

@@ -6,7 +6,7 @@ import pytest
 from engine import DigitRules, Mode, Refusal, new_secret
 from engine.advice import SOUND_SKILL, Lesson
 from engine.solver import best_guess
-from engine.solver.review import review
+from engine.solver.codes.review import review
 
 SCORE = DigitRules("score")
 

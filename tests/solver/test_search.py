@@ -7,7 +7,7 @@ from math import inf
 import pytest
 
 from engine import Mode
-from engine.solver.book import read_tree, write_tree
+from engine.solver.codes.book import read_tree, write_tree
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses
 from scripts.search.strategy import Strategy

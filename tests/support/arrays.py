@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.solver.codes import Codes
+from engine.solver.codes.digit_codes import Codes
 
 
 def to_codes(texts: Iterable[str]) -> Codes:

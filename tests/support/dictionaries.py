@@ -14,7 +14,7 @@ from bot.play import dictionary_files
 from bot.play.lexicons import Lexicons
 from engine.solver.dictionary.build import build
 from engine.solver.dictionary.entry import Entry
-from engine.solver.lexicon import Lexicon
+from engine.solver.words.lexicon import Lexicon
 from engine.wordlists import LANGUAGES
 
 

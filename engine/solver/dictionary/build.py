@@ -1,4 +1,4 @@
-"""Makes the bytes of a dictionary, which `engine.solver.lexicon.Lexicon` reads."""
+"""Makes the bytes of a dictionary, which `engine.solver.words.lexicon.Lexicon` reads."""
 
 import re
 from collections.abc import Iterable, Iterator

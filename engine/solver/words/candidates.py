@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.advice import HIDDEN, WordPosition
 from engine.solver.dictionary.packing import Packed, letters_at, pack, unpack
-from engine.solver.lexicon import Lexicon
+from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.weights import weigh
 from engine.spelling import keys
 

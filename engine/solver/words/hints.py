@@ -3,17 +3,17 @@
 from collections.abc import Container
 
 from engine.advice import Hint, Reason, WordPosition
-from engine.solver.lexicon import Lexicon
 from engine.solver.words.candidates import Candidates
+from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.play import choose, most_telling_letter, require_open
-from engine.solver.words.voice import Voice, as_written
+from engine.solver.words.word_filter import WordFilter, as_written
 
 
 def hint(lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> Hint:
     """Count the words that fit, and give a letter or a whole word as it is written."""
     require_open(position)
     words = Candidates.fitting(lexicon, position)
-    guess = choose(Voice(lexicon, position, avoid), words)
+    guess = choose(WordFilter(lexicon, position, avoid), words)
     reason = _reason(position, words, guess)
     # No guess wins for two words, so nothing beats winning for the likeliest and leaving no doubt.
     optimal = reason is Reason.LIKELIEST and (

@@ -7,10 +7,10 @@ import numpy as np
 from engine.advice import WordPosition
 from engine.errors import Refusal
 from engine.solver.dictionary.entry import EVERYDAY
-from engine.solver.lexicon import Lexicon
 from engine.solver.words.candidates import Candidates
+from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.search import search
-from engine.solver.words.voice import Voice
+from engine.solver.words.word_filter import WordFilter
 
 _SEARCHED = 12
 """How many of the likeliest words the solver plays out to the end of the game."""
@@ -31,12 +31,12 @@ def untried_letters(lexicon: Lexicon, position: WordPosition) -> list[str]:
     return [letter for letter in lexicon.letters if letter not in tried]
 
 
-def choose(voice: Voice, words: Candidates) -> str:
+def choose(word_filter: WordFilter, words: Candidates) -> str:
     """Give a strong guess in keys: always the same for one position, and never one tried."""
     if len(words) == 0:
-        return untried_letters(voice.lexicon, voice.position)[0]
+        return untried_letters(word_filter.lexicon, word_filter.position)[0]
     # Judging a word is slow, so any everyday word is planned on until it has been turned down.
-    while len(guess := _plan(voice, words)) > 1 and not voice.may_say(guess):
+    while len(guess := _plan(word_filter, words)) > 1 and not word_filter.may_say(guess):
         pass
     return guess
 
@@ -46,11 +46,11 @@ def most_telling_letter(words: Candidates) -> str:
     return ascii_lowercase[bits.index(max(bits))]
 
 
-def _plan(voice: Voice, words: Candidates) -> str:
+def _plan(word_filter: WordFilter, words: Candidates) -> str:
     def hopeful(row: int) -> bool:
-        return bool(words.zipfs[row] >= EVERYDAY) and not voice.has_refused(words.word(row))
+        return bool(words.zipfs[row] >= EVERYDAY) and not word_filter.has_refused(words.word(row))
 
-    position, order = voice.position, words.likeliest_first()
+    position, order = word_filter.position, words.likeliest_first()
     if len(words) == 1 or position.left == 1:
         # Only a win counts now, so go for the likeliest word that one guess can break.
         for row in order:

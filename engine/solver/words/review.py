@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from engine.advice import TOP_MARK, Lesson, Review, ReviewedGuess, WordPosition
-from engine.solver.hindsight import MAX_REVIEWED, Judged, lesson, require_guess, skill
-from engine.solver.lexicon import Lexicon
-from engine.solver.merit import WIN_BITS
+from engine.solver.judging.hindsight import MAX_REVIEWED, Judged, lesson, require_guess, skill
+from engine.solver.judging.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates, as_played
+from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.play import choose
-from engine.solver.words.voice import Voice, as_written
+from engine.solver.words.word_filter import WordFilter, as_written
 
 
 def review(
@@ -35,7 +35,9 @@ def review(
     for number in range(1, min(played, MAX_REVIEWED) + 1):
         later = replace(position, history=position.history[:number])
         after = Candidates.among(lexicon, later, rare_too=rare_too)
-        judged.append(_judge_last(Voice(lexicon, earlier, avoid), later, before, after, secret))
+        judged.append(
+            _judge_last(WordFilter(lexicon, earlier, avoid), later, before, after, secret)
+        )
         earlier, before = later, after
     taught = lesson(
         judged,
@@ -47,17 +49,17 @@ def review(
 
 
 def _judge_last(
-    voice: Voice,
+    word_filter: WordFilter,
     later: WordPosition,
     before: Candidates,
     after: Candidates,
     secret: str | None,
 ) -> Judged:
-    earlier, typed = voice.position, later.history[-1][0]
-    guess = as_played(voice.lexicon, typed, later.length)
+    earlier, typed = word_filter.position, later.history[-1][0]
+    guess = as_played(word_filter.lexicon, typed, later.length)
     if later.solved and len(guess) > 1:
         guess = later.pattern
-    choice = choose(voice, before)
+    choice = choose(word_filter, before)
 
     chances = _chance(before, guess), _chance(before, choice)
     only_a_win_counts = earlier.left == 1 and any(chances)
@@ -72,8 +74,8 @@ def _judge_last(
         guess=typed,
         before=len(before),
         after=len(after),
-        contradicts=_first_contradicted(voice.lexicon, earlier, guess),
-        solver_guess=as_written(voice.lexicon, earlier, choice),
+        contradicts=_first_contradicted(word_filter.lexicon, earlier, guess),
+        solver_guess=as_written(word_filter.lexicon, earlier, choice),
         skill=mark,
         luck=_luck(before, guess, after) if after else None,
     )

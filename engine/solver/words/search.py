@@ -5,7 +5,7 @@ from math import log2
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from engine.solver.merit import WIN_BITS
+from engine.solver.judging.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates
 
 _BREADTH = 3

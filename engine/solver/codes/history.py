@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
 from engine.errors import Refusal
-from engine.solver.candidates import Candidates
+from engine.solver.codes.digit_candidates import Candidates
 
 
 def read_history(rules: DigitRules, history: Iterable[object]) -> History:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.digits import Mode
-from engine.solver.codes import WIN, Codes, answer_table
+from engine.solver.codes.digit_codes import WIN, Codes, answer_table
 
 WIN_BITS = 2
 """What winning now adds over only learning the code. Two codes take half a guess more than one,

@@ -6,10 +6,10 @@ from engine.advice import WordPosition
 from engine.rude import is_avoided
 from engine.solver.dictionary.entry import EVERYDAY, Entry
 from engine.solver.dictionary.shelves import accents_of
-from engine.solver.lexicon import Lexicon
+from engine.solver.words.lexicon import Lexicon
 
 
-class Voice:
+class WordFilter:
     """Judges words, given in keys, at one position. `avoid` is asked about a word at most once."""
 
     def __init__(self, lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> None:

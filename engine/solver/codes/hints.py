@@ -2,10 +2,10 @@
 
 from engine.advice import Hint
 from engine.digits import DigitRules, History, answer
-from engine.solver.book import book_for
-from engine.solver.candidates import Candidates
-from engine.solver.history import guesses_left, possible_codes, read_open_history
-from engine.solver.play import choose, stored_guess
+from engine.solver.codes.book import book_for
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.history import guesses_left, possible_codes, read_open_history
+from engine.solver.codes.play import choose, stored_guess
 
 
 def hint(rules: DigitRules, history: History) -> Hint:

@@ -2,11 +2,11 @@
 
 from engine.advice import SOUND_SKILL, Lesson, Review, ReviewedGuess
 from engine.digits import DigitRules, History, Mode, answer
-from engine.solver.candidates import Candidates
-from engine.solver.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
-from engine.solver.history import guesses_left, is_solved, possible_codes, read_history
-from engine.solver.merit import merit
-from engine.solver.play import choose
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.history import guesses_left, is_solved, possible_codes, read_history
+from engine.solver.codes.play import choose
+from engine.solver.judging.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
+from engine.solver.judging.merit import merit
 
 
 def review(rules: DigitRules, history: History, revealed: str | None = None) -> Review:

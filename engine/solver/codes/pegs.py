@@ -14,12 +14,20 @@ from numpy.typing import NDArray
 from engine.advice import Hint, Lesson, Level, Review, ReviewedGuess
 from engine.digits import History, Score
 from engine.errors import Refusal
-from engine.solver import peg_book
-from engine.solver.codes import WIN
-from engine.solver.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
-from engine.solver.history import is_solved
-from engine.solver.merit import WIN_BITS, merit
-from engine.solver.peg_codes import CODES, NUMBERS, PEGS, SCORE_IDS, score_id, score_of, score_table
+from engine.solver.codes import peg_book
+from engine.solver.codes.digit_codes import WIN
+from engine.solver.codes.history import is_solved
+from engine.solver.codes.peg_candidates import (
+    CODES,
+    NUMBERS,
+    PEGS,
+    SCORE_IDS,
+    score_id,
+    score_of,
+    score_table,
+)
+from engine.solver.judging.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
+from engine.solver.judging.merit import WIN_BITS, merit
 
 _EASY_MEMORY = 2
 """How many of the latest scores `easy` heeds."""

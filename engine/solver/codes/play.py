@@ -3,11 +3,11 @@
 import string
 
 from engine.digits import DigitRules, History, Mode
-from engine.solver import pegs
-from engine.solver.book import book_for, follow
-from engine.solver.candidates import Candidates
-from engine.solver.history import guesses_left, possible_codes, read_open_history
-from engine.solver.improvise import improvise
+from engine.solver.codes import pegs
+from engine.solver.codes.book import book_for, follow
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.digit_guesses import improvise
+from engine.solver.codes.history import guesses_left, possible_codes, read_open_history
 
 
 def best_guess(rules: DigitRules, history: History) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.digits import Answer, Clue, History, Mode, Score
-from engine.solver.codes import RADIX, Codes, digit_sets, names_positions, orderings
+from engine.solver.codes.digit_codes import RADIX, Codes, digit_sets, names_positions, orderings
 
 _ABSENT = np.uint8(RADIX)
 """The rank of a digit in a set that lacks it. No ordering holds this number."""

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.advice import Level
 from engine.digits import DigitRules, History
-from engine.solver.candidates import Candidates
-from engine.solver.codes import names_positions, to_text
-from engine.solver.history import possible_codes, read_open_history
-from engine.solver.play import choose
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.digit_codes import names_positions, to_text
+from engine.solver.codes.history import possible_codes, read_open_history
+from engine.solver.codes.play import choose
 
 
 def choose_guess(level: Level, rules: DigitRules, history: History, random: Random) -> str:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator, default_rng
 
 from engine.digits import Mode
-from engine.solver.candidates import Candidates
-from engine.solver.codes import RADIX, Codes, all_codes, to_text
-from engine.solver.merit import merits
+from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.digit_codes import RADIX, Codes, all_codes, to_text
+from engine.solver.judging.merit import merits
 
 _SAMPLE = 2000
 """A larger set of possible codes is judged by this many of them."""

@@ -5,8 +5,8 @@ from importlib.resources import files
 from itertools import permutations
 
 from engine.digits import History, Score
-from engine.solver.book import Book, Node, read_tree, write_answer
-from engine.solver.peg_codes import KINDS, PEGS
+from engine.solver.codes.book import Book, Node, read_tree, write_answer
+from engine.solver.codes.peg_candidates import KINDS, PEGS
 
 PEGS_BOOK = Book("pegs.txt", allowance=5, proven=True)
 DETOUR = (Score(1, 1), Score(1, 1))
