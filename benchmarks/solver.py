@@ -24,15 +24,15 @@ from engine.digits import (
     answer,
     new_secret,
 )
-from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.candidates import fitting
 from engine.solver.codes.hints import hint
 from engine.solver.codes.opponent import choose_guess
 from engine.solver.codes.review import review
 
 Player = Callable[[History], str]
 
-MODES = Mode.SCORE, Mode.CLUES
-"""Those that come in every length. `benchmarks.puzzles` times pegs."""
+MODES = [mode for mode in Mode if set(mode.traits.par) == set(CODE_LENGTHS)]
+"""The modes that come in every length. `benchmarks.puzzles` times pegs."""
 LONG_GAMES = 100
 LEVEL_GAMES = 1000
 BEGINNER_SLIP = 0.2
@@ -116,7 +116,7 @@ def _counting() -> Iterator[Row]:
     expected = _count_in_plain_python(OPENING, VAGUEST)
     plain = time.perf_counter() - started
     started = time.perf_counter()
-    counts = [len(Candidates.fitting(9, [(OPENING, VAGUEST)])) for _ in range(10)]
+    counts = [len(fitting(DigitRules(Mode.SCORE, 9), [(OPENING, VAGUEST)])) for _ in range(10)]
     fast = (time.perf_counter() - started) / len(counts)
     yield Row(
         f"Counting {expected:,} nine-digit codes, against a plain Python filter",

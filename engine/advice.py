@@ -47,10 +47,12 @@ class WordPosition:
 
     @property
     def left(self) -> int | None:
-        """The guesses still allowed. Play past the allowance is treated as having no limit."""
-        if self.allowance is None or len(self.history) >= self.allowance:
-            return None
-        return self.allowance - len(self.history)
+        return guesses_left(self.allowance, len(self.history))
+
+
+def guesses_left(allowance: int | None, used: int) -> int | None:
+    """Count the guesses still allowed. None means no limit, as does play past the allowance."""
+    return None if allowance is None or used >= allowance else allowance - used
 
 
 class Reason(StrEnum):

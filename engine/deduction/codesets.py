@@ -11,15 +11,15 @@ from itertools import combinations, cycle, permutations
 from math import perm
 from operator import and_, or_
 
-from engine.digits import Score, score
+from engine.digits import History, Mode, Score, answer
 
 Clues = Sequence[tuple[str, Score]]
 """Guesses, each with its score."""
 
 
-def contradicted(clues: Clues, code: str) -> int | None:
+def contradicted(clues: History, code: str, mode: Mode = Mode.SCORE) -> int | None:
     """Give the index, from 0, of the first clue that `code` contradicts, or None if it fits all."""
-    wrong = (index for index, (guess, given) in enumerate(clues) if score(code, guess) != given)
+    wrong = (at for at, (guess, given) in enumerate(clues) if answer(mode, code, guess) != given)
     return next(wrong, None)
 
 
@@ -49,15 +49,15 @@ class CodeSets:
             raise ValueError(f"A puzzle has one answer, and these clues have {codes.bit_count()}.")
         return "".join(digit for at in self._at for digit in at if at[digit] & codes)
 
-    def marks_can_solve(self, together: int, clues: Sequence[int], answer: str) -> bool:
-        """Whether pencil marks reach the answer, if each step may use `together` clues at once.
+    def marks_can_solve(self, together: int, clues: Sequence[int], code: str) -> bool:
+        """Whether pencil marks reach `code`, if each step may use `together` clues at once.
 
         A step here makes every mark that follows, however hard it would be to see. So if this
         fails, any solution needs more clues at once. `clues` holds the codes that fit each clue.
         """
         # Each doubt is a set of wrong codes that one mark would remove.
-        doubts = [self.everything ^ self._holding[digit] for digit in answer]
-        for at, right in zip(self._at, answer, strict=True):
+        doubts = [self.everything ^ self._holding[digit] for digit in code]
+        for at, right in zip(self._at, code, strict=True):
             doubts += (codes for digit, codes in at.items() if digit != right)
         groups = [reduce(and_, group) for group in combinations(clues, together)]
         groups.sort(key=int.bit_count)

@@ -6,8 +6,7 @@ from random import Random
 
 from engine.advice import Hint, Level, Review, WordPosition
 from engine.code_target import CodeView
-from engine.digits import Mode
-from engine.solver.codes import hints, opponent, pegs, review
+from engine.solver.codes import hints, opponent, review
 from engine.solver.dictionary.shelves import accents_of
 from engine.solver.words import hints as word_hints
 from engine.solver.words import opponent as word_opponent
@@ -31,14 +30,6 @@ def adviser_for(
 ) -> Adviser:
     """Bind the solver to a target. `blocked` is asked about words as written, in lower case."""
     match target:
-        case CodeView(rules=rules, history=history) if rules.mode is Mode.PEGS:
-            return Adviser(
-                hint=lambda: pegs.hint(history, rules.guesses),
-                review=lambda: pegs.review(history, rules.guesses, target.revealed),
-                guess=lambda level, random: pegs.choose_guess(
-                    level, history, rules.guesses, random
-                ),
-            )
         case CodeView(rules=rules, history=history):
             return Adviser(
                 hint=lambda: hints.hint(rules, history),

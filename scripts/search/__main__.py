@@ -10,7 +10,6 @@ from pathlib import Path
 from engine.digits import Mode
 from engine.solver.codes import book
 from engine.solver.codes.digit_codes import all_codes
-from engine.solver.codes.peg_book import PEGS_BOOK
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses, Goal
 from scripts.search.strategy import Strategy
@@ -35,7 +34,7 @@ _CLUES = partial(_four_digits, Mode.CLUES)
 _SCORE = partial(_four_digits, Mode.SCORE)
 
 PLANS = (
-    Plan(PEGS_BOOK, pegs_table, shortest=(2, 20, 60, 30)),
+    Plan(book.PEGS, pegs_table, shortest=(2, 20, 60, 30)),
     Plan(book.CLUES, _CLUES, shortest=(1, 150, 100, 30)),
     Plan(book.SCORE, _SCORE, shortest=(1, 4, 150, 100, 30, 30)),
     Plan(book.SCORE_IN_SIX, _SCORE, shortest=(1, 4, 150, 100, 30), safest=(1, 8, 150, 700)),

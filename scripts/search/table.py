@@ -91,4 +91,4 @@ def digits_table(mode: Mode, codes: Codes) -> Table:
 
 def pegs_table() -> Table:
     """The table of pegs."""
-    return Table(peg_candidates.CODES, peg_candidates.score_table(), peg_candidates.score_of)
+    return Table(peg_candidates.CODES, peg_candidates.score_table(), partial(answer, Mode.PEGS))

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from engine import DigitRules, Mode, new_secret
-from engine.solver.codes.digit_candidates import Candidates
+from engine.solver.codes.candidates import fitting
 from engine.solver.codes.digit_codes import all_codes, to_text
+from engine.solver.codes.digit_guesses import merits
 from engine.solver.codes.history import read_history
-from engine.solver.judging.merit import merit, merits
+from engine.solver.judging.merit import merit
 from tests.support.arrays import to_codes
 
 
@@ -24,11 +25,11 @@ def test_all_codes_come_in_numerical_order(referee):
 def test_counting_and_splitting_agree_with_a_plain_filter(referee, mode, digits):
     rules, random = DigitRules(mode, digits), Random(digits)
     secret, *guesses = (new_secret(rules, random) for _ in range(5))
-    expected, found = referee.codes(digits), Candidates.fitting(digits, ())
+    expected, found = referee.codes(digits), fitting(rules, ())
 
     for guess, given in read_history(rules, referee.history(mode, secret, guesses)):
         parts = referee.split(mode, expected, guess)
-        assert sorted(found.part_sizes(mode, guess)) == sorted(map(len, parts.values()))
+        assert sorted(found.part_sizes(guess)) == sorted(map(len, parts.values()))
         expected, found = parts[given], found.narrow(guess, given)
         assert sorted(spelt(found.pick(np.arange(len(found))))) == expected
 
@@ -37,8 +38,8 @@ def test_nine_digit_counts_match_the_number_of_derangements():
     rules = DigitRules("clues", 9)
     history = read_history(rules, [("012345678", ["misplaced"] * 9)])
 
-    assert len(Candidates.fitting(9, ())) == 3_628_800
-    assert len(Candidates.fitting(9, history)) == 133_496
+    assert len(fitting(rules, ())) == 3_628_800
+    assert len(fitting(rules, history)) == 133_496
 
 
 @pytest.mark.parametrize("mode", [Mode.SCORE, Mode.CLUES])

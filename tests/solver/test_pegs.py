@@ -10,11 +10,14 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from engine import Refusal, Score
+from engine import DigitRules, Refusal, Score
 from engine.advice import Lesson, Level
-from engine.solver.codes import pegs
-from engine.solver.codes.peg_book import PEGS_BOOK
-from engine.solver.codes.peg_candidates import score_of
+from engine.solver import best_guess
+from engine.solver.codes import book
+from engine.solver.codes.hints import hint
+from engine.solver.codes.opponent import choose_guess
+from engine.solver.codes.peg_candidates import PegCandidates
+from engine.solver.codes.review import review
 from engine.solver.judging.merit import merit
 from scripts.search.__main__ import PLANS, search
 from scripts.search.bound import Search
@@ -22,6 +25,10 @@ from scripts.search.goals import FewestGuesses
 from scripts.search.table import pegs_table
 
 CODES = ["".join(code) for code in product("123456", repeat=4)]
+
+
+def pegs(allowance):
+    return DigitRules("pegs", 4, allowance)
 
 
 def plain(secret, guess):
@@ -54,7 +61,7 @@ def split(codes, guess):
 
 def positions(allowance, opening=None, history=(), codes=CODES):
     """Play every secret at once, giving each position with its codes and its guess."""
-    guess = opening or pegs.best_guess(history, allowance)
+    guess = opening or best_guess(pegs(allowance), history)
     assert guess not in dict(history)
     yield history, codes, guess
     for given, part in split(codes, guess).items():
@@ -68,7 +75,9 @@ def guesses_needed(allowance, opening=None):
 
 def test_the_table_agrees_with_a_plain_scorer():
     for guess in Random(0).sample(CODES, 60):
-        assert [score_of(code, guess) for code in CODES] == [plain(code, guess) for code in CODES]
+        for given, codes in {**split(CODES, guess), Score(4, 0): [guess]}.items():
+            found = PegCandidates.every_code().narrow(guess, given)
+            assert [CODES[number] for number in found.numbers] == codes
 
 
 @pytest.mark.parametrize(
@@ -81,7 +90,7 @@ def test_every_secret_is_broken_in_the_published_optimum(allowance, opening):
 
 
 def test_the_search_writes_the_stored_file():
-    [plan] = [plan for plan in PLANS if plan.book is PEGS_BOOK]
+    [plan] = [plan for plan in PLANS if plan.book is book.PEGS]
 
     assert search(plan) == (files("engine.solver.codes") / "strategies/pegs.txt").read_text("utf-8")
 
@@ -104,7 +113,7 @@ def test_off_the_strategy_no_guess_has_more_merit(left):
         sizes = Counter(plain(code, guess) for code in codes)
         return merit(np.array(list(sizes.values())), guess in codes, left)
 
-    assert judge(pegs.best_guess(history, left and left + 2)) == max(map(judge, CODES))
+    assert judge(best_guess(pegs(left and left + 2), history)) == max(map(judge, CODES))
 
 
 def test_with_two_guesses_it_wins_once_for_each_of_the_fourteen_scores():
@@ -116,7 +125,7 @@ def test_optimal_is_withheld_just_where_six_guesses_could_do_better():
     unclaimed = [
         (history, codes)
         for history, codes, _ in positions(10)
-        if not pegs.hint(history, 10).optimal
+        if not hint(pegs(10), history).optimal
     ]
     history, codes = unclaimed[0]
     assert all(other[: len(history)] == history for other, _ in unclaimed)
@@ -130,12 +139,12 @@ def test_optimal_is_withheld_just_where_six_guesses_could_do_better():
 
 
 def test_with_five_guesses_the_whole_strategy_is_optimal():
-    assert all(pegs.hint(history, 5).optimal for history, _, _ in positions(5))
+    assert all(hint(pegs(5), history).optimal for history, _, _ in positions(5))
 
 
 def test_optimal_is_not_claimed_without_proof():
-    assert not pegs.hint([], 4).optimal
-    assert not pegs.hint(played("3456", "1122"), 10).optimal
+    assert not hint(pegs(4), []).optimal
+    assert not hint(pegs(10), played("3456", "1122")).optimal
 
 
 def test_off_the_strategy_a_claim_of_optimal_holds_and_the_count_is_right():
@@ -145,7 +154,7 @@ def test_off_the_strategy_a_claim_of_optimal_holds_and_the_count_is_right():
         history = played(secret, "1122", *guesses[: random.randint(1, 3)])
         codes = fitting(history)
 
-        found, last = pegs.hint(history, None), pegs.hint(history, len(history) + 1)
+        found, last = hint(pegs(None), history), hint(pegs(len(history) + 1), history)
 
         assert found.possible == len(codes)
         tells_all = len(split(codes, found.guess)) == len(codes) - 1
@@ -162,7 +171,7 @@ def games(level):
     for secret in random.sample(CODES, 150):
         history = []
         while secret not in dict(history):
-            guess = pegs.choose_guess(level, history, 10, random)
+            guess = choose_guess(level, pegs(10), history, random)
             assert guess not in dict(history)
             heeded = {Level.EASY: history[-2:], Level.NORMAL: history, Level.HARD: []}[level]
             assert all(plain(guess, tried) == given for tried, given in heeded)
@@ -178,7 +187,7 @@ def test_each_level_is_stronger_than_the_one_below():
 def test_a_review_counts_the_codes_and_names_what_a_guess_contradicts():
     history = played("6611", "1123", "1123", "1666", "6611")
 
-    found = pegs.review(history, 10)
+    found = review(pegs(10), history)
 
     counts = [len(fitting(history[:made])) for made in range(5)]
     assert [step.before for step in found.guesses] == counts[:-1]
@@ -189,14 +198,14 @@ def test_a_review_counts_the_codes_and_names_what_a_guess_contradicts():
 
 
 def test_luck_is_the_share_of_codes_that_would_have_left_more():
-    [step] = pegs.review(played("2345", "1111"), 10).guesses
+    [step] = review(pegs(10), played("2345", "1111")).guesses
 
     assert (step.after, step.luck) == (625, 50 * 625 // 1296)
 
 
 def test_openings_differ_in_skill():
     one_kind, two_kinds, three_kinds = (
-        pegs.review(played("2345", opening), 10).guesses[0].skill
+        review(pegs(10), played("2345", opening)).guesses[0].skill
         for opening in ("1111", "1122", "6465")
     )
 
@@ -206,29 +215,29 @@ def test_openings_differ_in_skill():
 def test_the_solvers_own_game_is_well_played():
     history = []
     while "4263" not in dict(history):
-        history += played("4263", pegs.best_guess(history, 10))
+        history += played("4263", best_guess(pegs(10), history))
 
-    found = pegs.review(history, 10)
+    found = review(pegs(10), history)
 
     assert {step.skill for step in found.guesses} == {99}
     assert found.lesson is Lesson.WELL_PLAYED
 
 
 def test_a_long_game_is_reviewed_up_to_its_fifteenth_guess():
-    assert len(pegs.review(played("6666", *CODES[:500]), None).guesses) == 15
+    assert len(review(pegs(None), played("6666", *CODES[:500])).guesses) == 15
 
 
 def test_a_history_from_json_is_accepted():
-    assert pegs.best_guess([["1123", [0, 0]]], None) == "4456"
+    assert best_guess(pegs(None), [["1123", [0, 0]]]) == "4456"
 
 
 @pytest.mark.parametrize(
     "ask",
     [
-        pegs.best_guess,
-        pegs.hint,
-        pegs.review,
-        lambda *given: pegs.choose_guess("easy", *given, Random(0)),
+        best_guess,
+        hint,
+        review,
+        lambda *given: choose_guess("easy", *given, Random(0)),
     ],
 )
 @pytest.mark.parametrize(
@@ -247,11 +256,11 @@ def test_a_history_from_json_is_accepted():
 )
 def test_a_bad_history_is_refused(ask, history, cause):
     with pytest.raises(Refusal, match=cause):
-        ask(history, 10)
+        ask(pegs(10), history)
 
 
 def test_a_solved_game_gets_no_hint_and_an_empty_one_no_review():
     with pytest.raises(Refusal, match="already found"):
-        pegs.hint(played("1111", "1111"), 10)
+        hint(pegs(10), played("1111", "1111"))
     with pytest.raises(Refusal, match="no guess to review"):
-        pegs.review([], 10)
+        review(pegs(10), [])

@@ -1,11 +1,12 @@
-"""The stored four-digit strategies: their text format, and following one through a game."""
+"""Stored strategies, or books, for codes of four: their format, and following one in a game."""
 
-import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import permutations
 
+from engine.advice import guesses_left
 from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
 
 BOOK_DIGITS = 4
@@ -29,11 +30,17 @@ class Book:
     """The number of guesses that the strategy was searched for."""
     proven: bool
     """Whether its total equals an optimum that has been proved, not only a best known result."""
+    reorders: bool = False
+    """Whether a game may follow the strategy with the positions in another order."""
+    detour: tuple[Score, ...] | None = None
+    """The first answers after which a longer allowance would permit a better strategy."""
 
 
 SCORE = Book("score.txt", allowance=7, proven=True)
 SCORE_IN_SIX = Book("score-in-six.txt", allowance=6, proven=False)
 CLUES = Book("clues.txt", allowance=5, proven=False)
+# The detour costs one guess: this book takes 5,626 in all, and the optimum without a limit 5,625.
+PEGS = Book("pegs.txt", allowance=5, proven=True, reorders=True, detour=(Score(1, 1), Score(1, 1)))
 
 
 def book_for(rules: DigitRules) -> Book | None:
@@ -47,19 +54,49 @@ def book_for(rules: DigitRules) -> Book | None:
         case Mode.CLUES:
             return CLUES
         case Mode.PEGS:
-            return None  # theirs is in `peg_book`
+            return PEGS
 
 
-def follow(book: Book, history: History) -> str | None:
-    """Give the strategy's next guess, or None if the game has left it.
+def stored_guess(rules: DigitRules, history: History) -> str | None:
+    """Give the next guess of the strategy for these rules, or None if the game has left it."""
+    book = book_for(rules)
+    if book is None:
+        return None
+    # A strategy that counts on more guesses than the rules give must not spend the last two.
+    too_long = rules.guesses is not None and rules.guesses < book.allowance
+    if too_long and guesses_left(rules.guesses, len(history)) in (1, 2):
+        return None
+    positions = range(BOOK_DIGITS)
+    for order in permutations(positions) if book.reorders else [positions]:
+        if guess := _follow(_load(book), history, order, rules.mode.traits.alphabet):
+            return guess
+    return None
 
-    Digits that no guess has held yet are interchangeable, so each takes its name from the player
-    when it first appears. That keeps any opening, and any choice of fresh digits, in the book.
+
+def is_proven(rules: DigitRules, history: History) -> bool:
+    """Whether there is a stored guess for this position, and it is known to be optimal.
+
+    Every guess of a proven book is optimal, as a better one would improve on the book's total.
     """
-    node = _load(book)
+    book = book_for(rules)
+    if not (book and book.proven and stored_guess(rules, history)):
+        return False
+    if rules.guesses is not None and rules.guesses <= book.allowance:
+        return rules.guesses == book.allowance
+    answers = tuple(answer for _, answer in history)
+    return book.detour is None or answers[: len(book.detour)] != book.detour
+
+
+def _follow(node: Node, history: History, order: Sequence[int], alphabet: str) -> str | None:
+    """Follow a strategy through a game, reading its guesses' positions in the given order.
+
+    Symbols that no guess has held yet are interchangeable, so each takes its name from the player
+    when it first appears. A game that opens with `5646` thus follows a book that opens with `1123`.
+    """
     names: dict[str, str] = {}
     for guess, answer in history:
-        for stored, played in zip(node.guess, guess, strict=True):
+        for position, played in zip(order, guess, strict=True):
+            stored = node.guess[position]
             if stored not in names and played not in names.values():
                 names[stored] = played
             if names.get(stored) != played:
@@ -68,8 +105,10 @@ def follow(book: Book, history: History) -> str | None:
         if reply is None:
             return None
         node = reply
-    fresh = (digit for digit in string.digits if digit not in names.values())
-    return "".join(names.get(stored) or next(fresh) for stored in node.guess)
+    for stored in node.guess:
+        if stored not in names:
+            names[stored] = next(symbol for symbol in alphabet if symbol not in names.values())
+    return "".join(names[node.guess[position]] for position in order)
 
 
 def write_answer(answer: Answer) -> str:

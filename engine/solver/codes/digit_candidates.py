@@ -1,27 +1,39 @@
-"""The codes that fit every answer so far."""
+"""`Candidates` for codes of different digits, of which there may be millions."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from random import Random
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.digits import Answer, Clue, History, Mode, Score
-from engine.solver.codes.digit_codes import RADIX, Codes, digit_sets, names_positions, orderings
+from engine.digits import Answer, Clue, Mode, Score
+from engine.solver.codes.digit_codes import (
+    RADIX,
+    Codes,
+    digit_sets,
+    names_positions,
+    orderings,
+    to_text,
+)
+from engine.solver.codes.digit_guesses import guess_against
 
+_SAMPLE = 2000
+"""A larger set of possible codes is judged by this many of them."""
 _ABSENT = np.uint8(RADIX)
 """The rank of a digit in a set that lacks it. No ordering holds this number."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Candidates:
+class DigitCandidates:
     """A set of codes, held as a grid of digit sets against orderings.
 
     Position `p` of the code at `fits[s, o]` is `sets[orders[p, o], s]`. A code costs one byte and
     is never spelt out just to be tested: the guess is translated into each digit set instead.
     """
 
+    mode: Mode
     sets: Codes
     ranks: Codes
     """The inverse of `sets`: for each digit (a row), where each set has it."""
@@ -29,21 +41,16 @@ class Candidates:
     fits: NDArray[np.bool_]
 
     @classmethod
-    def fitting(cls, length: int, history: History) -> Self:
-        """Find the codes that fit a history which `read_history` has checked."""
+    def every_code(cls, mode: Mode, length: int) -> Self:
         sets, orders = digit_sets(length), orderings(length)
         ranks = np.full((RADIX, sets.shape[1]), _ABSENT)
         ranks[sets, np.arange(sets.shape[1])] = np.arange(length)[:, None]
-        found = cls(sets, ranks, orders, np.ones((sets.shape[1], orders.shape[1]), np.bool_))
-        for guess, answer in dict.fromkeys(history):  # a repeat rules nothing out
-            found = found.narrow(guess, answer)
-        return found
+        return cls(mode, sets, ranks, orders, np.ones((sets.shape[1], orders.shape[1]), np.bool_))
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.fits))
 
     def narrow(self, guess: str, answer: Answer) -> Self:
-        """Keep the codes that would give `answer` to `guess`."""
         ranks = self._ranks_of(guess)
         present = ranks != _ABSENT
         # Which digits a code holds settles half of the answer, for a whole row at a time.
@@ -67,19 +74,34 @@ class Candidates:
         if np.count_nonzero(alive) * 4 < len(alive):
             (columns,) = alive.nonzero()
             orders, fits = orders.take(columns, axis=1), fits.take(columns, axis=1)
-        return type(self)(self.sets.take(rows, axis=1), self.ranks.take(rows, axis=1), orders, fits)
+        sets, ranks = self.sets.take(rows, axis=1), self.ranks.take(rows, axis=1)
+        return replace(self, sets=sets, ranks=ranks, orders=orders, fits=fits)
 
     def pick(self, numbers: NDArray[np.int64]) -> Codes:
         """Spell out the codes with these numbers, each from 0 to `len(self) - 1`."""
         rows, columns = np.divmod(np.flatnonzero(self.fits)[numbers], self.fits.shape[1])
         return np.ascontiguousarray(self.sets[self.orders[:, columns], rows])
 
-    def part_sizes(self, mode: Mode, guess: str) -> NDArray[np.int64]:
-        """Count, for each answer that `guess` can get, the codes that would give it."""
+    def first(self) -> str:
+        return to_text(self.pick(np.array([0])), 0)
+
+    def draw(self, random: Random, tried: Collection[str]) -> str:
+        # Drawing one code more than were tried, or else every code, is sure to find an untried one.
+        numbers = random.sample(range(len(self)), min(len(self), len(tried) + 1))
+        drawn = self.pick(np.array(numbers))
+        return next(code for i in range(len(numbers)) if (code := to_text(drawn, i)) not in tried)
+
+    def improvise(self, left: int | None) -> str:
+        # The sample need only be spread evenly, and a fixed seed makes the choice repeatable.
+        random, count = np.random.default_rng(0), len(self)
+        secrets = self.pick(random.choice(count, min(count, _SAMPLE), replace=False))
+        return guess_against(self.mode, secrets, left, random)
+
+    def part_sizes(self, guess: str) -> NDArray[np.int64]:
         ranks = self._ranks_of(guess)
         # An answer is the absent digits, which a whole row shares, and the matching positions.
         # A score counts each kind; clues also say which, so there each position is a binary figure.
-        base, kind = (2, np.uint16) if names_positions(mode) else (1, np.uint8)
+        base, kind = (2, np.uint16) if names_positions(self.mode) else (1, np.uint8)
         weights = base ** np.arange(len(guess))
         absences, span = weights @ (ranks == _ABSENT), int(weights.sum()) + 1
         labels = np.zeros(self.fits.shape, kind)

@@ -42,7 +42,7 @@ def orderings(length: int) -> Codes:
 
 
 def all_codes(length: int) -> Codes:
-    """Every code in numerical order. Meant for short lengths; `Candidates` handles the long."""
+    """Every code in numerical order. Meant for short lengths; `DigitCandidates` handles the long."""
     codes = digit_sets(length)[orderings(length)].reshape(length, -1)
     return codes.take(np.lexsort(codes[::-1]), axis=1)
 
@@ -50,12 +50,10 @@ def all_codes(length: int) -> Codes:
 def names_positions(mode: Mode) -> bool:
     """Whether an answer says which digits matched, as clues do, and not only how many."""
     match mode:
-        case Mode.SCORE:
+        case Mode.SCORE | Mode.PEGS:
             return False
         case Mode.CLUES:
             return True
-        case Mode.PEGS:
-            raise ValueError("pegs may repeat, and have a solver of their own")
 
 
 def answer_table(mode: Mode, guesses: Codes, secrets: Codes) -> AnswerIds:

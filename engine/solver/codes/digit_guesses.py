@@ -1,17 +1,15 @@
-"""Choosing a guess where no stored strategy applies."""
+"""Choosing a guess at a code of digits where no stored strategy applies."""
 
 from math import perm
 
 import numpy as np
-from numpy.random import Generator, default_rng
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from engine.digits import Mode
-from engine.solver.codes.digit_candidates import Candidates
-from engine.solver.codes.digit_codes import RADIX, Codes, all_codes, to_text
-from engine.solver.judging.merit import merits
+from engine.solver.codes.digit_codes import RADIX, WIN, Codes, all_codes, answer_table, to_text
+from engine.solver.judging.merit import doubt_of, merits_of_splits
 
-_SAMPLE = 2000
-"""A larger set of possible codes is judged by this many of them."""
 _FEW_CODES = 5040
 """With no more codes than this, which is up to four digits, every guess is compared."""
 _ROUNDS = 4
@@ -19,23 +17,37 @@ _ROUND_BUDGET = 600_000
 """Guesses times sampled codes, which is what one round costs."""
 _ROUND_GUESSES = 2000
 _KEPT = 20
+_BLOCK_CELLS = 2**17
+"""Guesses are judged in blocks of this many answers, to keep memory low and numpy calls short."""
 
 
-def improvise(mode: Mode, candidates: Candidates, left: int | None) -> str:
-    """Pick the guess of most merit among a few thousand.
-
-    It is never one already tried: that has no merit, and a code that may win always has some.
-    """
-    count = len(candidates)
-    if count <= 2 or left == 1:
-        return to_text(candidates.pick(np.array([0])), 0)
-    # The sample has to be spread evenly, not unpredictable, and a fixed seed repeats the choice.
-    random = default_rng(0)
-    secrets = candidates.pick(random.choice(count, min(count, _SAMPLE), replace=False))
+def guess_against(mode: Mode, secrets: Codes, left: int | None, random: Generator) -> str:
+    """Pick, among a few thousand guesses, the one of most merit against these secrets."""
     if perm(RADIX, len(secrets)) > _FEW_CODES:
         return _climb(mode, secrets, left, random)
     guesses = np.hstack([secrets, all_codes(len(secrets))])  # possible codes first, to win ties
     return to_text(guesses, int(merits(mode, guesses, secrets, left).argmax()))
+
+
+def merits(mode: Mode, guesses: Codes, secrets: Codes, left: int | None) -> NDArray[np.float64]:
+    """Judge each guess against equally likely secrets. More is better, and 0 is useless."""
+    count = secrets.shape[1]
+    doubt_by_size = doubt_of(np.arange(count + 1))
+    step = max(1, _BLOCK_CELLS // count)
+    found = []
+    for first in range(0, guesses.shape[1], step):
+        # Once a row is sorted, each of its runs is one part.
+        table = answer_table(mode, guesses[:, first : first + step], secrets)
+        table.sort(axis=1, kind="stable")
+        opens_run = np.ones(table.shape, np.bool_)
+        opens_run[:, 1:] = table[:, 1:] != table[:, :-1]
+        starts = np.flatnonzero(opens_run)
+        sizes = np.diff(starts, append=table.size)
+        first_runs = np.searchsorted(starts, np.arange(0, table.size, count))
+        doubt = np.add.reduceat(doubt_by_size[sizes], first_runs)
+        parts = np.diff(first_runs, append=len(starts))
+        found.append(merits_of_splits(count, doubt, parts, table[:, 0] == WIN, left))
+    return np.concatenate(found)
 
 
 def _climb(mode: Mode, secrets: Codes, left: int | None, random: Generator) -> str:

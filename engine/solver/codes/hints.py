@@ -1,11 +1,12 @@
-"""A hint for a game in play."""
+"""A hint for a code in play."""
 
-from engine.advice import Hint
-from engine.digits import DigitRules, History, answer
-from engine.solver.codes.book import book_for
-from engine.solver.codes.digit_candidates import Candidates
-from engine.solver.codes.history import guesses_left, possible_codes, read_open_history
-from engine.solver.codes.play import choose, stored_guess
+from engine.advice import Hint, guesses_left
+from engine.deduction import contradicted
+from engine.digits import DigitRules, History
+from engine.solver.codes.book import is_proven
+from engine.solver.codes.candidates import Candidates, possible_codes
+from engine.solver.codes.history import read_open_history
+from engine.solver.codes.play import all_guesses_are_alike, choose
 
 
 def hint(rules: DigitRules, history: History) -> Hint:
@@ -18,14 +19,11 @@ def hint(rules: DigitRules, history: History) -> Hint:
 
 def _is_optimal(rules: DigitRules, history: History, candidates: Candidates, guess: str) -> bool:
     """Whether it is proved that no guess wins more often, nor as often in fewer guesses."""
-    if not history:
-        return True  # all openings are alike
-    book = book_for(rules)
-    if book and book.proven and stored_guess(rules, history):
-        return True  # a better branch would make a better tree than the optimum
-    if any(answer(rules.mode, guess, tried) != given for tried, given in history):
+    if all_guesses_are_alike(rules, history) or is_proven(rules, history):
+        return True
+    if contradicted(history, guess, rules.mode) is not None:
         return False
     # The guess may win. Nothing beats that on the last guess, or if a miss gives the code away.
-    if guesses_left(rules, history) == 1:
+    if guesses_left(rules.guesses, len(history)) == 1:
         return True
-    return len(candidates.part_sizes(rules.mode, guess)) == len(candidates)
+    return len(candidates.part_sizes(guess)) == len(candidates)

@@ -1,11 +1,9 @@
 """Checking a history that a caller hands to the solver."""
 
-import string
 from collections.abc import Iterable, Sequence
 
 from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
 from engine.errors import Refusal
-from engine.solver.codes.digit_candidates import Candidates
 
 
 def read_history(rules: DigitRules, history: Iterable[object]) -> History:
@@ -19,9 +17,7 @@ def read_history(rules: DigitRules, history: Iterable[object]) -> History:
             raise Refusal(f"The code was already found at guess {number - 1}. Remove what follows.")
         if not isinstance(move, tuple | list) or len(move) != 2:
             raise Refusal(f"Entry {number} of the history must be a guess and its answer.")
-        guess, answer = move
-        if not _is_code(guess, rules.digits):
-            raise Refusal(f"Guess {number} must be a string of {rules.digits} different digits.")
+        guess, answer = _read_guess(move[0], rules, number), move[1]
         match rules.mode:
             case Mode.SCORE | Mode.PEGS:
                 moves.append((guess, _read_score(answer, rules.digits, number)))
@@ -46,23 +42,14 @@ def is_solved(history: History) -> bool:
     return answer in (Score(len(guess), 0), (Clue.CORRECT,) * len(guess))
 
 
-def guesses_left(rules: DigitRules, history: History) -> int | None:
-    """Count the guesses still allowed. Play past the allowance is treated as having no limit."""
-    if rules.guesses is None or len(history) >= rules.guesses:
-        return None
-    return rules.guesses - len(history)
-
-
-def possible_codes(rules: DigitRules, history: History) -> Candidates:
-    """Find the codes that fit, and refuse a history that leaves none."""
-    candidates = Candidates.fitting(rules.digits, history)
-    if not candidates:
-        raise Refusal("No code fits all of those answers. Check them for a mistake.")
-    return candidates
-
-
-def _is_code(guess: object, length: int) -> bool:
-    return isinstance(guess, str) and len(guess) == len(set(guess) & set(string.digits)) == length
+def _read_guess(guess: object, rules: DigitRules, number: int) -> str:
+    alphabet, repeats = rules.mode.traits.alphabet, rules.mode.traits.repeats
+    if isinstance(guess, str) and len(guess) == rules.digits:
+        used = set(guess)
+        if used <= set(alphabet) and (repeats or len(used) == len(guess)):
+            return guess
+    symbols = f"pegs, each from 1 to {alphabet[-1]}" if repeats else "different digits"
+    raise Refusal(f"Guess {number} must be a string of {rules.digits} {symbols}.")
 
 
 def _read_score(answer: object, length: int, number: int) -> Score:

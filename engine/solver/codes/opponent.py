@@ -2,34 +2,30 @@
 
 from random import Random
 
-import numpy as np
-
 from engine.advice import Level
-from engine.digits import DigitRules, History
-from engine.solver.codes.digit_candidates import Candidates
-from engine.solver.codes.digit_codes import names_positions, to_text
-from engine.solver.codes.history import possible_codes, read_open_history
+from engine.digits import DigitRules, History, Mode
+from engine.solver.codes.candidates import fitting, possible_codes
+from engine.solver.codes.history import read_open_history
 from engine.solver.codes.play import choose
 
 
 def choose_guess(level: Level, rules: DigitRules, history: History, random: Random) -> str:
     """Give the computer's next guess, never one already tried."""
     history = read_open_history(rules, history)
-    candidates = possible_codes(rules, history)
+    candidates, tried = possible_codes(rules, history), {guess for guess, _ in history}
     match Level(level):
         case Level.HARD:
             return choose(rules, history, candidates)
         case Level.NORMAL:
-            return _any_untried(candidates, history, random)
+            return candidates.draw(random, tried)
         case Level.EASY:
-            # A row of clues says far more than a score, so fewer are heeded.
-            remembered = history[-1:] if names_positions(rules.mode) else history[-2:]
-            return _any_untried(Candidates.fitting(rules.digits, remembered), history, random)
+            return fitting(rules, _remembered_by_easy(rules.mode, history)).draw(random, tried)
 
 
-def _any_untried(candidates: Candidates, history: History, random: Random) -> str:
-    tried = {guess for guess, _ in history}
-    # The draw is larger than the tried codes, or is every candidate, the untried secret included.
-    numbers = random.sample(range(len(candidates)), min(len(candidates), len(tried) + 1))
-    drawn = candidates.pick(np.array(numbers))
-    return next(code for i in range(len(numbers)) if (code := to_text(drawn, i)) not in tried)
+def _remembered_by_easy(mode: Mode, history: History) -> History:
+    """Give the latest answers, which are all that `easy` heeds."""
+    match mode:
+        case Mode.SCORE | Mode.PEGS:
+            return history[-2:]
+        case Mode.CLUES:
+            return history[-1:]  # a row of clues says far more than a score does

@@ -17,12 +17,21 @@ class Judged:
     """A reviewed guess, with what it takes to choose the lesson."""
 
     step: ReviewedGuess
-    fault: Lesson
-    """What there is to learn from it, if it was weak."""
     cost: float
     """The bits by which it was expected to fall short of the solver's choice."""
     solver_after: int | None
     """How many secrets that choice would have left, with 0 for a win. None if nobody can tell."""
+    missed_win: bool = False
+    """Whether the guess passed over a word that had a better chance to win at once."""
+
+    @property
+    def fault(self) -> Lesson:
+        """What there is to learn from the guess, if it was a weak one."""
+        if self.step.before == 1:
+            return Lesson.FINISH
+        if self.step.contradicts:
+            return Lesson.HEED_ANSWERS
+        return Lesson.GO_FOR_IT if self.missed_win else Lesson.SPLIT_BETTER
 
     @property
     def did_harm(self) -> bool:

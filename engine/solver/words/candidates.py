@@ -8,10 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.advice import HIDDEN, WordPosition
+from engine.solver.dictionary.entry import EVERYDAY
 from engine.solver.dictionary.packing import Packed, letters_at, pack, unpack
 from engine.solver.words.lexicon import Lexicon
-from engine.solver.words.weights import weigh
 from engine.spelling import keys
+
+_LEVELS_OFF = 400
+"""Past this `zipf` a word is no likelier to be set: everybody knows it already."""
+_STEEPNESS = 0.7
+"""The power of a word's frequency that gives its weight."""
+_BASE_FORM = 10
+"""People set `puppy` this much more readily than `puppies`."""
+_WELL_KNOWN = 325
+"""A base form has its whole advantage from this `zipf`, and none unless it is an everyday word."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,7 +61,7 @@ class Candidates:
             wrong = pack(_wrong_words(lexicon, position))
             rows = np.searchsorted(words, wrong).clip(max=len(words) - 1)
             fits[rows[words[rows] == wrong]] = False
-        return cls(words[fits], zipfs[fits], weigh(zipfs[fits], bases[fits]), hidden)
+        return cls(words[fits], zipfs[fits], _weigh(zipfs[fits], bases[fits]), hidden)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -108,6 +117,13 @@ def as_played(lexicon: Lexicon, guess: str, length: int) -> str:
     meant = (keys(entry.written.lower()) for entry in lexicon.entries(guess))
     # Keys that are a word in their own right, as `buse` is beside `buße`, were not guessed.
     return next((word for word in meant if len(word) == length and word not in lexicon), guess)
+
+
+def _weigh(zipfs: NDArray[np.uint16], bases: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Give whole numbers above 0, in which any everyday word outweighs any other."""
+    weights = 10 ** (1 + _STEEPNESS * np.minimum(zipfs, _LEVELS_OFF) / 100)
+    weights *= _BASE_FORM ** (bases * np.interp(zipfs, (EVERYDAY, _WELL_KNOWN), (0, 1)))
+    return np.asarray(np.rint(weights), np.int64)
 
 
 def _wrong_words(lexicon: Lexicon, position: WordPosition) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.advice import TOP_MARK, Lesson, Review, ReviewedGuess, WordPosition
+from engine.advice import TOP_MARK, Review, ReviewedGuess, WordPosition
 from engine.solver.judging.hindsight import MAX_REVIEWED, Judged, lesson, require_guess, skill
 from engine.solver.judging.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates, as_played
@@ -35,9 +35,8 @@ def review(
     for number in range(1, min(played, MAX_REVIEWED) + 1):
         later = replace(position, history=position.history[:number])
         after = Candidates.among(lexicon, later, rare_too=rare_too)
-        judged.append(
-            _judge_last(WordFilter(lexicon, earlier, avoid), later, before, after, secret)
-        )
+        word_filter = WordFilter(lexicon, earlier, avoid)
+        judged.append(_judge_last(word_filter, later, before, after, secret))
         earlier, before = later, after
     taught = lesson(
         judged,
@@ -81,18 +80,10 @@ def _judge_last(
     )
     return Judged(
         step,
-        _fault(step, missed_win=(only_a_win_counts or len(choice) > 1) and chances[0] < chances[1]),
         cost=_progress(before, choice) - _progress(before, guess),
         solver_after=_left_by(before, choice, secret),
+        missed_win=(only_a_win_counts or len(choice) > 1) and chances[0] < chances[1],
     )
-
-
-def _fault(step: ReviewedGuess, *, missed_win: bool) -> Lesson:
-    if step.before == 1:
-        return Lesson.FINISH
-    if step.contradicts:
-        return Lesson.HEED_ANSWERS
-    return Lesson.GO_FOR_IT if missed_win else Lesson.SPLIT_BETTER
 
 
 def _chance(words: Candidates, guess: str) -> float:

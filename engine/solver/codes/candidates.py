@@ -1,0 +1,61 @@
+"""The candidates are the codes that fit every answer so far.
+
+Digits and pegs each store theirs in their own way, and the rest of the solver serves both alike.
+"""
+
+from collections.abc import Collection
+from random import Random
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.digits import Answer, DigitRules, History, Mode
+from engine.errors import Refusal
+from engine.solver.codes.digit_candidates import DigitCandidates
+from engine.solver.codes.peg_candidates import PegCandidates
+
+
+class Candidates(Protocol):
+    """A set of codes that never changes."""
+
+    def __len__(self) -> int: ...
+
+    def narrow(self, guess: str, answer: Answer) -> Self:
+        """Keep the codes that would give `answer` to `guess`."""
+
+    def part_sizes(self, guess: str) -> NDArray[np.int64]:
+        """Count, for each answer that `guess` can get, the codes that would give it."""
+
+    def first(self) -> str:
+        """Give one of the codes, always the same one."""
+
+    def draw(self, random: Random, tried: Collection[str]) -> str:
+        """Pick at random one of the codes that is not in `tried`."""
+
+    def improvise(self, left: int | None) -> str:
+        """Find a guess of high merit against these codes, with `left` guesses still allowed.
+
+        A guess that was already tried has no merit, so it is never the one found.
+        """
+
+
+def fitting(rules: DigitRules, history: History) -> Candidates:
+    """Find the codes that fit a history which `read_history` has checked. There may be none."""
+    found: Candidates
+    match rules.mode:
+        case Mode.SCORE | Mode.CLUES:
+            found = DigitCandidates.every_code(rules.mode, rules.digits)
+        case Mode.PEGS:
+            found = PegCandidates.every_code()
+    for guess, answer in dict.fromkeys(history):  # a repeated guess rules nothing more out
+        found = found.narrow(guess, answer)
+    return found
+
+
+def possible_codes(rules: DigitRules, history: History) -> Candidates:
+    """Find the codes that fit a history, and refuse a history that leaves none."""
+    candidates = fitting(rules, history)
+    if not candidates:
+        raise Refusal("No code fits all of those answers. Check them for a mistake.")
+    return candidates
