@@ -3,17 +3,6 @@
 from engine.deduction.codesets import Clues, contradicted
 from engine.deduction.explanation import MAX_STEPS, explain
 from engine.deduction.making import Puzzle, make
-from engine.deduction.steps import Claim, Fact, Marks, Step
+from engine.deduction.steps import Marks, Step
 
-__all__ = [
-    "MAX_STEPS",
-    "Claim",
-    "Clues",
-    "Fact",
-    "Marks",
-    "Puzzle",
-    "Step",
-    "contradicted",
-    "explain",
-    "make",
-]
+__all__ = ["MAX_STEPS", "Clues", "Marks", "Puzzle", "Step", "contradicted", "explain", "make"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.deduction import sentences as say
 from engine.deduction.pencil import Pencil, cell, digit_set, list_digits
 from engine.deduction.rules import CLASH, Inside, LastPosition, Outside, Rule, crowded_out
-from engine.deduction.steps import Claim, Fact, Line
+from engine.deduction.steps import Line
 
 MAX_CHAIN = 4
 """The most inferences between a supposition and its end, the clash included."""
@@ -65,31 +65,31 @@ class Comparison(Rule):
 
 @dataclass(frozen=True, slots=True)
 class Supposition:
-    """That a digit is in, is out, or is in a position."""
+    """A trial claim that a digit is in the code, is out of it, or is in a certain position."""
 
-    fact: Fact
+    digit: str
+    is_in: bool = True
+    position: int | None = None
+    """The position that is claimed for the digit, counted from 1."""
 
     def assume(self, marks: Pencil) -> Pencil:
-        digit, position = self.fact.digit, self.fact.position
-        if position:
-            return marks.place(cell(digit, position - 1))
-        mark = marks.rule_in if self.fact.claim is Claim.IN else marks.rule_out
-        return mark(digit_set(digit))
+        if self.position:
+            return marks.place(cell(self.digit, self.position - 1))
+        mark = marks.rule_in if self.is_in else marks.rule_out
+        return mark(digit_set(self.digit))
 
     def deny(self, marks: Pencil) -> Pencil:
-        digit, position = self.fact.digit, self.fact.position
-        if position:
-            return marks.strike(cell(digit, position - 1))
-        mark = marks.rule_out if self.fact.claim is Claim.IN else marks.rule_in
-        return mark(digit_set(digit))
+        if self.position:
+            return marks.strike(cell(self.digit, self.position - 1))
+        mark = marks.rule_out if self.is_in else marks.rule_in
+        return mark(digit_set(self.digit))
 
     def is_open(self, marks: Pencil) -> bool:
         """Whether the marks have yet to decide it."""
-        digit, position = self.fact.digit, self.fact.position
-        if position:
-            unplaced = not marks.placed & digit_set(digit)
-            return unplaced and bool(marks.cells & cell(digit, position - 1))
-        return bool(marks.left & ~marks.known & digit_set(digit))
+        if self.position:
+            unplaced = not marks.placed & digit_set(self.digit)
+            return unplaced and bool(marks.cells & cell(self.digit, self.position - 1))
+        return bool(marks.left & ~marks.known & digit_set(self.digit))
 
 
 class Refutation(Rule):
@@ -106,16 +106,17 @@ class Refutation(Rule):
         return None
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
-        fact, assumed = self.supposition.fact, self.supposition.assume(before)
+        digit, position = self.supposition.digit, self.supposition.position
+        assumed = self.supposition.assume(before)
         opening: Line
         closing: Line
-        if fact.position:
-            opening = say.suppose_at(fact.digit, fact.position), *crowded_out(before, assumed)
-            closing = say.so_not_at(fact.digit, fact.position), *crowded_out(before, after)
-        elif fact.claim is Claim.IN:
-            opening, closing = (say.suppose_in(fact.digit),), (say.so_out((fact.digit,)),)
+        if position:
+            opening = say.suppose_at(digit, position), *crowded_out(before, assumed)
+            closing = say.so_not_at(digit, position), *crowded_out(before, after)
+        elif self.supposition.is_in:
+            opening, closing = (say.suppose_in(digit),), (say.so_out((digit,)),)
         else:
-            opening, closing = (say.suppose_out(fact.digit),), (say.so_in((fact.digit,)),)
+            opening, closing = (say.suppose_out(digit),), (say.so_in((digit,)),)
         links = follow(self.chain, assumed)
         middle = [line for rule, *marks in links for line in rule.tell(*marks)]
         return [opening, *middle, (say.impossible(), *closing)]

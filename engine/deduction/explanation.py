@@ -27,7 +27,7 @@ from engine.deduction.rules import (
     Outside,
     Rule,
 )
-from engine.deduction.steps import Claim, Fact, Line, Step
+from engine.deduction.steps import Line, Step
 
 MAX_STEPS = 15
 MAX_TOGETHER = 4
@@ -147,19 +147,15 @@ class Solver:
 
     def _false_suppositions(self, marks: Pencil) -> Iterator[list[Supposition]]:
         """Those about which digits are in, and then those about where a known digit is."""
+        yield [Supposition(digit, is_in=digit not in self._answer) for digit in string.digits]
         yield [
-            Supposition(Fact(Claim.OUT if digit in self._answer else Claim.IN, digit))
-            for digit in string.digits
-        ]
-        yield [
-            Supposition(Fact(Claim.AT, digit, position))
+            Supposition(digit, position=position)
             for position, right in enumerate(self._answer, start=1)
             for digit in list_digits(marks.known)
             if digit != right
         ]
 
     def _steps(self, links: Sequence[Link]) -> Iterator[Step]:
-        start = self._blank
         clues: frozenset[int] = frozenset()
         lines: list[Line] = []
         closed = False
@@ -169,16 +165,15 @@ class Solver:
             other_clue = bool(clues and rule.clues - clues)
             too_long = len(lines + told) > _JOINED_LINES + (not rule.clues)
             if lines and (closed or len(told) > 1 or other_clue or too_long):
-                yield self._step(clues, lines, start, before)
-                start, clues, lines = before, frozenset(), []
+                yield self._step(clues, lines, before)
+                clues, lines = frozenset(), []
             clues |= rule.clues
             lines += told
             closed = len(told) > 1
-        yield self._step(clues, [*lines, (say.solved(self._answer),)], start, links[-1][2])
+        yield self._step(clues, [*lines, (say.solved(self._answer),)], links[-1][2])
 
-    def _step(self, clues: frozenset[int], lines: list[Line], start: Pencil, end: Pencil) -> Step:
-        news = tuple(end.news(start, self._length))
-        return Step(tuple(sorted(clues)), tuple(lines), news, end.marks(self._length))
+    def _step(self, clues: frozenset[int], lines: list[Line], end: Pencil) -> Step:
+        return Step(tuple(sorted(clues)), tuple(lines), end.marks(self._length))
 
 
 def _left_to_find(marks: Pencil) -> int:

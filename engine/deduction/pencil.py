@@ -5,10 +5,10 @@ the digit itself, so a set of digits is an integer too.
 """
 
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.deduction.steps import Claim, Fact, Marks
+from engine.deduction.steps import Marks
 
 MAX_LENGTH = 5
 _WIDTH = MAX_LENGTH + 1
@@ -85,18 +85,3 @@ class Pencil(NamedTuple):
     def marks(self, length: int) -> Marks:
         columns = (list_digits(digits_of(self.cells & column(each))) for each in range(length))
         return Marks(tuple(columns), list_digits(self.known))
-
-    def news(self, before: "Pencil", length: int) -> Iterator[Fact]:
-        """List what has been learnt since `before`, leaving out what a placed digit implies."""
-        placed = self.placed & ~before.placed
-        yield from (Fact(Claim.OUT, digit) for digit in list_digits(before.left & ~self.left))
-        yield from (
-            Fact(Claim.IN, digit) for digit in list_digits(self.known & ~before.known & ~placed)
-        )
-        struck = before.cells & ~self.cells & cells_of(self.left & ~self.placed)
-        for position in range(length):
-            if settled := digits_of(self.cells & column(position)) & self.placed:
-                claim, digits = Claim.AT, settled & placed
-            else:
-                claim, digits = Claim.NOT_AT, digits_of(struck & column(position))
-            yield from (Fact(claim, digit, position + 1) for digit in list_digits(digits))

@@ -1,30 +1,11 @@
 """What an explanation is made of. Clues and positions are numbered from 1, as players see them."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from engine.phrases import Phrase
 
 Line = tuple[Phrase, ...]
 """The sentences of one inference, which belong on one line."""
-
-
-class Claim(StrEnum):
-    """What can be found out about a digit."""
-
-    IN = "in"
-    OUT = "out"
-    AT = "at"
-    NOT_AT = "not_at"
-
-
-@dataclass(frozen=True, slots=True)
-class Fact:
-    """One thing known about one digit. Only `AT` and `NOT_AT` have a position."""
-
-    claim: Claim
-    digit: str
-    position: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +28,5 @@ class Step:
     clues: tuple[int, ...]
     """The numbers of the clues used. Empty if the marks alone are enough."""
     lines: tuple[Line, ...]
-    conclusions: tuple[Fact, ...]
     marks: Marks
     """The pencil marks after this step."""
-
-    @property
-    def reason(self) -> tuple[Phrase, ...]:
-        """Every sentence of `lines`, in order."""
-        return tuple(sentence for line in self.lines for sentence in line)

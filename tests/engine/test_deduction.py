@@ -1,5 +1,6 @@
 """Puzzles and their explanations, checked by a plain solver that lists codes one at a time."""
 
+from copy import deepcopy
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations, permutations
@@ -9,7 +10,7 @@ from random import Random
 import pytest
 
 from engine import Score
-from engine.deduction import Claim, contradicted, explain, make
+from engine.deduction import contradicted, explain, make
 from engine.phrases import Phrase
 from tests.support.pencil import Reader
 
@@ -56,12 +57,6 @@ def yields_to(together, clues, length):
     return all(len(digits) == 1 for digits in marks[0])
 
 
-def holds(fact, code):
-    if fact.claim in (Claim.IN, Claim.OUT):
-        return (fact.digit in code) == (fact.claim is Claim.IN)
-    return (code[fact.position - 1] == fact.digit) == (fact.claim is Claim.AT)
-
-
 def read(clues, steps):
     reader = Reader(len(clues[0][0]))
     for step in steps:
@@ -84,17 +79,15 @@ def test_a_puzzle_is_sound_and_each_step_follows(number, seed):
     assert all(len(fitting_all(rest, length)) > 1 for rest in combinations(clues, len(clues) - 1))
     assert together == 1 or not yields_to(together - 1, clues, length)
 
-    possible = all_codes(length)
+    possible, reader = all_codes(length), Reader(length)
     for step in explain(clues):
         following = possible & fitting_all([clues[n - 1] for n in step.clues], length)
-        assert step.conclusions
-        assert all(holds(fact, code) for fact in step.conclusions for code in following)
-        for fact in step.conclusions:
-            possible = frozenset(code for code in possible if holds(fact, code))
-        assert (
-            set(within(possible, list(map(set, step.marks.positions)), step.marks.known))
-            == possible
-        )
+        noted = deepcopy((vars(reader.sheet), reader.placed))
+        reader.follow(step, clues)
+        assert (vars(reader.sheet), reader.placed) != noted
+        marks = list(map(set, step.marks.positions)), step.marks.known
+        possible = frozenset(within(possible, *marks))
+        assert following <= possible
     assert possible == {puzzle.answer}
 
 
@@ -111,7 +104,7 @@ def test_every_sentence_is_true_and_an_explanation_is_short(number):
         assert len(steps) <= 15
         assert max(len(step.lines) for step in steps) <= 6
         assert min(3, max(len(step.clues) for step in steps)) == STAGES[number][1]
-        assert str(steps[-1].reason[-1]) == f"The code is `{puzzle.answer}`."
+        assert str(steps[-1].lines[-1][-1]) == f"The code is `{puzzle.answer}`."
 
 
 def test_the_reader_notices_any_false_number():
@@ -150,7 +143,8 @@ def test_a_beginner_is_told_the_plainest_thing_first():
     first = explain(clues)[0]
 
     assert first.clues == (2,)
-    assert first.reason == (
+    [line] = first.lines
+    assert line == (
         Phrase(
             "`{code}` scored {score}, so {digits} are out.",
             {"code": "957", "score": "0.0", "digits": ("9", "5", "7")},

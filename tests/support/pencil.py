@@ -56,7 +56,8 @@ class Reader:
                     assert sentence.fields["count"] == len(sentence.fields["digits"])
                 self._read(sentence.template, **sentence.fields)
         assert self.supposed is None
-        assert {s.fields["code"] for s in step.reason if "score" in s.fields} == set(self.scores)
+        quoted = {s.fields["code"] for line in step.lines for s in line if "score" in s.fields}
+        assert quoted == set(self.scores)
 
     def _read(self, text, **fields):
         assert not self.clashed or text == "What we supposed cannot be."

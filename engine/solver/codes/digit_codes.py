@@ -42,7 +42,7 @@ def orderings(length: int) -> Codes:
 
 
 def all_codes(length: int) -> Codes:
-    """Every code in numerical order. Meant for short lengths; `DigitCandidates` handles the long."""
+    """List every code in numerical order, which only short lengths can afford."""
     codes = digit_sets(length)[orderings(length)].reshape(length, -1)
     return codes.take(np.lexsort(codes[::-1]), axis=1)
 
