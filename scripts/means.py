@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import permutations, product
 from pathlib import Path
 from random import Random
@@ -13,22 +14,28 @@ from engine.digits import Mode, new_secret
 from engine.progress import MEANS_FILE, WORD
 from engine.solver.advisers import adviser_for
 from engine.solver.words.lexicon import Lexicon
-from engine.targets import Rules
+from engine.targets import Rules, TargetView
 from engine.word_target import WordRules
 from engine.wordlists import LANGUAGES, codewords
 from tests.support.dictionaries import lexicon
 
 SAMPLE = 200
-"""The secrets played where there are too many to play all. The standard error is about 0.1."""
+"""Secrets to play in a mode that has too many to play all. The standard error is about 0.1."""
 ALL_UP_TO = 4
+"""Every code of up to this many symbols is played."""
 
 
 def mean(rules: Rules, secrets: Sequence[str], words: Callable[[str], Lexicon] = lexicon) -> float:
+    """Play every secret as `hard`, and give the mean number of guesses."""
+
+    @cache  # games that have had the same answers so far get the same guess
+    def next_guess(view: TargetView) -> str:
+        return adviser_for(view, words, ()).guess(Level.HARD, Random(0))
+
     def guesses(secret: str) -> int:
         target = rules.target(secret)
         while not target.solved:
-            adviser = adviser_for(target.view(), words, ())
-            target = target.guess(adviser.guess(Level.HARD, Random(0)))
+            target = target.guess(next_guess(target.view()))
         return len(target.guesses)
 
     return round(fmean(map(guesses, secrets)), 2)
