@@ -23,13 +23,13 @@ _user_ids = count(1)
 
 async def main() -> bool:
     async with scratch_bot() as bot:
-        bot.environment.pop(dictionary_files.FOLDER_VARIABLE, None)  # it must build its own
+        bot.environment.pop(dictionary_files.FOLDER_VARIABLE, None)  # so the bot builds its own
         rows = [await _first_start(bot), await _after_restarts(bot), *await _under_load(bot)]
     return report("Hints", *rows, *map(_build, LANGUAGES))
 
 
 async def _first_start(bot: BotProcess) -> Row:
-    """Nobody asks for a dictionary here, so this ends only if the bot builds them unasked."""
+    """Time other players' answers while the bot builds its dictionaries, which nobody asked for."""
     folder, began = bot.database.parent / "dictionaries", time.perf_counter()
 
     async def all_built() -> None:

@@ -21,7 +21,7 @@ from tests.support.messages import text
 PLAYERS, LENGTH = 20, 30
 STAGES = {"1 to 3": 3, "4 to 6": 6, "7 to 10": 10, "11 to 15": 15, "16 and on": LENGTH}
 THINKING = (0.2, 1.0)
-"""Seconds before each answer: far quicker than people, but within the limit on actions."""
+"""The seconds that a player waits to answer: less than people do, but within the rate limit."""
 
 _ANSWER = """SELECT secret FROM puzzles JOIN seats USING (game_id) WHERE user_id = ?
              ORDER BY turn DESC LIMIT 1"""
@@ -41,7 +41,7 @@ async def _streak(bot: BotProcess, user_id: int, waits: dict[str, list[float]]) 
 
 
 def _slowest_hint(rules: CodeRules, secrets: list[str]) -> float:
-    """Over whole games that open badly, so that they leave any stored strategy."""
+    """Time the slowest hint in games that open at random, and so leave the stored strategy."""
     slowest = 0.0
     for secret in secrets:
         target = rules.target(secret).guess(new_secret(rules, Random(secret)))

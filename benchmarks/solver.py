@@ -136,7 +136,7 @@ def _count_in_plain_python(guess: str, given: Score) -> int:
 
 
 def _reviews() -> Iterator[Row]:
-    """The slowest games to review are those whose guesses keep the most codes possible."""
+    """Time the review of games whose guesses keep many codes possible, as those are slowest."""
     random = Random(2)
     timid = ["".join(code) for code in islice(permutations(OPENING), MAX_GUESSES)]
     slowest = 0.0

@@ -36,7 +36,7 @@ def fixed_order(lexicon: Lexicon, position: WordPosition) -> str:
 
 
 def most_words(lexicon: Lexicon, position: WordPosition) -> str:
-    """Letters that every word has in the same places are skipped, which only helps it."""
+    """Call the letter that most words have, unless every word has it in the same places."""
     return _best_letter(lexicon, position, lambda places: int(np.count_nonzero(places)))
 
 

@@ -31,9 +31,9 @@ TEST_SET = "b4ddd8e"
 """The commit whose codewords measure strength. Nothing is tuned on them."""
 MOST_GUESSES = {language: 5.8 if language == "en" else 6.0 for language in LANGUAGES}
 RARE_BELOW = 2.5
-"""On the Zipf scale, as wordfreq itself gives it."""
+"""A word is rare below this frequency, on the Zipf scale as wordfreq itself gives it."""
 UNCOMMON = range(200, 300)
-"""Zipf 2 to 3, where a sharp setter looks for words."""
+"""The frequencies, Zipf 2 to 3, among which a cunning player looks for a codeword."""
 UNCOMMON_WORDS = 500
 TIMED_WORDS = 20
 """For each language and length, the words drawn from the dictionary to time hints on."""
@@ -90,7 +90,7 @@ def _uncommon() -> Iterator[Row]:
 
 
 def _wrong_words() -> Iterator[Row]:
-    from wordfreq import zipf_frequency  # only now, as it would weigh on other benchmarks
+    from wordfreq import zipf_frequency  # imported late, to spare other benchmarks its memory
 
     for level in (Level.NORMAL, Level.HARD):
         zipfs = [
@@ -178,7 +178,7 @@ def _drawn(lexicon: Lexicon, length: int, count: int, random: Random) -> list[st
 
 
 def _wasted(lexicon: Lexicon, length: int) -> WordPosition:
-    """The slowest positions keep the most words possible, as wrong whole words do."""
+    """Make a position of wrong whole words, which is slow because so many words still fit."""
     wrong = _drawn(lexicon, length, MAX_REVIEWED, Random(4))
     return WordPosition(length, tuple((word, HIDDEN * length) for word in wrong), None)
 

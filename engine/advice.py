@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 TOP_MARK = 99
+"""The highest skill that a review gives a guess."""
 SOUND_SKILL = 80
-"""A guess this good is no fault, even if it could not have been the code."""
+"""A guess with at least this skill is no fault, even if it could not have been the code."""
 HIDDEN = "_"
+"""Stands in a word's pattern for a letter that is not yet shown."""
 
 
 class Level(StrEnum):
-    """How well the computer breaks codes."""
+    """How well the computer breaks codes and words."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -19,7 +21,10 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class WordPosition:
-    """What everyone can see of a word being broken, in the keys a to z."""
+    """What everyone can see of a word being broken.
+
+    It is written "in keys": with the letters a to z alone, so that `año` is `ano`.
+    """
 
     length: int
     history: tuple[tuple[str, str], ...]
@@ -30,7 +35,7 @@ class WordPosition:
 
     @property
     def shown_accents(self) -> list[tuple[int, str]]:
-        """Those of `accents` that the guesses in `history` have uncovered."""
+        """List the accents that the guesses so far have uncovered."""
         return [(place, letter) for place, letter in self.accents if self.pattern[place] != HIDDEN]
 
     @property
@@ -59,17 +64,17 @@ class Reason(StrEnum):
     """What can truly be said for a suggested guess at a word."""
 
     LIKELIEST = "likeliest"
-    """It wins if the word is the likeliest of those that fit."""
+    """The guess wins if the codeword is the likeliest of the words that fit."""
     MAY_WIN = "may_win"
-    """It wins for a word that fits, but another is commoner."""
+    """The guess wins for a word that fits, but another such word is commoner."""
     TELLS_MOST = "tells_most"
-    """No other letter tells more."""
+    """The guess is a letter, and no other letter gives more information."""
     NARROWS = "narrows"
-    """It tells the words apart, and was chosen for how the game goes on from there."""
+    """The guess tells the words apart, and was chosen for how the game goes on from there."""
     SPELLS_OUT = "spells_out"
-    """It is a letter of the likeliest word, which the bot may not put forward whole."""
+    """The guess is a letter of the likeliest word, which the bot may not suggest whole."""
     NOTHING_FITS = "nothing_fits"
-    """The dictionary has no word that fits, so it is merely a common letter."""
+    """The dictionary has no word that fits, so the guess is merely a common letter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +90,7 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class ReviewedGuess:
-    """One guess in hindsight."""
+    """A guess in a review, with how many secrets were possible `before` and `after` it."""
 
     guess: str
     before: int
@@ -95,7 +100,7 @@ class ReviewedGuess:
     solver_guess: str
     skill: int
     luck: int | None
-    """None if the answer was certain, as it is when one code is left."""
+    """How lucky the answer was, in percent. None if it was certain, as with one code left."""
 
 
 class Lesson(StrEnum):
@@ -122,7 +127,7 @@ class Lesson(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A game in hindsight. Of a very long game, `guesses` holds only the first ones."""
+    """The review of a finished game. For a very long game, `guesses` holds only the first ones."""
 
     guesses: tuple[ReviewedGuess, ...]
     lesson: Lesson

@@ -9,16 +9,18 @@ from engine.deduction.rules import CLASH, Inside, LastPosition, Outside, Rule, c
 from engine.deduction.steps import Line
 
 MAX_CHAIN = 4
-"""The most inferences between a supposition and its end, the clash included."""
+"""The most inferences that may lead from a supposition to a contradiction, the last included."""
 
 Link = tuple[Rule, Pencil, Pencil]
 """A rule that applied, with the marks before and after it."""
 
 
 class Comparison(Rule):
-    """One clue limits how many of the digits that two share are in, and the other needs them all.
+    """An inference from two clues that have a group of digits in common.
 
-    So the second clue's other digits are in, and the first one's are out.
+    The limiting clue allows only so many of the group to be in the code. The needing clue reaches
+    its count only with that many and all its other digits, so those are in. The group then uses up
+    the limiting clue's count, so its other digits are out.
     """
 
     def __init__(self, limiting: Inside | Outside, needing: Inside | Outside) -> None:
@@ -33,7 +35,7 @@ class Comparison(Rule):
         if self._room(marks) + needed.bit_count() != self._needing.count:
             return None
         if not 0 < self._room(marks) < (marks.left & self._shared).bit_count():
-            return None  # one clue at a time shows as much
+            return None  # a rule that uses a single clue finds the same
         after = marks.rule_in(needed).rule_out(self._spare & ~marks.known)
         return None if after == marks else after
 
@@ -85,7 +87,7 @@ class Supposition:
         return mark(digit_set(self.digit))
 
     def is_open(self, marks: Pencil) -> bool:
-        """Whether the marks have yet to decide it."""
+        """Whether the marks have yet to show if the supposition is true."""
         if self.position:
             unplaced = not marks.placed & digit_set(self.digit)
             return unplaced and bool(marks.cells & cell(self.digit, self.position - 1))
@@ -139,7 +141,7 @@ def refute(supposition: Supposition, rules: Sequence[Rule], marks: Pencil) -> Re
             break
         for rule in ready:
             after = rule.apply(marks)
-            if after and after is not CLASH:  # the next round finds the clash
+            if after and after is not CLASH:  # a clash is left for the next round to find
                 chain.append(rule)
                 marks = after
     return None

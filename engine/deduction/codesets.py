@@ -24,7 +24,7 @@ def contradicted(clues: History, code: str, mode: Mode = Mode.SCORE) -> int | No
 
 
 class CodeSets:
-    """The sets of the codes of one length."""
+    """Works out sets of codes, for puzzles of one length."""
 
     def __init__(self, length: int) -> None:
         self.everything = (1 << perm(10, length)) - 1
@@ -36,7 +36,7 @@ class CodeSets:
         self._holding = {d: reduce(or_, (at[d] for at in self._at)) for d in string.digits}
 
     def fitting(self, guess: str, given: Score) -> int:
-        """The codes that give `guess` this score."""
+        """Give the set of codes that give `guess` this score."""
         exact = self._in_exactly(
             given.exact, (at[d] for at, d in zip(self._at, guess, strict=True))
         )
@@ -77,7 +77,7 @@ class CodeSets:
         return not doubts
 
     def _in_exactly(self, count: int, sets: Iterable[int]) -> int:
-        """The codes that are in exactly `count` of at most seven sets, by adding in binary."""
+        """Find the codes that are in exactly `count` of at most seven sets, by adding in binary."""
         ones = twos = fours = 0
         for codes in sets:
             carry = ones & codes
@@ -92,7 +92,7 @@ class CodeSets:
 
 @cache
 def code_sets(length: int) -> CodeSets:
-    """The sets for a length, built once: 250 kB for five digits."""
+    """Give the `CodeSets` for a length, which is built once and takes 250 kB for five digits."""
     return CodeSets(length)
 
 

@@ -34,8 +34,10 @@ MAX_TOGETHER = 4
 """The most clues that one step uses."""
 MAX_SUPPOSITIONS = 3
 _JOINED_LINES = 3
-"""A step takes in further inferences from its clue up to this many lines, and then one more that
-needs only the marks."""
+"""Inferences from one clue are joined into a step of at most this many lines.
+
+One more line may follow, if it needs no clue.
+"""
 
 
 def explain(clues: Clues) -> tuple[Step, ...]:
@@ -76,7 +78,10 @@ class Solver:
     def explain(
         self, together: int = MAX_TOGETHER, suppositions: int = MAX_SUPPOSITIONS
     ) -> tuple[Step, ...] | None:
-        """Give the steps, or None as soon as they would pass a limit. Limits change no step."""
+        """Give the steps, or None if they need more clues `together` or more `suppositions`.
+
+        The limits only end the search early. They never change which steps are found.
+        """
         plan: list[Rule] = []
         marks = self._blank
         while True:
@@ -103,7 +108,7 @@ class Solver:
         return self._is_solved(marks)
 
     def _apply_simple_rules(self, marks: Pencil, plan: list[Rule]) -> Pencil:
-        """Add to `plan` all that needs at most one clue at a time, the plainest first."""
+        """Apply the rules that need at most one clue, plainest first, and add them to `plan`."""
         rules = [rule for rule in self._simple_rules if not rule.can_never_apply(marks)]
         while True:
             for rule in rules:
@@ -117,7 +122,7 @@ class Solver:
 
     @cached_property
     def _comparisons(self) -> list[Comparison]:
-        """Every way to set two clues side by side, those that only count their own digits first."""
+        """List every comparison of two clues, first those that count only the guesses' digits."""
         inside, outside = self._sides
         pairs = list(combinations(range(len(inside)), 2))
         return [
@@ -146,7 +151,7 @@ class Solver:
         return None
 
     def _false_suppositions(self, marks: Pencil) -> Iterator[list[Supposition]]:
-        """Those about which digits are in, and then those about where a known digit is."""
+        """Yield the false claims about which digits are in, then those about where one is."""
         yield [Supposition(digit, is_in=digit not in self._answer) for digit in string.digits]
         yield [
             Supposition(digit, position=position)
@@ -177,5 +182,5 @@ class Solver:
 
 
 def _left_to_find(marks: Pencil) -> int:
-    """Roughly how much is left to find out. Finding a digit is worth several struck cells."""
+    """Estimate how much is left to find out. Finding a digit is worth several struck cells."""
     return marks.cells.bit_count() - 4 * marks.known.bit_count()

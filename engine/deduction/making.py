@@ -14,12 +14,12 @@ from engine.digits import Score, score
 CLUE_COUNTS = range(3, 8)
 _POOL = 30
 _DRAWS = 60
-"""Finding the codes that fit a clue is slower than drawing clues, so a pool serves many draws."""
+"""How many sets of clues to draw from each pool, as finding the codes that fit a clue is slow."""
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """Clues, each a guess with its score, that only `answer` fits. None of them is spare."""
+    """Clues, each a guess with its score, that only `answer` fits. Every clue is needed."""
 
     answer: str = field(repr=False)
     clues: tuple[tuple[str, Score], ...]
@@ -27,7 +27,7 @@ class Puzzle:
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """The puzzles of a streak from number `first` on."""
+    """How hard the puzzles of a streak are, from puzzle number `first` until the next stage."""
 
     first: int
     digits: int

@@ -19,37 +19,37 @@ _BITS = {digit: 1 << _WIDTH * int(digit) + MAX_LENGTH for digit in string.digits
 
 
 def digit_set(digits: Iterable[str]) -> int:
-    """Pack different digits."""
+    """Pack digits, none of them twice, into an integer that stands for their set."""
     return sum(_BITS[digit] for digit in digits)
 
 
 def list_digits(digits: int, order: str = string.digits) -> tuple[str, ...]:
-    """Unpack those of a set of digits that are in `order`."""
+    """List the digits of a packed set as `order` has them, leaving out any that `order` lacks."""
     return tuple(digit for digit in order if digits & _BITS[digit])
 
 
 def cells_of(digits: int) -> int:
-    """Every cell of these digits."""
+    """Give every cell of these digits."""
     return digits - (digits >> MAX_LENGTH)
 
 
 def digits_of(cells: int) -> int:
-    """The digits that have any of these cells: adding carries into just their sixth bits."""
+    """Give the digits that have any of these cells. The addition carries into their sixth bits."""
     return (cells + _ALL_CELLS) & ALL_DIGITS
 
 
 def column(position: int) -> int:
-    """Every cell of a position, which is counted from 0."""
+    """Give every cell of a position, which is counted from 0."""
     return _FIRST_CELLS << position
 
 
 def cell(digit: str, position: int) -> int:
-    """The cell of one digit in one position."""
+    """Give the cell of one digit in one position."""
     return 1 << _WIDTH * int(digit) + position
 
 
 class Pencil(NamedTuple):
-    """What is known so far."""
+    """The pencil marks of a puzzle: all that is known about its code so far."""
 
     cells: int
     """The cells that are still possible."""
@@ -58,7 +58,7 @@ class Pencil(NamedTuple):
     known: int
     """The digits known to be in."""
     placed: int
-    """The digits whose position has been stated."""
+    """The digits whose position the explanation has already stated."""
 
     @classmethod
     def blank(cls, length: int) -> "Pencil":

@@ -20,14 +20,14 @@ from engine.digits import Score
 from engine.phrases import Phrase
 
 CLASH: Final = Pencil(0, 0, 0, 0)
-"""What a rule gives for marks that cannot be right, which only a supposition leads to."""
+"""A rule returns this for marks that contradict it, which only a false supposition leads to."""
 
 
 class Rule(ABC):
     """One inference, which can be tried on any marks."""
 
     clues: frozenset[int] = frozenset()
-    """The numbers of the clues that it uses."""
+    """The numbers of the clues that the rule uses."""
 
     @abstractmethod
     def apply(self, marks: Pencil) -> Pencil | None:
@@ -35,7 +35,7 @@ class Rule(ABC):
 
     @abstractmethod
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
-        """Say why `apply` made `after` of `before`."""
+        """Give the sentences that explain how the rule turned the marks `before` into `after`."""
 
     def can_never_apply(self, marks: Pencil) -> bool:
         """Whether no further marks could make the rule apply."""
@@ -54,11 +54,11 @@ class Count(Rule):
 
     @abstractmethod
     def bounds(self, marks: Pencil) -> tuple[int, int]:
-        """The digits that are surely of the sort, and those that may be, the sure ones included."""
+        """Give the digits that surely count, and those that may count, the sure ones included."""
 
     @abstractmethod
     def settle(self, marks: Pencil, digits: int, are: bool) -> Pencil:
-        """Mark that these digits are of the sort, or that they are not."""
+        """Mark that these digits are of the sort that is counted, or that they are not."""
 
     @abstractmethod
     def reading(self) -> Phrase:
@@ -89,22 +89,23 @@ class Count(Rule):
         are = len(possible) == self.count
         evidence = (say.only(possible),) if are else (say.found(sure),) if sure else ()
         news = tuple(digit for digit in possible if digit not in sure)
+        conclusion = self.conclusion(news, are)
         return [
             (
                 self.reading(),
                 *evidence,
-                *self.conclusion(news, are),
-                *self.also(before, after),
+                *conclusion,
+                *self.consequences(before, after),
             )
         ]
 
-    def also(self, before: Pencil, after: Pencil) -> Line:
+    def consequences(self, before: Pencil, after: Pencil) -> Line:
         """Say what else the marks now show."""
         return crowded_out(before, after)
 
 
 class Among(Count):
-    """So many of `digits` are in the code."""
+    """Exactly `count` of `digits` are in the code."""
 
     digits: int
 
@@ -117,12 +118,12 @@ class Among(Count):
     def conclusion(self, digits: say.Digits, are: bool) -> Line:
         return (say.so_in(digits) if are else say.so_out(digits),)
 
-    def also(self, before: Pencil, after: Pencil) -> Line:
+    def consequences(self, before: Pencil, after: Pencil) -> Line:
         return ()
 
 
 class Length(Among):
-    """The code has so many digits."""
+    """As many of the ten digits are in the code as it has positions."""
 
     def __init__(self, length: int) -> None:
         self.digits, self.count = ALL_DIGITS, length
@@ -201,7 +202,8 @@ class Misplaced(_Placing):
     def bounds(self, marks: Pencil) -> tuple[int, int]:
         possible = digits_of(marks.cells & self._elsewhere)
         sure = possible & marks.known & ~digits_of(marks.cells & self.cells)
-        # A known digit counts until a line has placed it, so that no line relies on an unsaid one.
+        # A known digit may count as misplaced until the explanation has stated its position.
+        # Otherwise a sentence could rely on something that the reader was never told.
         return sure, possible | self.digits & marks.known & ~marks.placed
 
     def settle(self, marks: Pencil, digits: int, are: bool) -> Pencil:

@@ -1,4 +1,4 @@
-"""The solver for digit games and, in `words`, for dictionary words. Importing it loads numpy.
+"""The solver, which gives hints, reviews games and plays as the computer. It loads numpy.
 
 Everything here is a pure function of the rules and the public history, safe from any thread.
 """

@@ -20,6 +20,8 @@ from engine.word_target import WordView
 
 @dataclass(frozen=True, slots=True)
 class Adviser:
+    """The three things that the solver can be asked about one position."""
+
     hint: Callable[[], Hint]
     review: Callable[[], Review]
     guess: Callable[[Level, Random], str]
@@ -28,7 +30,10 @@ class Adviser:
 def adviser_for(
     target: TargetView, lexicon: Callable[[str], Lexicon], blocked: Container[str]
 ) -> Adviser:
-    """Bind the solver to a target. `blocked` is asked about words as written, in lower case."""
+    """Make the adviser for a code or a word. `lexicon` gives a language's dictionary.
+
+    `blocked` holds the words never to suggest whole, in lower case and with their accents.
+    """
     match target:
         case CodeView(rules=rules, history=history):
             return Adviser(

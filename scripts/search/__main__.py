@@ -18,7 +18,11 @@ from scripts.search.table import Table, digits_table, pegs_table
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """How widely to search for one file: the guesses to try at the first move, the second..."""
+    """How to search for one book.
+
+    `shortest` says how many guesses to try at the first move, the second and so on, in the search
+    for the fewest guesses. `safest` says the same for the search for the fewest losses.
+    """
 
     book: book.Book
     table: Callable[[], Table]

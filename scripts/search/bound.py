@@ -1,4 +1,4 @@
-"""Branch and bound over sets of codes."""
+"""A branch and bound search over sets of codes. A "floor" is a cost that nothing can beat."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -43,14 +43,14 @@ class Search:
         self._typical = np.rint(typical * 1000).astype(np.int64)
 
     def cost(self, codes: Numbers, left: int, limit: int = IMPOSSIBLE) -> int:
-        """The least cost found for `codes`, or some floor of at least `limit` if none is lower."""
+        """Give the least cost found for `codes` if it is under `limit`, or else a floor."""
         result = self._known(codes, left)
         if result.guess is None and result.cost < limit:
             self._improve(result, codes, left, limit)
         return result.cost
 
     def guess(self, codes: Numbers, left: int) -> int | None:
-        """The guess that achieves `cost`, or None if the goal cannot be met."""
+        """Give the guess that achieves `cost`, or None if the goal cannot be met."""
         return self._known(codes, left).guess if self.cost(codes, left) < IMPOSSIBLE else None
 
     def _known(self, codes: Numbers, left: int) -> _Result:
@@ -76,7 +76,7 @@ class Search:
     def _cost_of(self, guess: int, codes: Numbers, left: int, floor: int, limit: int) -> int:
         """Raise the floor of a guess part by part, until it is the cost or reaches `limit`."""
         parts = [part for part in self.table.split(codes, guess) if len(part) > 2]
-        # A cheap look at every part often ends the matter before any is searched.
+        # The parts' floors are cheap to find, and often reach the limit without any search.
         floors = []
         for part in parts:
             floors.append(self._known(part, left - 1).cost)

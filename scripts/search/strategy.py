@@ -16,7 +16,7 @@ class Strategy:
     allowance: int
     shortest: Search
     safest: Search | None = None
-    """Given where not every code can be broken in time. Saving codes then comes before speed."""
+    """The search for the fewest losses, which comes first if not every code can be broken."""
     broken_at: Counter[int] = field(default_factory=Counter)
 
     def grow(self, codes: Numbers, made: int = 0) -> Node:

@@ -37,7 +37,7 @@ class Table:
         self.answer_count = int(occurs.sum())
         self._answers = np.ascontiguousarray((occurs.cumsum() - 1).astype(np.uint8)[ids])
 
-        # Each answer again as one bit, so that OR over a set collects the answers of each guess.
+        # Each answer is also kept as one bit, so that OR over a set collects a guess's answers.
         word, bit = np.divmod(np.arange(self.answer_count), _WORD_BITS)
         spelt = ((word == np.unique(word)[:, None]) << bit).astype(np.uint16)
         self._bits = np.empty((len(self.texts), len(spelt), len(self.texts)), np.uint16)
@@ -84,11 +84,11 @@ class Table:
 
 
 def digits_table(mode: Mode, codes: Codes) -> Table:
-    """The table of a digit game that is played with `codes`."""
+    """Make the table of a digit game that is played with `codes`."""
     texts = [to_text(codes, index) for index in range(codes.shape[1])]
     return Table(texts, answer_table(mode, codes, codes).T, partial(answer, mode))
 
 
 def pegs_table() -> Table:
-    """The table of pegs."""
+    """Make the table of the game of pegs."""
     return Table(peg_candidates.CODES, peg_candidates.score_table(), partial(answer, Mode.PEGS))

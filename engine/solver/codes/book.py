@@ -15,7 +15,7 @@ _CLUE_MARKS = {Clue.CORRECT: "=", Clue.MISPLACED: "~", Clue.WRONG: "x"}
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A guess, and what follows each written answer that leaves three codes or more."""
+    """A guess of a strategy, and the next node for each answer that leaves three codes or more."""
 
     guess: str
     replies: dict[str, "Node"] = field(default_factory=dict)
@@ -23,13 +23,13 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """One strategy file."""
+    """A strategy that is stored as a file in `strategies`."""
 
     filename: str
     allowance: int
     """The number of guesses that the strategy was searched for."""
     proven: bool
-    """Whether its total equals an optimum that has been proved, not only a best known result."""
+    """Whether the strategy's total of guesses over all secrets equals a proven optimum."""
     reorders: bool = False
     """Whether a game may follow the strategy with the positions in another order."""
     detour: tuple[Score, ...] | None = None
@@ -130,7 +130,7 @@ def write_tree(root: Node) -> str:
 
 
 def read_tree(text: str) -> Node:
-    """Undo `write_tree`, skipping comment lines."""
+    """Read a strategy from the text that `write_tree` writes, skipping comment lines."""
     opening, *lines = (line for line in text.splitlines() if not line.startswith("#"))
     path = [Node(opening)]
     for line in lines:

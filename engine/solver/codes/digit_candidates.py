@@ -36,7 +36,7 @@ class DigitCandidates:
     mode: Mode
     sets: Codes
     ranks: Codes
-    """The inverse of `sets`: for each digit (a row), where each set has it."""
+    """For each digit (a row) and each digit set (a column), the digit's index in that set."""
     orders: Codes
     fits: NDArray[np.bool_]
 
@@ -69,7 +69,7 @@ class DigitCandidates:
             for clue, matches in zip(answer, in_place, strict=True):
                 fits &= matches if clue is Clue.CORRECT else ~matches
 
-        # Dropping the dead orderings costs a copy, which pays only once most of them are dead.
+        # Dropping the orderings that no code has any more costs a copy, so wait until most can go.
         orders, alive = self.orders, fits.any(axis=0)
         if np.count_nonzero(alive) * 4 < len(alive):
             (columns,) = alive.nonzero()
@@ -78,7 +78,7 @@ class DigitCandidates:
         return replace(self, sets=sets, ranks=ranks, orders=orders, fits=fits)
 
     def pick(self, numbers: NDArray[np.int64]) -> Codes:
-        """Spell out the codes with these numbers, each from 0 to `len(self) - 1`."""
+        """Give the codes at these indexes of the set, each from 0 to `len(self) - 1`."""
         rows, columns = np.divmod(np.flatnonzero(self.fits)[numbers], self.fits.shape[1])
         return np.ascontiguousarray(self.sets[self.orders[:, columns], rows])
 

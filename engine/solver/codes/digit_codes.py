@@ -1,4 +1,4 @@
-"""Many codes at once, as arrays, and the answers that they give to many guesses."""
+"""Many codes of digits at once, as arrays, and the answers that they give to many guesses."""
 
 from functools import cache
 from itertools import combinations
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from engine.digits import Mode
 
 Codes = NDArray[np.uint8]
-"""A row per position and a column per code, so that comparing one position is one fast pass."""
+"""Codes as an array with a row per position and a column per code, which makes comparing fast."""
 AnswerIds = NDArray[np.uint16]
 """Answers as numbers: equal for equal answers, and `WIN` for the answer that ends the game."""
 
@@ -18,19 +18,19 @@ RADIX = 10
 
 
 def to_text(codes: Codes, index: int) -> str:
-    """Unpack one code."""
+    """Give the code in one column of the array as text."""
     return "".join(map(str, codes[:, index].tolist()))
 
 
 @cache
 def digit_sets(length: int) -> Codes:
-    """Every choice of `length` digits, each in rising order."""
+    """List every choice of `length` digits, each in rising order."""
     return _read_only(np.array(list(combinations(range(RADIX), length)), np.uint8).T)
 
 
 @cache
 def orderings(length: int) -> Codes:
-    """Every ordering of the numbers below `length`: 3.3 MB at nine digits."""
+    """List every ordering of the numbers below `length`. That takes 3.3 MB at nine digits."""
     if length == 1:
         return _read_only(np.zeros((1, 1), np.uint8))
     rest = orderings(length - 1)
@@ -66,7 +66,7 @@ def answer_table(mode: Mode, guesses: Codes, secrets: Codes) -> AnswerIds:
             moved += (guessed[:, None] != hidden).view(np.uint8)
         absent = np.bitwise_count(_digit_masks(guesses)[:, None] & ~held)
         return np.asarray(moved * np.uint8(RADIX) + absent, np.uint16)
-    # One base-three figure per position: 0 correct, 1 misplaced, 2 wrong.
+    # Clues are numbered in base three, a figure per position: 0 correct, 1 misplaced, 2 wrong.
     lacks = ((~held >> np.arange(RADIX, dtype=np.uint16)[:, None]) & 1).astype(np.uint8)
     table = np.zeros(shape, np.uint16)
     for guessed, hidden in zip(guesses, secrets, strict=True):

@@ -11,12 +11,14 @@ from engine.solver.codes.digit_codes import RADIX, WIN, Codes, all_codes, answer
 from engine.solver.judging.merit import doubt_of, merits_of_splits
 
 _FEW_CODES = 5040
-"""With no more codes than this, which is up to four digits, every guess is compared."""
+"""Every guess is compared if a game has at most this many codes, as it has up to four digits."""
 _ROUNDS = 4
+"""For longer codes, the search compares this many rounds of guesses."""
 _ROUND_BUDGET = 600_000
-"""Guesses times sampled codes, which is what one round costs."""
+"""The most answers to work out in a round: its guesses times the sampled codes."""
 _ROUND_GUESSES = 2000
 _KEPT = 20
+"""How many of a round's best guesses the next round starts from."""
 _BLOCK_CELLS = 2**17
 """Guesses are judged in blocks of this many answers, to keep memory low and numpy calls short."""
 

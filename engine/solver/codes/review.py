@@ -1,4 +1,4 @@
-"""A finished game in hindsight: skill, luck and one lesson."""
+"""The review of a finished code: each guess's skill and luck, and one lesson."""
 
 from engine.advice import SOUND_SKILL, Review, ReviewedGuess, guesses_left
 from engine.deduction import contradicted
@@ -18,7 +18,7 @@ def review(rules: DigitRules, history: History, revealed: str | None = None) -> 
     history = read_history(rules, history)
     require_guess(len(history))
     start = history[:MAX_REVIEWED]
-    possible_codes(rules, start)  # refuses answers that disagree
+    possible_codes(rules, start)  # this refuses answers that contradict each other
 
     secret = history[-1][0] if is_solved(history) else revealed
     judged = []

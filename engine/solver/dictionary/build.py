@@ -17,11 +17,11 @@ from engine.wordlists import DICTIONARY_LENGTHS
 # Hardly any word lacks a vowel, but many abbreviations do.
 PLAYABLE = re.compile("[a-z]*?[aeiouy][a-z]*")
 _HIGHEST = 5000
-"""Less any `zipf` or `rank`, this leaves four digits."""
+"""Subtracting any `zipf` or `rank` from this leaves four digits, which sort rightly as text."""
 
 
 def build(entries: Iterable[Entry]) -> bytes:
-    """File each entry under every row of keys that types it: `Straße` under two."""
+    """Index each entry by every way to write it in a to z: `Straße` by `strase` and `strasse`."""
     piles = {length: BytesIO() for length in DICTIONARY_LENGTHS}
     for written, base, zipf, is_base, rank in entries:
         for on_keys in _keys_of(written.lower()):

@@ -8,18 +8,19 @@ from engine.wordlists import additions
 
 _LONGEST = 14
 _WELL_KNOWN = 300
-"""From this `zipf` of a base form, any use of one of its inflections attests that inflection."""
+"""If a base form has at least this `zipf`, any inflection of it that wordfreq lists is legal."""
 _ALWAYS_NATIVE = 450
+"""A word with at least this `zipf` is never taken for a quotation from English."""
 _QUOTED = 120
 """A word that is this much commoner in English is mostly counted in English quotations."""
 _NAME = 70
-"""A name is about as common in English, give or take this much, without being an English word."""
+"""A word is taken for a name if it is no English word, yet at most this much rarer in English."""
 _INFLECTED = 80
-"""A word that has an inflection within this much of it is more than a name."""
+"""A word is not taken for a name if one of its inflections is at most this much rarer."""
 
 
 class Commonness:
-    """Gives one language's figures in hundredths on the Zipf scale."""
+    """Gives the `zipf` of one language's words: their frequency in hundredths on the Zipf scale."""
 
     def __init__(self, code: str) -> None:
         self._zipfs = _read(code, least=0)
@@ -28,15 +29,15 @@ class Commonness:
         self._english_additions = {word.lower() for word in additions("en")}
 
     def counted(self, word: str) -> int:
-        """Give wordfreq's own figure, or 0 if it lacks the word. It has `ß` as `ss`."""
+        """Give wordfreq's own figure, or 0 if it lacks the word. wordfreq writes `ß` as `ss`."""
         folded = word.casefold()
         zipf = self._zipfs.get(folded, 0)
         return max(zipf, self.counted(folded.replace("œ", "oe"))) if "œ" in folded else zipf
 
     def of(self, word: str, family: int, *, is_base: bool) -> int:
-        """Give the figure for a word of the dictionary, allowing for what else is spelt alike.
+        """Give a word's `zipf`, lowered if wordfreq mostly counted a name or an English word.
 
-        `family` is the figure of a base form's commonest inflection, or of an inflection's base.
+        `family` is the `zipf` of a base form's commonest inflection, or of an inflection's base.
         """
         zipf = self.counted(word)
         if 0 < zipf < ATTESTED and family >= _WELL_KNOWN and not is_base:
@@ -54,7 +55,7 @@ class Commonness:
 
 
 def _read(code: str, least: int) -> dict[str, int]:
-    """Read a list afresh, since wordfreq's look-ups would keep a second copy for good."""
+    """Read a language's frequencies from wordfreq's file, as its look-ups would cache a copy."""
     zipfs: dict[str, int] = {}
     bands = wordfreq.read_cBpack(wordfreq.available_languages("large")[code])
     for centibels, words in enumerate(bands):

@@ -13,15 +13,15 @@ EVERYDAY = 250
 
 class Entry(NamedTuple):
     written: str
-    """With its accents and, if it is a German noun, its capital."""
+    """The word with its accents and, if it is a German noun, its capital."""
     base: str
-    """Its base form in lower case, such as `puppy` for `puppies`."""
+    """The word's base form in lower case, such as `puppy` for `puppies`."""
     zipf: int
-    """How common it is, in hundredths on the Zipf scale: 100 more is ten times as common."""
+    """How common the word is, in hundredths on the Zipf scale: 100 more is ten times as common."""
     is_base: bool
-    """Whether it is a base form, or is too common to be only the inflection that it looks like."""
+    """Whether the word is a base form, or is too common to be merely an inflection."""
     rank: int = 0
-    """Orders words that differ only in a capital, and so share a `zipf`. The highest is meant."""
+    """Of words that differ only in a capital, a player is taken to mean the one of highest rank."""
 
     def filling(self, length: int) -> str:
         """Write the word in this many positions, spelling its ligatures out if it needs to."""

@@ -26,6 +26,6 @@ def unpack(word: int) -> str:
 
 
 def letters_at(words: Packed, position: int) -> NDArray[np.uint8]:
-    """Each word's letter at one position, from 0 for a to 25 for z."""
+    """Give each word's letter at one position, from 0 for a to 25 for z."""
     letters: NDArray[np.uint8] = (words >> _SHIFTS[position]).astype(np.uint8) & _LETTER
     return letters - 1

@@ -12,15 +12,15 @@ from engine.solver.dictionary.entry import Entry
 from engine.solver.dictionary.packing import Packed, pack
 
 Row = tuple[str, list[Entry]]
-"""Keys, and the words that they type, the commonest first."""
+"""A text in the letters a to z, and the words that it may stand for, the commonest first."""
 
 _ROWS_ON_A_PAGE = 200
-_LEVEL = 4
+_COMPRESSION_LEVEL = 4
 
 
 class Pages(NamedTuple):
     firsts: Packed
-    """The keys with which each page begins."""
+    """The first word of each page, in the letters a to z."""
     bounds: NDArray[np.int64]
     """Where each page starts in `text`, and where the last one ends."""
     text: NDArray[np.uint8]
@@ -31,7 +31,7 @@ class Pages(NamedTuple):
         firsts, pages = [], []
         while batch := list(islice(rows, _ROWS_ON_A_PAGE)):
             firsts.append(batch[0][0])
-            pages.append(zlib.compress("".join(map(_line, batch)).encode(), _LEVEL))
+            pages.append(zlib.compress("".join(map(_line, batch)).encode(), _COMPRESSION_LEVEL))
         bounds = np.cumsum([0, *map(len, pages)])
         return cls(pack(firsts), bounds, np.frombuffer(b"".join(pages), np.uint8))
 

@@ -1,4 +1,4 @@
-"""The words of one length as arrays, which the solver sifts."""
+"""A shelf holds the words of one length as arrays, which the solver can filter quickly."""
 
 from array import array
 from collections.abc import Iterable
@@ -12,12 +12,12 @@ from engine.solver.dictionary.pages import Row
 
 
 class Shelf(NamedTuple):
-    """Words in keys and in order. Where several share their keys, the commonest speaks for all."""
+    """Sorted words in the letters a to z. Words that are then alike share the commonest's row."""
 
     words: Packed
     zipfs: NDArray[np.uint16]
     bases: NDArray[np.bool_]
-    """Whether each is a base form, and not an inflection or a ligature spelt out."""
+    """Whether each word is a base form, and not an inflection or a ligature spelt out."""
     accents: NDArray[np.int32]
     """For each accent of each word: its row, its position, its code point and the word's `zipf`."""
 

@@ -11,14 +11,17 @@ from engine.solver.dictionary.orthography import proper
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, additions
 
 _LENGTHS = range(DICTIONARY_LENGTHS.start - 2, DICTIONARY_LENGTHS.stop + 1)
-"""Wider than a game's, as spelling a ligature out or joining one changes the length."""
+"""The lengths of word to read: more than games allow, as a ligature may be one letter or two."""
 _ADDED_RANK = 1000
 _OWN_WORD = 50
-"""simplemma gives a word one base form, so the noun `folha` passes for a form of a rare verb."""
+"""A word whose `zipf` is this far above its base form's counts as a base form itself.
+
+simplemma gives each word one base form, so the noun `folha` passes for a form of a rare verb.
+"""
 
 
 def entries(language: str) -> Iterator[Entry]:
-    """Stream a language's words, without names and abbreviations. One may come more than once."""
+    """Stream a language's words, without names and abbreviations. A word may come twice or more."""
     added = additions(language)
     # Both sources are large, so simplemma's words wait as compact text while wordfreq is read.
     words = BytesIO()

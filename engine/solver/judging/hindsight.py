@@ -18,9 +18,9 @@ class Judged:
 
     step: ReviewedGuess
     cost: float
-    """The bits by which it was expected to fall short of the solver's choice."""
+    """How many bits less the guess was expected to gain than the solver's choice."""
     solver_after: int | None
-    """How many secrets that choice would have left, with 0 for a win. None if nobody can tell."""
+    """How many secrets the solver's choice would have left: 0 for a win, None if unknown."""
     missed_win: bool = False
     """Whether the guess passed over a word that had a better chance to win at once."""
 
@@ -35,7 +35,7 @@ class Judged:
 
     @property
     def did_harm(self) -> bool:
-        """Whether the game really went worse for it, as the review's own counts must show."""
+        """Whether the guess really left more to do than the solver's choice would have."""
         before, after = self.step.before, self.step.after
         if after == before:
             return True
@@ -57,7 +57,7 @@ def skill(played: float, best: float) -> int:
 
 
 def luck(sizes: NDArray[np.int64], after: int, *, can_win: bool, won: bool) -> int | None:
-    """The percentage of possible secrets that would have left more to do, ties counting half.
+    """Give the percentage of possible secrets that would have left more to do, ties counting half.
 
     `sizes` counts the secrets behind each answer that the guess could get. With only one such
     answer there was no luck in it.
@@ -77,7 +77,9 @@ def luck(sizes: NDArray[np.int64], after: int, *, can_win: bool, won: bool) -> i
 def lesson(
     judged: Sequence[Judged], *, played: int, won: bool, remaining: Callable[[], int]
 ) -> tuple[Lesson, int | None]:
-    """Teach from the costliest weak guess that did harm, the earliest if there are several.
+    """Choose a game's lesson, and give the number of the guess that it is about, if any.
+
+    The lesson comes from the costliest weak guess that did harm, the earliest if several tie.
 
     `remaining` counts the secrets left after all the guesses played. That is slow for a long
     game, so it is called only if no reviewed guess did harm.

@@ -1,11 +1,16 @@
-"""How good a guess is, judged by the parts into which its answers split the possible codes."""
+"""The merit of a guess, which says how well it splits the possible codes into parts.
+
+A part is the codes that would all give the guess the same answer.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 WIN_BITS = 2
-"""What winning now adds over only learning the code. Two codes take half a guess more than one,
-so a bit costs half a guess, and the guess that a win saves is worth two."""
+"""How many bits of information a win is worth, beyond learning what the code is.
+
+Two codes take half a guess more than one, so a bit is worth half a guess. A win saves a whole one.
+"""
 _TIE_BREAK = 1e-3
 _PRECISION = 2**20
 
@@ -18,9 +23,9 @@ def merit(sizes: NDArray[np.int64], can_win: bool, left: int | None) -> float:
 
 
 def doubt_of(sizes: NDArray[np.int64]) -> NDArray[np.int64]:
-    """The bits still unknown, summed over a part's codes.
+    """Give each part's doubt: the bits still unknown in it, times its number of codes.
 
-    In fixed point, so that equal splits tie exactly in whatever order their parts are added.
+    Doubts are scaled to whole numbers, so that equal splits tie in whatever order they are added.
     """
     bits = np.rint(np.log2(np.maximum(sizes, 1)) * _PRECISION)
     return np.asarray(sizes * bits, np.int64)

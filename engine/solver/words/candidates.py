@@ -13,24 +13,25 @@ from engine.solver.dictionary.packing import Packed, letters_at, pack, unpack
 from engine.solver.words.lexicon import Lexicon
 from engine.spelling import keys
 
-_LEVELS_OFF = 400
-"""Past this `zipf` a word is no likelier to be set: everybody knows it already."""
+_ZIPF_CAP = 400
+"""Above this `zipf` a word is no likelier to be the codeword, as everybody knows it already."""
 _STEEPNESS = 0.7
-"""The power of a word's frequency that gives its weight."""
-_BASE_FORM = 10
-"""People set `puppy` this much more readily than `puppies`."""
+"""A word's weight is its frequency raised to this power."""
+_BASE_FORM_FACTOR = 10
+"""People choose a base form (`puppy`) this many times as readily as an inflection (`puppies`)."""
 _WELL_KNOWN = 325
-"""A base form has its whole advantage from this `zipf`, and none unless it is an everyday word."""
+"""A base form's extra weight grows from nothing at `EVERYDAY` to the full at this `zipf`."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Candidates:
-    """Words in keys, with the hidden positions as bits, the lowest for the first letter."""
+    """A set of words in keys, one to a row, each with how common and how likely it is."""
 
     words: Packed
     zipfs: NDArray[np.uint16]
     weights: NDArray[np.int64]
     hidden: int
+    """The positions that the board still hides, as bits, the lowest for the first letter."""
 
     @classmethod
     def fitting(cls, lexicon: Lexicon, position: WordPosition) -> Self:
@@ -86,7 +87,7 @@ class Candidates:
         return answers
 
     def broken_by(self, guess: str) -> int | None:
-        """Find the row of the word that this guess wins for. There cannot be two."""
+        """Find the row of the word that this guess would break. No guess breaks two words."""
         rows = np.flatnonzero(self.answers(guess) == self.hidden)
         return int(rows[0]) if len(rows) else None
 
@@ -96,7 +97,7 @@ class Candidates:
         return np.asarray(parts[parts > 0] / self.weights.sum())
 
     def bits(self, answers: NDArray[np.uint16]) -> float:
-        """Measure how much these answers tell, rounded so that equal splits tie."""
+        """Measure in bits how much these answers tell, rounded so that equal splits tie."""
         shares = self.shares(answers)
         return round(float(-(shares * np.log2(shares)).sum()), 9)
 
@@ -115,14 +116,14 @@ def as_played(lexicon: Lexicon, guess: str, length: int) -> str:
     if len(guess) <= length:
         return guess
     meant = (keys(entry.written.lower()) for entry in lexicon.entries(guess))
-    # Keys that are a word in their own right, as `buse` is beside `buße`, were not guessed.
+    # `busse` stands for `buße` but not for its keys, `buse`, because those are another word.
     return next((word for word in meant if len(word) == length and word not in lexicon), guess)
 
 
 def _weigh(zipfs: NDArray[np.uint16], bases: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Give whole numbers above 0, in which any everyday word outweighs any other."""
-    weights = 10 ** (1 + _STEEPNESS * np.minimum(zipfs, _LEVELS_OFF) / 100)
-    weights *= _BASE_FORM ** (bases * np.interp(zipfs, (EVERYDAY, _WELL_KNOWN), (0, 1)))
+    """Weigh how likely each word is to be the codeword. Everyday words outweigh all others."""
+    weights = 10 ** (1 + _STEEPNESS * np.minimum(zipfs, _ZIPF_CAP) / 100)
+    weights *= _BASE_FORM_FACTOR ** (bases * np.interp(zipfs, (EVERYDAY, _WELL_KNOWN), (0, 1)))
     return np.asarray(np.rint(weights), np.int64)
 
 

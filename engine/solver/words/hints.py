@@ -26,7 +26,7 @@ def _reason(position: WordPosition, words: Candidates, guess: str) -> Reason:
     if len(words) == 0:
         return Reason.NOTHING_FITS
     row = words.broken_by(guess)
-    # A base form may outweigh a commoner inflection, which is too fine a point to make a claim on.
+    # "Likeliest" needs the highest frequency too, as a base form may outweigh a commoner word.
     if row is not None and all(by[row] == by.max() for by in (words.weights, words.zipfs)):
         return Reason.LIKELIEST
     if len(guess) > 1 or (row is not None and position.left == 1):

@@ -19,17 +19,18 @@ from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _LONGEST_TYPED = DICTIONARY_LENGTHS[-1] + 4
-"""Leaves room for umlauts and ligatures that are typed as two letters."""
-_OUTSHONE = 150
-"""An inflection this much rarer than its accented twin is taken for that twin, typed in haste."""
+"""The longest text that may be a word, as umlauts and ligatures can be typed as two letters."""
+_FAR_RARER = 150
+"""An inflection whose `zipf` is this far below an accented word's is read as that word."""
 _NO_WORDS = Shelf.of([])
 
 
 class Lexicon:
     """The words of one language. It never changes, so any thread may use it.
 
-    Text comes in lower case and NFC. It may leave accents out and spell ligatures out, but it may
-    not invent either. In German, `ae`, `oe` and `ue` stand for umlauts unless the text is a word.
+    Text to look up must be in lower case and Unicode's NFC form. It may leave accents out and spell
+    ligatures out, but may not invent either. In German, `ae`, `oe` and `ue` stand for umlauts
+    unless the text is a word as it stands.
     """
 
     def __init__(self, language: str, built: bytes) -> None:
@@ -44,10 +45,10 @@ class Lexicon:
                     *(arrays[f"{name}{length}"] for name in Shelf._fields)
                 )
         self.letters = self._commonest_letters()
-        """The 26 keys, the commonest first."""
+        """The letters a to z, the commonest in this language first."""
 
     def __contains__(self, word: str) -> bool:
-        """Whether the text is a legal word: one that is in the dictionary and is attested."""
+        """Whether the text is a legal word: one that is in the dictionary and is not too rare."""
         return self.written(word) is not None
 
     def written(self, word: str) -> str | None:
@@ -104,8 +105,8 @@ class Lexicon:
         found = [e for e in self.entries(keys(text)) if text in typings(e.written.lower())]
         for entry in found:
             if entry.written.lower() == text and entry.zipf >= ATTESTED:
-                outshone = not entry.is_base and found[0].zipf - entry.zipf >= _OUTSHONE
-                return found[0] if outshone else entry
+                far_rarer = not entry.is_base and found[0].zipf - entry.zipf >= _FAR_RARER
+                return found[0] if far_rarer else entry
         return found[0] if found else None
 
     def _commonest_letters(self) -> str:
@@ -116,6 +117,6 @@ class Lexicon:
         return "".join(string.ascii_lowercase[key] for key in np.argsort(-counts, kind="stable"))
 
 
-@lru_cache(maxsize=1)  # a review asks again at every guess
+@lru_cache(maxsize=1)  # a review needs the same shelf for each of its guesses
 def _whole_shelf(lexicon: Lexicon, length: int) -> Shelf:
     return Shelf.of(lexicon._pages[length].rows())

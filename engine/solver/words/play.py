@@ -15,9 +15,9 @@ from engine.solver.words.word_filter import WordFilter
 _SEARCHED = 12
 """How many of the likeliest words the solver plays out to the end of the game."""
 _SEARCHED_SHARE = 0.9
-"""If those hold less of the weight than this, it looks only one guess ahead."""
+"""The solver looks only one guess ahead if the searched words hold less of the weight than this."""
 _DARING_SHARE = 0.5
-"""The chance at which it then tries a whole word."""
+"""Looking one guess ahead, the solver tries a whole word that has at least this chance."""
 
 
 def require_open(position: WordPosition) -> None:
@@ -35,7 +35,7 @@ def choose(word_filter: WordFilter, words: Candidates) -> str:
     """Give a strong guess in keys: always the same for one position, and never one tried."""
     if len(words) == 0:
         return untried_letters(word_filter.lexicon, word_filter.position)[0]
-    # Judging a word is slow, so any everyday word is planned on until it has been turned down.
+    # `may_say` is slow, so ask it only about the planned word, and plan again if it refuses.
     while len(guess := _plan(word_filter, words)) > 1 and not word_filter.may_say(guess):
         pass
     return guess
@@ -47,14 +47,14 @@ def most_telling_letter(words: Candidates) -> str:
 
 
 def _plan(word_filter: WordFilter, words: Candidates) -> str:
-    def hopeful(row: int) -> bool:
+    def seems_sayable(row: int) -> bool:
         return bool(words.zipfs[row] >= EVERYDAY) and not word_filter.has_refused(words.word(row))
 
     position, order = word_filter.position, words.likeliest_first()
     if len(words) == 1 or position.left == 1:
         # Only a win counts now, so go for the likeliest word that one guess can break.
         for row in order:
-            if hopeful(row):
+            if seems_sayable(row):
                 return words.word(row)
             if len(lacking := set(words.word(row)) - position.tried) == 1:
                 return lacking.pop()
@@ -63,7 +63,7 @@ def _plan(word_filter: WordFilter, words: Candidates) -> str:
     shares = np.cumsum(words.weights[order[:_SEARCHED]]) / words.weights.sum()
     if shares[-1] >= _SEARCHED_SHARE:
         top = order[:_SEARCHED]
-        return search(words.only(top), position.left, [hopeful(row) for row in top])
-    if shares[0] >= _DARING_SHARE and hopeful(order[0]):
+        return search(words.only(top), position.left, [seems_sayable(row) for row in top])
+    if shares[0] >= _DARING_SHARE and seems_sayable(order[0]):
         return words.word(order[0])
     return most_telling_letter(words)

@@ -1,4 +1,4 @@
-"""A finished word in hindsight: skill, luck and one lesson."""
+"""The review of a finished word: each guess's skill and luck, and one lesson."""
 
 from collections.abc import Container
 from dataclasses import replace

@@ -9,9 +9,9 @@ from engine.solver.judging.merit import WIN_BITS
 from engine.solver.words.candidates import Candidates
 
 _BREADTH = 3
-"""Letters tried at each position, besides the likeliest whole word."""
+"""How many letters the search tries at each turn, besides the likeliest whole word."""
 _EFFORT = 400
-"""Words to sort into parts before the search narrows to one letter. It stands in for a clock."""
+"""After looking at this many words, the search tries one letter a turn, which bounds its time."""
 _LOSS = 10
 """What running out of guesses costs, in guesses."""
 
@@ -21,7 +21,7 @@ Rows = tuple[int, ...]
 class _Move(NamedTuple):
     guess: str
     parts: list[tuple[Rows, int]]
-    """For each answer but a win, the words left and the positions still hidden."""
+    """For each answer that does not win, the words left and the positions still hidden."""
 
 
 def search(words: Candidates, left: int | None, sayable: Sequence[bool]) -> str:
@@ -33,7 +33,7 @@ def search(words: Candidates, left: int | None, sayable: Sequence[bool]) -> str:
 
 
 class _Search:
-    """A cost is the guesses that each word takes, times its weight, summed over the words."""
+    """A search for the least cost: the guesses that each word takes, times its weight, summed."""
 
     def __init__(self, words: Candidates, sayable: Sequence[bool]) -> None:
         self.weights: list[int] = words.weights.tolist()
@@ -90,7 +90,7 @@ class _Search:
         return moves
 
     def _letters(self, rows: Rows, hidden: int, count: int) -> list[_Move]:
-        """The letters that tell most about these words, the best first."""
+        """List the letters that tell most about these words, the best first."""
         ranked = []
         for letter, places in self.places.items():
             weights: dict[int, int] = {}

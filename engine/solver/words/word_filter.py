@@ -10,7 +10,10 @@ from engine.solver.words.lexicon import Lexicon
 
 
 class WordFilter:
-    """Judges words, given in keys, at one position. `avoid` is asked about a word at most once."""
+    """Decides which words, given in keys, the bot may say at one position of a game.
+
+    `avoid` holds the blocked words. It is asked about each word at most once.
+    """
 
     def __init__(self, lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> None:
         self.lexicon = lexicon
