@@ -24,7 +24,8 @@ OWNER_ONLY = 0o600
 JOURNALS = ("-wal", "-shm", "-journal")
 _OWN_FILES = ("", *JOURNALS, ".lock", ".status", ".status.lock")
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
-_PAGES_A_STEP = 512
+_INSTRUCTIONS_A_STEP = 100_000
+"""How many of SQLite's instructions make one step of a copy, which is about a megabyte."""
 _SPARE_BYTES = 8 * 2**20
 """Left free for the moves that are made during a copy, besides a tenth of its size."""
 
@@ -172,24 +173,15 @@ def checked_copy(
     remove(draft)  # left by a kill
     try:
         with closing(read_only(source)) as db:
-            db.execute("BEGIN")  # one snapshot, or each move would start the copy again
             _require_room(db, source, draft.parent)
+            _require_intact(db)  # a copy of a damaged database could pass the check, but lack rows
             draft.touch(OWNER_ONLY)
-            with draft.open("r+b") as file, closing(sqlite3.connect(draft)) as copy:
-
-                def after_step(*progress: int) -> None:
-                    if stopping():
-                        raise Interrupted
-                    # A little at a time, as players' commits would queue behind one large flush.
-                    os.fsync(file.fileno())
-
-                db.backup(copy, pages=_PAGES_A_STEP, progress=after_step)
-                db.rollback()
-                copy.execute("PRAGMA journal_mode = DELETE")
-                if copy.execute("PRAGMA user_version").fetchone()[0] > 1:  # 1 has no such column
-                    with copy:
-                        copy.execute("UPDATE bot SET backup_name = ?", (name,))
-                _require_intact(copy)
+            _copy_rows(db, draft, stopping)
+        with closing(sqlite3.connect(draft)) as copy:
+            if copy.execute("PRAGMA user_version").fetchone()[0] > 1:  # 1 has no such column
+                with copy:
+                    copy.execute("UPDATE bot SET backup_name = ?", (name,))
+            _require_intact(copy)
         yield draft
     finally:
         remove(draft)
@@ -252,6 +244,35 @@ def explained(path: Path, source: Path | None = None) -> Iterator[None]:
             f"{source or path} is corrupt: {error}",
             "It was left untouched. Restore a backup, or move the file away to start afresh.",
         ) from error
+
+
+def _copy_rows(db: sqlite3.Connection, draft: Path, stopping: Callable[[], bool]) -> None:
+    """Write one snapshot of the database's rows into fresh pages in the empty file `draft`.
+
+    `Connection.backup` would copy the old pages, whose unused parts can still hold the ids of
+    players who have deleted their data.
+    """
+    failure: Exception | None = None
+
+    def after_step() -> bool:
+        nonlocal failure  # SQLite drops an exception that is raised here
+        try:
+            if stopping():
+                raise Interrupted
+            # Flush a little at a time, as players' commits would queue behind one large flush.
+            os.fsync(file.fileno())
+        except (Interrupted, OSError) as error:
+            failure = error
+        return failure is not None
+
+    with draft.open("r+b") as file:
+        db.set_progress_handler(after_step, _INSTRUCTIONS_A_STEP)
+        try:
+            # The name is passed as bytes, as a file's name need not be valid UTF-8.
+            db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft.resolve()),))
+        except sqlite3.OperationalError as error:
+            raise failure or error from None
+        os.fsync(file.fileno())
 
 
 def _require_intact(db: sqlite3.Connection) -> None:

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 
@@ -98,3 +99,33 @@ def test_another_programs_database_is_refused(database):
     sql(database, "CREATE TABLE notes (text)")
     with pytest.raises(DatabaseProblem, match="another program"):
         files.prepare(database)
+
+
+@pytest.fixture
+def large(prepared):
+    """A database that takes several steps to copy."""
+    numbers = "WITH RECURSIVE n(id) AS (SELECT 8 UNION ALL SELECT id + 1 FROM n LIMIT 100000)"
+    sql(prepared, f"{numbers} INSERT INTO servers (id) SELECT id FROM n")
+    return prepared
+
+
+def test_a_copy_is_given_up_when_the_bot_stops(large):
+    draft = large.with_name("draft")
+    with pytest.raises(files.Interrupted), files.checked_copy(large, draft, stopping=lambda: True):
+        pass
+    assert not draft.exists()
+
+
+def test_a_disk_that_fails_in_mid_copy_is_named_as_the_cause(large, monkeypatch):
+    def no_space(handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", no_space)
+    with pytest.raises(DatabaseProblem, match="No space left"):
+        files.backup(large, large.with_name("copy.db"))
+
+
+def test_a_backup_goes_to_a_folder_whose_name_is_not_utf_8(prepared):
+    target = prepared.with_name(os.fsdecode(b"donn\xe9es")) / "copy.db"
+    files.backup(prepared, target)
+    assert sql(target, "SELECT id FROM servers") == [(7,)]
