@@ -20,12 +20,15 @@ class Puzzles(Feature):
 
     @handles
     async def open_puzzle(self, reply: Reply, asked: ids.OpenPuzzle) -> None:
-        await self._dealing(lambda made: self.boards.post(reply, puzzles.play, reply.actor, made))
+        await self._dealing(
+            reply, lambda made: self.boards.post(reply, puzzles.play, reply.actor, made)
+        )
 
     @handles
     async def next_puzzle(self, reply: Reply, asked: ids.NextPuzzle) -> None:
         await self._dealing(
-            lambda made: self.boards.play(reply, puzzles.go_on, reply.actor, made, asked.game_id)
+            reply,
+            lambda made: self.boards.play(reply, puzzles.go_on, reply.actor, made, asked.game_id),
         )
 
     @handles
@@ -43,7 +46,7 @@ class Puzzles(Feature):
             await self.runner.write(puzzles.unshare, game.id)
             raise
 
-    async def _dealing(self, play: Callable[[puzzles.Made], Awaitable[None]]) -> None:
+    async def _dealing(self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[None]]) -> None:
         """Play, making on the solver's thread whichever puzzle turns out to be needed."""
         made: puzzles.Made = {}
         while True:
@@ -51,4 +54,6 @@ class Puzzles(Feature):
                 return await play(made)
             except puzzles.NeedsPuzzle as needed:
                 number = needed.number
-            made[number] = await self.bot.solver.make_puzzle(number, self.runner.random)
+            made[number] = await self.bot.solver.make_puzzle(
+                reply.actor.user_id, number, self.runner.random
+            )

@@ -8,7 +8,7 @@ from bot.play.runner import Runner, Tx
 from bot.play.solver_thread import SolverThread
 from bot.play.views import GameView, view_of
 from engine.advice import Level
-from engine.duel_view import CHALLENGED
+from engine.duel_view import CHALLENGED, CHALLENGER
 from engine.errors import GameOver, TargetChanged
 from engine.screen import Screen
 from engine.targets import TargetView
@@ -18,6 +18,7 @@ from engine.targets import TargetView
 class _Position:
     """All that the computer is shown: the guesses so far, and the words that it may not say."""
 
+    opponent_id: int
     level: Level
     target: TargetView
     target_key: str
@@ -30,7 +31,9 @@ async def play_turn(runner: Runner, solver: SolverThread, game_id: int) -> None:
     The solver thinks between transactions, so nobody waits for it.
     """
     while at := await runner.read(_position, game_id):
-        text = await solver.computer_guess(at.level, at.target, runner.random, at.screen)
+        text = await solver.computer_guess(
+            at.opponent_id, at.level, at.target, runner.random, at.screen
+        )
         with suppress(TargetChanged, GameOver):  # the game moved on while the solver thought
             await runner.write(guess, game_id, text, at.target_key)
 
@@ -45,8 +48,7 @@ def _position(tx: Tx, game_id: int) -> _Position | None:
     game = lookup.find(tx, game_id)
     if game and (duel := lookup.duel_of(game)).waiting_for_computer:
         level, target = duel.terms.level, duel.current and duel.current.view()
-        if level and target:
-            return _Position(
-                level, target, duel.target_key, tx.context(game).screen(target.rules.language)
-            )
+        if level and target and (opponent_id := game.seats[CHALLENGER].user_id):
+            screen = tx.context(game).screen(target.rules.language)
+            return _Position(opponent_id, level, target, duel.target_key, screen)
     return None

@@ -1,4 +1,4 @@
-"""The solver's own thread, with a short queue before it."""
+"""The solver's own thread, on which players take turns."""
 
 import asyncio
 from collections.abc import Callable, Container, Iterator
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.play.lexicons import Lexicons
 from bot.play.restarting import Restarting
@@ -21,50 +22,61 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_WAITING = 16
+"""How many players may be waiting for a hint, a review or an explanation."""
 
 
 class SolverThread:
-    """Works on one public view at a time, which bounds the solver's share of memory and CPU.
+    """Does one piece of work at a time, which bounds the solver's share of memory and CPU.
 
-    The solver is imported on that thread when first needed: numpy is large and slow to load.
-    `blocked` words are never put forward. It is asked about a word as written, in lower case.
+    Each player has at most one piece in the thread's queue. Their next joins the back of the queue
+    when that one is done, so a player who asks for much cannot keep the others waiting.
+
+    The solver is imported on the thread when first needed: numpy is large and slow to load.
+    It never suggests or plays a word that, as written but in lower case, is in `blocked`.
     """
 
     def __init__(self, lexicons: Lexicons) -> None:
         self._lexicons = lexicons
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="solver")
         self._askers: set[int] = set()
-        self._computers_turn = asyncio.Lock()
+        self._player_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._computer_lock = asyncio.Lock()
         self._closed = False
 
     async def hint(
         self, user_id: int, target: TargetView, blocked: Container[str] = frozenset()
     ) -> Hint:
         with self._asking(user_id):
-            return await self._run(target, blocked, lambda adviser: adviser.hint())
+            adviser = await self._adviser_maker(target, blocked)
+            return await self._in_turn(user_id, lambda: adviser().hint())
 
     async def review(
         self, user_id: int, target: TargetView, blocked: Container[str] = frozenset()
     ) -> Review:
         with self._asking(user_id):
-            return await self._run(target, blocked, lambda adviser: adviser.review())
+            adviser = await self._adviser_maker(target, blocked)
+            return await self._in_turn(user_id, lambda: adviser().review())
 
     async def computer_guess(
         self,
+        opponent_id: int,
         level: Level,
         target: TargetView,
         random: Random,
         blocked: Container[str] = frozenset(),
     ) -> str:
-        async with self._computers_turn:  # all duels together take one place in the queue
-            return await self._run(target, blocked, lambda adviser: adviser.guess(level, random))
+        """Choose the computer's next guess. The work takes a turn of the player whom it duels."""
+        adviser = await self._adviser_maker(target, blocked)
+        # All duels together take one place in the queue, so that many cannot hold up a hint.
+        async with self._lock_of(opponent_id), self._computer_lock:
+            return await self._on_thread(lambda: adviser().guess(level, random))
 
-    async def make_puzzle(self, number: int, random: Random) -> Puzzle:
-        return await self._on_thread(partial(make, number, random))
+    async def make_puzzle(self, user_id: int, number: int, random: Random) -> Puzzle:
+        return await self._in_turn(user_id, partial(make, number, random))
 
     async def explain(self, user_id: int, puzzle: Puzzle) -> tuple[Step, ...]:
         with self._asking(user_id):
-            return await self._on_thread(partial(explain, puzzle.clues))
+            return await self._in_turn(user_id, partial(explain, puzzle.clues))
 
     def close(self) -> None:
         """Turn away whatever has not begun."""
@@ -84,22 +96,38 @@ class SolverThread:
         finally:
             self._askers.discard(user_id)
 
-    async def _run(
-        self, target: TargetView, blocked: Container[str], ask: Callable[["Adviser"], T]
-    ) -> T:
-        def think() -> T:
+    async def _adviser_maker(
+        self, target: TargetView, blocked: Container[str]
+    ) -> Callable[[], "Adviser"]:
+        """Load the target's dictionary, and return a function for the thread to make its adviser.
+
+        Call this before taking a place in the queue, as a dictionary may take seconds to build.
+        """
+
+        def make_adviser() -> "Adviser":
             from engine.solver.advisers import adviser_for
 
-            self._require_open()
-            return ask(adviser_for(target, self._lexicons.loaded, blocked))
+            return adviser_for(target, self._lexicons.loaded, blocked)
 
         if language := target.rules.language:
             await self._lexicons.load(language)
-        return await self._on_thread(think)
+        return make_adviser
+
+    def _lock_of(self, user_id: int) -> asyncio.Lock:
+        """The lock that a player holds while a piece of their work is queued or running."""
+        return self._player_locks.setdefault(user_id, asyncio.Lock())
+
+    async def _in_turn(self, user_id: int, work: Callable[[], T]) -> T:
+        async with self._lock_of(user_id):
+            return await self._on_thread(work)
 
     async def _on_thread(self, work: Callable[[], T]) -> T:
+        def work_unless_closed() -> T:
+            self._require_open()
+            return work()
+
         self._require_open()
-        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work_unless_closed)
 
     def _require_open(self) -> None:
         if self._closed:
