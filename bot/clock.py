@@ -19,7 +19,8 @@ class SteadyClock:
         self._system = system
         self._offset: float | None = None
         self._agreed_at = 0.0
-        self._refuted = 0.0
+        self._false_jump: float | None = None
+        """The size of the latest jump that Discord's time showed to be a fault."""
 
     def __call__(self) -> float:
         if self._offset is None:
@@ -30,13 +31,14 @@ class SteadyClock:
         """Move to the system's time if that has jumped and is believed. Returns whether so."""
         steady = self()
         jump = self._system() - steady
-        if abs(jump) < TOLERANCE or abs(jump - self._refuted) < TOLERANCE:
+        known_fault = self._false_jump is not None and abs(jump - self._false_jump) < TOLERANCE
+        if abs(jump) < TOLERANCE or known_fault:
             self._agreed_at = time.monotonic()
             return False
         if discord_time is None and time.monotonic() - self._agreed_at < BELIEVE_AFTER:
             return False
         if discord_time and abs(steady - discord_time) <= abs(steady + jump - discord_time):
-            self._refuted = jump
+            self._false_jump = jump
             return False
-        self._offset, self._refuted = None, 0.0
+        self._offset = self._false_jump = None
         return True

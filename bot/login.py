@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import discord
 
@@ -58,9 +59,9 @@ async def connect_patiently(bot: Codebreaker, token: str) -> None:
 
 def require_token(settings: Settings) -> None:
     if not settings.token:
-        found = "".join(f"{hint}\n" for hint in settings.token_hints)
         raise SettingsProblem(
-            f"There is no Discord token. {found}{_GET_A_TOKEN}\n"
+            f"There is no Discord token. {_GET_A_TOKEN}\n"
+            f"The names must be exact (.env, not .env.txt), and the file must be in {Path.cwd()}.\n"
             "To try the bot without one, run the demo: `make demo` or `codebreaker demo`."
         )
 
@@ -116,9 +117,9 @@ def _unreachable(error: Exception) -> str:
     )
 
 
-def _ban_seconds(error: Exception) -> int:
+def _ban_seconds(error: Exception) -> int | None:
     response = getattr(_cause(error), "response", None)
-    return ban_seconds(response) if response else 0
+    return ban_seconds(response) if response else None
 
 
 def _cause(error: Exception) -> BaseException:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 from contextlib import suppress
 
@@ -30,6 +31,8 @@ async def serve(settings: Settings) -> int:
     start_logging(settings.level)
     for warning in settings.warnings:
         log.warning("%s", warning)
+    if not os.path.exists(settings.database):  # noqa: PTH110, ASYNC240 (Path.exists can raise)
+        log.warning("There is no database at %s yet.", settings.database.absolute())
     gc.freeze()  # so that no collection goes through the loaded modules
     gc.set_threshold(50_000)  # every answer leaves reference cycles, which are cheaper in batches
     gc.enable()

@@ -62,12 +62,12 @@ class DailyBackups:
                 backups.remove_draft(self._database)
             return DAY
         ages = [now - backup.taken_at for backup in backups.daily(self._database)]
-        age = min((age for age in ages if abs(age) < DAY), default=None)
-        if age is None:
+        recent = [age for age in ages if abs(age) < DAY]
+        if not recent:
             log.info("Backed up to %s", backups.take(self._database, now, self._stopping.is_set))
         backups.remove_draft(self._database)
         backups.prune(self._database, self._keep, now)
-        return DAY - (age or 0.0)
+        return DAY - min(recent) if recent else DAY
 
     def _forget_old_deletions(self, now: float) -> None:
         """Keep a deletion's hash for as many days as backups, and while one has the player."""

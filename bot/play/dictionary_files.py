@@ -1,5 +1,6 @@
 """The built dictionaries on disk: a cache, any part of which may be deleted at any time."""
 
+import inspect
 import logging
 import os
 import tempfile
@@ -10,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import engine
+from engine.spelling import spelled_out
 from engine.wordlists import additions
 
 log = logging.getLogger(__name__)
@@ -17,7 +19,9 @@ log = logging.getLogger(__name__)
 FOLDER_VARIABLE = "DICTIONARY_CACHE"
 """Names a folder to use in place of the one beside the database."""
 
-ENGINE = Path(engine.__file__).parent
+BUILDER = "engine.solver.dictionary"
+"""The package that builds a dictionary. It is not imported here, as that would load numpy."""
+IMPORT_ROOT = Path(engine.__file__).parents[1]
 _DIGEST_SIZE = sha256().digest_size
 _KEPT_SECONDS = 24 * 3600
 """How old another version's file must be to be cleared away, as two bots may share a folder."""
@@ -63,6 +67,12 @@ def write(folder: Path, language: str, built: bytes) -> bool:
     return True
 
 
+def builder_files() -> list[Path]:
+    """List the source files of the builder, and of the other modules of `engine` that it uses."""
+    used = [Path(inspect.getfile(function)) for function in (spelled_out, additions)]
+    return used + sorted(IMPORT_ROOT.joinpath(*BUILDER.split(".")).glob("*.py"))
+
+
 def _clear_old(folder: Path, language: str) -> None:
     for path in folder.glob(f"{language}.*.words"):
         with suppress(OSError):
@@ -81,8 +91,7 @@ def _key(language: str) -> str:
     """Sum up all that decides a dictionary's content: its sources, and the code that builds it."""
     from importlib.metadata import version  # which is slow to import
 
-    code = [ENGINE / "spelling.py", ENGINE / "wordlists.py"]
-    code += sorted((ENGINE / "solver" / "dictionary").glob("*.py"))
+    code = [path.read_bytes() for path in builder_files()]
     added = additions(language), additions("en")  # English words tell names from borrowings
     sources = (language, version("simplemma"), version("wordfreq"), added)
-    return sha256(repr((sources, [path.read_bytes() for path in code])).encode()).hexdigest()[:16]
+    return sha256(repr((sources, code)).encode()).hexdigest()[:16]

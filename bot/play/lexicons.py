@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-BUILD_COMMAND = (sys.executable, "-m", "engine.solver.dictionary")
+BUILD_COMMAND = (sys.executable, "-m", dictionary_files.BUILDER)
 _NICENESS = 10
 
 
@@ -120,7 +120,7 @@ def _start_build(language: str) -> subprocess.Popen[bytes]:
     """Start the child at a low priority, so that it gives way to the bot."""
     child = subprocess.Popen(
         [*BUILD_COMMAND, language],
-        cwd=dictionary_files.ENGINE.parent,  # so that it imports this very engine
+        cwd=dictionary_files.IMPORT_ROOT,  # so that the child imports the same `engine` as the bot
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

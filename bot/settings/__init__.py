@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.play.runner import Defaults
-from bot.settings import hints, paths, sources, volumes
+from bot.settings import paths, sources, volumes
 from bot.settings.keys import DATABASE, SettingsProblem
 from bot.settings.sources import CONFIG_FILE, ENV_FILE
 from engine.digits import DEFAULT_DIGITS
@@ -26,8 +26,6 @@ class Settings:
     backups: int = 3
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What is probably not as the host meant, but does not stop the bot."""
-    token_hints: tuple[str, ...] = field(default=(), compare=False)
-    """If there is no token: where one seems to have been put."""
 
     @property
     def defaults(self) -> Defaults:
@@ -62,7 +60,4 @@ def load_settings(
     values["database"] = database = paths.database(given, {**in_file, **environ})
     if uses_database:
         values["warnings"] = volumes.check(database, environ)
-    if "token" not in values:
-        places = {str(ENV_FILE): in_file, "the environment": environ}
-        values["token_hints"] = tuple(hints.misplaced_token(places))
     return Settings(**values)

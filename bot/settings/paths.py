@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -19,18 +18,7 @@ _URL = re.compile(r"(?i)^\W*(?:(?:sqlite|file)[\w+]*:(?://[^/]*)?([^?\s\"']*)|[\
 
 def database(entries: Sequence[Entry], variables: Mapping[str, str]) -> Path:
     """The path of the last entry that has one. An overridden one may be for another machine."""
-    # Release 1.0 expanded only ~, and made its database under whatever name was left.
-    old = os.path.expanduser(str(entries[-1].raw).strip()) if entries else ""  # noqa: PTH111
-    has_old = os.path.isfile(old)  # noqa: PTH113 (Path's methods raise for some of these names)
-    try:
-        path = next(filter(None, (_meant(each, variables) for each in reversed(entries))), DEFAULT)
-    except SettingsProblem as problem:
-        if has_old:
-            raise SettingsProblem(f"{problem} {_move(old, Path('NEW-PATH'))}") from None
-        raise
-    if has_old and Path(old) != path:
-        raise SettingsProblem(f"{entries[-1].place} means {path.absolute()}. {_move(old, path)}")
-    return path
+    return next(filter(None, (_meant(each, variables) for each in reversed(entries))), DEFAULT)
 
 
 def with_home(text: str, place: str) -> Path:
@@ -88,15 +76,3 @@ def _refuse_url(text: str, place: str) -> None:
             f"{place} is a URL, but the database is an SQLite file. Write its path alone, such as "
             f"/{path} or, from the working directory, {path}."
         )
-
-
-def _move(old: str, new: Path) -> str:
-    """Ask for a database to be moved, with a command in which * stands for a URL's password."""
-    source = "*".join(map(shlex.quote, re.split(r"[^/]*@|\?.*", str(Path(old)))))
-    ends = [end for end in ("", "-wal") if Path(old + end).exists()]
-    moves = [f"mv {source}{end} {shlex.quote(f'{new}{end}')}" for end in ends]
-    return (
-        "An earlier release made a database under the name exactly as it is written. "
-        f"{'Move away the other one that is there, and then' if new.exists() else 'To keep it,'} "
-        f"run: {' && '.join([f'mkdir -p {shlex.quote(str(new.parent))}', *moves])}"
-    )

@@ -79,11 +79,6 @@ def unwrapped(text: str) -> str:
     return re.split(r"(?:^|\s)#|#(?:\s|$)", text)[0].strip() if inside is None else inside
 
 
-def shown(name: str) -> str:
-    """A name as it may be repeated. A very long one may be a misplaced token."""
-    return name if len(name) < 32 else "a very long name"
-
-
 def _toml(path: Path) -> dict[str, Any]:
     # Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
     text = re.sub(r"""(?m)^[^"'\n]+""", lambda m: m[0].replace("\u00a0", " "), _read(path))
@@ -111,7 +106,8 @@ def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
 def _unknown(name: str, place: str, known: Iterable[str]) -> SettingsProblem:
     closest = _closest(name, known, 0.5)
     fix = f"Did you mean {closest[0]}?" if closest else f"The keys are {', '.join(known)}."
-    return SettingsProblem(f"Unknown key in {place}: {shown(name)}. {fix}")
+    shown = name if len(name) < 32 else "a very long name"  # which may be a misplaced token
+    return SettingsProblem(f"Unknown key in {place}: {shown}. {fix}")
 
 
 def _read(path: Path) -> str:

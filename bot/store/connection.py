@@ -53,7 +53,7 @@ class Store:
         self.path = path
         self.on_outside_write: Callable[[], None] = lambda: None
         """Called on the writer's thread when another program has changed the database."""
-        self._data_version = 0
+        self._data_version: int | None = None
         self._long_read = asyncio.Lock()
         self._writer = writer
         self._reader = reader
@@ -166,9 +166,8 @@ def _in_snapshot(work: Work[T], db: sqlite3.Connection) -> T:
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
     """Claim the database for this process, create or upgrade it, and close it afterwards."""
-    used = restore.has_been_used(path)
     with files.claimed(path):
-        files.prepare(path, from_backup=restore.recognise(path, used=used))
+        files.prepare(path, from_backup=restore.is_unstarted_backup(path))
         writer, reader = _Connection(path), _Connection(path)
         async with writer, reader:
             await reader.execute_fetchall("PRAGMA query_only = ON")

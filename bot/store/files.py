@@ -54,6 +54,16 @@ def beside(path: Path, end: str) -> Path:
     return Path(f"{path.resolve()}{end}")
 
 
+def restored_flag(path: Path) -> Path:
+    """The empty file whose presence tells the next start that this database came from a backup."""
+    return beside(path, ".restored")
+
+
+def has_backup_name(version: int | None) -> bool:
+    """Whether a database of this format has the column that marks it as a backup."""
+    return version is not None and version > 1
+
+
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Keep other bots off this database. The system drops the claim however the process ends."""
@@ -73,13 +83,16 @@ def claimed(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def inspect(path: Path, *, thorough: bool = False) -> int:
-    """The file's format version, 0 if it is new, or a `DatabaseProblem`. Changes nothing."""
+def inspect(path: Path, *, thorough: bool = False) -> int | None:
+    """Check the database without changing it, and return its format version, or None if it is new.
+
+    Raises a `DatabaseProblem` if the file is damaged, too new, or another program's.
+    """
     with explained(path):
         if path.is_dir():
             raise DatabaseProblem(f"{path} is a folder", f"Name a file, such as {path / 'bot.db'}.")
         if not path.exists():
-            return 0
+            return None
         with closing(read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             tables = [row[0] for row in db.execute(_TABLES)]
@@ -98,7 +111,7 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
             else:
                 for table in tables:
                     db.execute(f'SELECT * FROM "{table}" LIMIT 1').fetchall()
-            return version
+            return version or None  # an empty file has version 0
 
 
 def require_writable(path: Path) -> None:
@@ -118,31 +131,31 @@ def prepare(path: Path, *, from_backup: bool = False) -> None:
 
     `from_backup` is noted in the database, for `bot.play.restoring` to act on.
     """
-    version, scripts, note = inspect(path), migrations(), beside(path, ".restored")
+    version, scripts, flag = inspect(path), migrations(), restored_flag(path)
     require_writable(path)
     log.info("Database: %s (%s)", path.resolve(), "existing" if version else "new")
     with explained(path):
-        if 0 < version < len(scripts):
+        if version and version < len(scripts):
             copy = beside(path, f".format-{version}.{datetime.now(UTC):%Y%m%dT%H%M%S}.backup")
             with checked_copy(path, beside(path, ".draft")) as draft:
                 put_in_place(draft, copy)
             log.info("Upgrading the database. Its backup: %s", copy)
         if from_backup:
-            note.touch()  # the next steps erase what tells a backup, and may be cut short
+            flag.touch()  # the next steps erase the signs of a backup, and may be cut short
         if not path.exists():
             path.touch(OWNER_ONLY)
         if path.stat().st_mode & 0o077:  # SQLite gives its journal files the same permissions
             _keep_private(path)
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], start=version + 1):
+            for number, script in list(enumerate(scripts, start=1))[version:]:
                 db.executescript(
                     f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {number}; COMMIT;"
                 )
-            if note.exists():
+            if flag.exists():
                 db.execute("UPDATE bot SET restored = 1, backup_name = NULL")
-                note.unlink()
+                flag.unlink()
 
 
 def backup(path: Path, target: Path, *, overwrite: bool = False) -> None:
@@ -178,7 +191,7 @@ def checked_copy(
             draft.touch(OWNER_ONLY)
             _copy_rows(db, draft, stopping)
         with closing(sqlite3.connect(draft)) as copy:
-            if copy.execute("PRAGMA user_version").fetchone()[0] > 1:  # 1 has no such column
+            if has_backup_name(copy.execute("PRAGMA user_version").fetchone()[0]):
                 with copy:
                     copy.execute("UPDATE bot SET backup_name = ?", (name,))
             _require_intact(copy)

@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import backups, files
+from bot.store import files
 from bot.store.files import JOURNALS, DatabaseProblem, beside
 
 log = logging.getLogger(__name__)
@@ -36,20 +36,16 @@ def restore(database: Path, backup: Path) -> Path | None:
             old = _keep_aside(database, ("", *JOURNALS))
             if old:
                 _merge_journal(database, old)
+            if not files.has_backup_name(files.inspect(draft)):
+                files.restored_flag(database).touch(files.OWNER_ONLY)
             files.put_in_place(draft, database.resolve())
     return old
 
 
-def has_been_used(database: Path) -> bool:
-    """Whether a bot or `restore` has worked in this place. Ask before claiming the database."""
-    return any(map(os.path.exists, (beside(database, ".lock"), backups.folder_of(database))))
-
-
-def recognise(database: Path, *, used: bool) -> bool:
+def is_unstarted_backup(database: Path) -> bool:
     """Whether the file is a backup that no bot has started from. Call it before opening the file.
 
-    A bot's own database is in WAL mode, and no backup is. Those from `backup` of release 1.1 and
-    earlier bear no other mark, and are also how a host moves one. They count in a `used` place.
+    A backup has a `backup_name`, and is not in WAL mode, into which every start puts a database.
     """
     with files.explained(database):
         if not database.is_file():
@@ -61,11 +57,10 @@ def recognise(database: Path, *, used: bool) -> bool:
         if old := _keep_aside(database, ("-wal",)):
             files.remove(database, ("-wal", "-shm"))
             log.warning("Moved the -wal file of an earlier database to %s", old)
-        if not (version := files.inspect(database)):
+        if not files.has_backup_name(files.inspect(database)):
             return False
         with closing(files.read_only(database)) as db:
-            marked = version > 1 and db.execute("SELECT backup_name FROM bot").fetchone() != (None,)
-        return used or marked
+            return db.execute("SELECT backup_name FROM bot").fetchall() != [(None,)]
 
 
 def is_pending(db: sqlite3.Connection) -> bool:
@@ -79,9 +74,9 @@ def mark_done(db: sqlite3.Connection) -> None:
 
 def skip_lost_ids(db: sqlite3.Connection, now: float) -> None:
     """Number new games from the present millisecond, which no lost game's id can have reached."""
-    [(last,)] = db.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'")
+    [(last,)] = db.execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
     db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
-    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(last or 0, int(now * 1e3)),))
+    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(last, int(now * 1e3)),))
 
 
 def _require_backup(backup: Path, database: Path) -> None:

@@ -1,9 +1,9 @@
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 
+from bot.login import require_token
 from bot.settings import Settings, SettingsProblem, load_settings
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
@@ -181,39 +181,6 @@ def test_a_url_is_refused_with_the_path_to_write_and_no_password(url, path):
 
 
 @pytest.mark.parametrize(
-    ("written", "meant"),
-    [
-        ("$DISK/games/cb.db", "big disk/games/cb.db"),
-        ("cb.db # it's here", "cb.db"),
-        ('"cb.db"', "cb.db"),
-        ('""', "data/codebreaker.db"),
-        ("$UNSET/cb.db", "NEW-PATH"),
-        ("a #2/b.db", "NEW-PATH"),
-        ("postgres://ada:hunter2@db.example/games", "NEW-PATH"),
-    ],
-)
-def test_a_database_under_the_name_as_written_is_refused_with_a_move_that_works(written, meant):
-    Path(written).parent.mkdir(parents=True, exist_ok=True)
-    for end in ("", "-wal"):
-        Path(written + end).write_text(f"games{end}")
-    with pytest.raises(SettingsProblem, match="To keep it, run: ") as problem:
-        load(CODEBREAKER_DATABASE=written, DISK="big disk")
-    assert "hunter2" not in str(problem.value)
-
-    subprocess.run(str(problem.value).partition("run: ")[2], shell=True, check=True)
-    assert [Path(meant + end).read_text() for end in ("", "-wal")] == ["games", "games-wal"]
-    if meant != "NEW-PATH":
-        assert load(CODEBREAKER_DATABASE=written, DISK="big disk").database == Path(meant)
-
-
-def test_the_host_is_not_told_to_overwrite_another_database():
-    Path('"cb.db"').touch()
-    Path("cb.db").touch()
-    with pytest.raises(SettingsProblem, match="Move away the other one"):
-        load(CODEBREAKER_DATABASE='"cb.db"')
-
-
-@pytest.mark.parametrize(
     ("host", "advice"),
     [
         ("RAILWAY_PROJECT_ID", "Railway volume at"),
@@ -243,24 +210,18 @@ def test_a_railway_volume_that_only_root_can_write_is_named(tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("given", "found"),
+    "given",
     [
-        ({"TOKEN": "x"}, "TOKEN in the environment"),
-        ({"DISCORD_BOT_TOKEN": "x"}, "DISCORD_BOT_TOKEN in the environment"),
-        ({"env_file": "discord_token=x"}, "discord_token in .env"),
-        ({"env_file": "DISCORD_TOKN=x"}, "DISCORD_TOKN in .env"),
-        ({"env_file": f"SECRET={TOKEN}"}, "SECRET in .env"),
+        {"TOKEN": TOKEN},
+        {"DISCORD_BOT_TOKEN": TOKEN},
+        {"env_file": f"discord_token={TOKEN}"},
+        {"env_file": f"DISCORD_TOKN={TOKEN}"},
+        {"env_file": f"SECRET={TOKEN}"},
     ],
 )
-def test_a_token_under_another_name_is_pointed_out_and_not_used(given, found):
-    settings = load(**given, GITHUB_TOKEN="another program's")
-    assert settings.token == ""
-    assert settings.token_hints == (f"Found {found}. If that is the token, name it DISCORD_TOKEN.",)
-
-
-@pytest.mark.parametrize("name", [".env.txt", "env", "bot.env", "token.txt", "config.toml.txt"])
-def test_a_file_under_another_name_is_pointed_out(name):
-    for file in (name, ".env.example", "config.example.toml"):
-        Path(file).write_text(f"DISCORD_TOKEN={TOKEN}")
-    [hint] = load().token_hints
-    assert hint.startswith(f"Found the file {name}, which is not read.")
+def test_a_token_under_another_name_is_not_used_and_the_right_place_is_named(given, tmp_path):
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    with pytest.raises(SettingsProblem, match=r"DISCORD_TOKEN.*\n.*not \.env\.txt") as problem:
+        require_token(load(**given))
+    assert str(tmp_path) in str(problem.value)
+    assert TOKEN not in str(problem.value)

@@ -1,7 +1,10 @@
+import ast
 import asyncio
 import logging
 import os
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -119,6 +122,18 @@ def test_a_file_from_other_sources_is_stale_and_is_cleared_away(
     assert dictionary_files.read(folder, "en") is None
     dictionary_files.write(folder, "en", BUILT)
     assert (dictionary_files.read(folder, "en"), old.exists()) == (BUILT, False)
+
+
+def test_all_the_code_that_builds_a_dictionary_decides_whether_it_is_stale():
+    listed = set(dictionary_files.builder_files())
+    imported = {
+        node.module
+        for path in listed
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("engine")
+    }
+    modules = {*imported, dictionary_files.BUILDER, f"{dictionary_files.BUILDER}.__main__"}
+    assert {Path(find_spec(module).origin) for module in modules} == listed
 
 
 async def test_a_loaded_dictionary_does_not_need_its_file(builder, folder):

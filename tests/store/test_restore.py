@@ -171,10 +171,11 @@ async def test_an_upgrade_ends_nothing_but_its_copy_is_a_backup_anywhere(tmp_pat
     assert await start(moved) == {"solo", "team", "daily"}
 
 
-async def test_an_unmarked_backup_counts_where_a_bot_has_run(database):
-    await start(database)
+async def test_a_database_is_no_backup_just_because_it_is_out_of_wal_mode(database):
     shutil.copy(FROZEN / "format-2.db", database)
-    assert await start(database) == {"solo", "team", "daily"}
+    await start(database)
+    sql(database, "PRAGMA journal_mode = DELETE")
+    assert await start(database) > {"duel", "race"}
 
 
 async def test_a_backup_that_an_older_version_has_run_on_is_no_longer_one(database):
