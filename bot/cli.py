@@ -21,7 +21,7 @@ from engine.wordlists import LANGUAGES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # piped on Windows, it cannot encode an emoji
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot encode an emoji
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
@@ -75,7 +75,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
                 )
             )
         case _:
-            gc.disable()  # until it serves, as imports make many objects and no garbage
+            gc.disable()  # imports make many objects but no garbage; `serve` enables it again
             from bot.serve import serve
 
             return asyncio.run(serve(load_settings(config)))

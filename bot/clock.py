@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 TOLERANCE = 5.0
-"""Seconds by which the system clock must differ to have jumped."""
+"""Seconds by which the system clock must differ from the bot's to count as having jumped."""
 BELIEVE_AFTER = 600.0
 """Seconds after which a jump is believed although Discord has not confirmed it."""
 
@@ -28,7 +28,10 @@ class SteadyClock:
         return time.monotonic() + self._offset
 
     def follow_system(self, discord_time: float | None = None) -> bool:
-        """Move to the system's time if that has jumped and is believed. Returns whether so."""
+        """Adopt the system's time if it has jumped and seems right. Returns whether it was adopted.
+
+        It seems right if it is the nearer to `discord_time` or, without that, if the jump lasts.
+        """
         steady = self()
         jump = self._system() - steady
         known_fault = self._false_jump is not None and abs(jump - self._false_jump) < TOLERANCE

@@ -1,4 +1,4 @@
-"""Logging in to Discord: waiting out what may pass, and naming what the host must fix."""
+"""Logging in to Discord: retrying temporary failures, and explaining those the host must fix."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ from bot.settings import Settings, SettingsProblem
 log = logging.getLogger(__name__)
 
 FIRST_WAIT, LONGEST_WAIT = 2, 60
-"""Seconds between attempts to log in. They double."""
+"""Seconds between attempts to log in. The wait doubles after each failure."""
 
 _LOGIN_ERRORS = (*CALL_ERRORS, discord.GatewayNotFound)
 _PORTAL = "Open your application at https://discord.com/developers/applications"
@@ -34,8 +34,8 @@ _GET_A_TOKEN = (
 )
 
 
-async def connect_patiently(bot: Codebreaker, token: str) -> None:
-    """Log in and stay connected. Hosts give up on a bot that keeps exiting, so this waits."""
+async def connect_with_retries(bot: Codebreaker, token: str) -> None:
+    """Log in and stay connected. This retries, as platforms give up on a bot that keeps exiting."""
     await restarts.wait_for_turn(bot.runner)
     wait, logged_in = FIRST_WAIT, False
     while True:
@@ -86,7 +86,7 @@ def code_grant_problem(application: discord.AppInfo) -> str:
 
 @contextmanager
 def explained_login() -> Iterator[None]:
-    """Turn a failure to log in into its cause and its fix."""
+    """Turn a failure to log in into a `SettingsProblem` that names the cause and the fix."""
     try:
         yield
     except discord.LoginFailure:
@@ -106,7 +106,7 @@ def _require_playable(bot: Codebreaker) -> None:
     assert bot.application
     if problem := endpoint_problem(bot.application):
         raise SettingsProblem(problem)
-    if problem := code_grant_problem(bot.application):  # the servers that have it can still play
+    if problem := code_grant_problem(bot.application):  # servers that have the bot can still play
         log.warning("%s", problem)
 
 

@@ -12,7 +12,7 @@ import discord
 from bot.client import Codebreaker
 from bot.hosting import reporting
 from bot.hosting.backups import DailyBackups
-from bot.login import connect_patiently, explained_login, require_token
+from bot.login import connect_with_retries, explained_login, require_token
 from bot.settings import Settings
 from bot.store import servers
 from bot.store.connection import open_store
@@ -20,10 +20,11 @@ from bot.store.connection import open_store
 log = logging.getLogger(__name__)
 
 BUILD_AFTER = 2.0
-"""Seconds that the start has to itself before any dictionary is built."""
+"""Seconds to wait before building any dictionary, so that starting is not slowed."""
 DRAIN_SECONDS = 3.0
+"""How long a shutdown waits for the work in flight."""
 CLOSE_SECONDS = 0.75
-"""With the drain, this keeps a shutdown inside the five seconds that the strictest hosts allow."""
+"""How long a shutdown then waits to disconnect. The strictest platforms allow 5 seconds in all."""
 
 
 async def serve(settings: Settings) -> int:
@@ -33,8 +34,8 @@ async def serve(settings: Settings) -> int:
         log.warning("%s", warning)
     if not os.path.exists(settings.database):  # noqa: PTH110, ASYNC240 (Path.exists can raise)
         log.warning("There is no database at %s yet.", settings.database.absolute())
-    gc.freeze()  # so that no collection goes through the loaded modules
-    gc.set_threshold(50_000)  # every answer leaves reference cycles, which are cheaper in batches
+    gc.freeze()  # the garbage collector need never look through the modules loaded so far
+    gc.set_threshold(50_000)  # each answer leaves cycles, which are cheaper to collect in bulk
     gc.enable()
     stop = stop_event()
     async with open_store(settings.database) as store:
@@ -49,7 +50,7 @@ async def serve(settings: Settings) -> int:
                 reporting.log_hourly(bot.runner),
             )
         ]
-        running = asyncio.create_task(connect_patiently(bot, settings.token))
+        running = asyncio.create_task(connect_with_retries(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -70,7 +71,7 @@ async def serve(settings: Settings) -> int:
 
 
 async def _build_dictionaries(bot: Codebreaker) -> None:
-    """Build those that are missing before a player needs one, the most spoken language first."""
+    """Build the missing dictionaries before a player needs one, the most used language first."""
     await asyncio.sleep(BUILD_AFTER)
     spoken = await bot.runner.read(lambda tx: servers.languages(tx.db))
     await bot.runner.lexicons.build_ahead(spoken)

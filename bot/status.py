@@ -13,7 +13,7 @@ from bot.version import version
 from engine.games import DAY
 
 FROZEN_AFTER = 5.0
-"""Seconds to wait for the pulse to change. Its age would mislead after a jump of the clock."""
+"""Seconds to wait for the pulse to change. The file's age would mislead after a clock jump."""
 PERIODS = {"Last day": DAY, "Last 7 days": 7 * DAY, "Last 30 days": 30 * DAY}
 _LOOK_EVERY = 0.05
 
@@ -49,7 +49,7 @@ def status(settings: Settings) -> int:
 
 
 def _watch(database: Path) -> tuple[str, Pulse | None]:
-    """What is wrong, if anything, and the latest pulse."""
+    """Wait for a sign of life. Returns what is wrong (empty if nothing is) and the latest pulse."""
     first, give_up_at = pulse.read(database), time.monotonic() + FROZEN_AFTER
     # The lock is tried every time, as it may only have been another `status` that held it.
     while pulse.is_locked(database):

@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 PLAYERS = ("Player 1", "Player 2")
 
-# Plain ASCII, which every console and pipe can show.
+# The marks are plain ASCII, which every console and pipe can show.
 _MARKS = {Clue.CORRECT: "+", Clue.MISPLACED: "?", Clue.WRONG: "-"}
 
 
@@ -53,7 +53,7 @@ def play(
         rules = solo_rules(mode, digits, guesses, Usual(settings.digits, settings.guesses))
         one_game = partial(_solo, rules, random)
     if sys.stdin.isatty():
-        with suppress(ImportError):  # Windows edits lines without it
+        with suppress(ImportError):  # Windows has no readline, and edits lines by itself
             import_module("readline")
     print("Welcome to Codebreaker! Ctrl-C leaves at any time.")
     try:

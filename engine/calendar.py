@@ -11,10 +11,10 @@ from engine.games import HOUR
 from engine.zones import DEFAULT_ZONE, zone_info
 
 DAILY_RULES = CodeRules(Mode.SCORE, digits=4, guesses=7)
-"""Seven guesses are the fewest with which every code can be broken."""
+"""The rules of the daily code. Seven guesses are the fewest with which every code can be broken."""
 ONE_DAY = timedelta(days=1)
 EXCUSED_OUTAGE = 12 * HOUR
-"""The days touched by an outage this long break nobody's streak."""
+"""If the bot is down for this many seconds, missing the days affected breaks no daily streak."""
 
 
 class Period(StrEnum):
@@ -27,7 +27,7 @@ class Period(StrEnum):
     LAST_WEEK = "last-week"
 
     def key(self, day: date) -> str:
-        """Name the period as seen from `day`. ISO weeks begin on Monday."""
+        """Name the period as seen from `day`, like `2026-W11`. Monday starts a week."""
         if self is Period.ALL:
             return self.value
         if self is Period.LAST_MONTH:
@@ -43,7 +43,11 @@ RUNNING_PERIODS = (Period.ALL, Period.MONTH, Period.WEEK)
 
 @dataclass(frozen=True, slots=True)
 class Calendar:
-    """A server's dates. They never run back past `floor`, the date of the last change of zone."""
+    """Tells the date on a server, by its time zone.
+
+    `floor` is the date on which the zone was last changed. Today is never earlier than that, so
+    moving the zone west cannot bring back a day that has been played.
+    """
 
     zone: str = DEFAULT_ZONE
     floor: date = date.min
@@ -58,11 +62,11 @@ class Calendar:
         return self._next_morning(day, time(0))
 
     def daily_deadline(self, day: date) -> float:
-        """When an unfinished daily of `day` is lost: 01:00 on the next."""
+        """Return when an unfinished daily game of `day` is lost: at 01:00 on the next day."""
         return self._next_morning(day, time(1))
 
     def moved_to(self, zone: str, now: float) -> tuple["Calendar", list[date]]:
-        """The calendar in a new zone, and the days that the move cuts short or skips."""
+        """Return the calendar in a new zone, and the days that the move cuts short or skips."""
         today = self.today(now)
         moved = Calendar(zone, floor=today)
         if moved.end_of(today) >= self.end_of(today):
@@ -75,7 +79,7 @@ class Calendar:
 
 @dataclass(frozen=True, slots=True)
 class Streak:
-    """Successes in a row: now, and at most."""
+    """A count of successes in a row: the present run, and the longest so far."""
 
     current: int = 0
     best: int = 0

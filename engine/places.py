@@ -14,16 +14,16 @@ _A_YEAR_OF_WEEKS = [datetime(2026, 1, 1, tzinfo=UTC) + timedelta(weeks=n) for n 
 
 class Place(NamedTuple):
     names: tuple[str, ...]
-    """The English one comes first."""
+    """The place's names, the English one first."""
     country: str
-    """Empty for a country."""
+    """The country that a city is in. Empty if the place is itself a country."""
     zones: tuple[str, ...]
     spellings: tuple[str, ...]
     """Foreign and former names, which count only if no place has the same among its `names`."""
 
 
 def read_places() -> list[Place]:
-    """Every listed place, largest first."""
+    """Read every place in the file, largest first."""
     text = files("engine").joinpath("places.tsv").read_text("utf-8")
     rows = (line.split("\t") for line in text.splitlines() if not line.startswith("#"))
     return [
@@ -33,12 +33,12 @@ def read_places() -> list[Place]:
 
 
 def folded(name: str) -> str:
-    """A name without its case, accents, spaces and punctuation: `São Paulo` is `saopaulo`."""
+    """Strip a name of its case, accents, spaces and punctuation: `São Paulo` is `saopaulo`."""
     return "".join(filter(str.isalnum, spelled_out(name.lower())))
 
 
 def distinct_clocks(zones: Iterable[str]) -> list[str]:
-    """The zones, less each that keeps the same time all year as an earlier one."""
+    """List the zones, leaving out any that keeps the same time all year as an earlier one."""
     first: dict[tuple[timedelta | None, ...], str] = {}
     for zone in zones:
         first.setdefault(_offsets(zone), zone)

@@ -15,7 +15,7 @@ from engine.spelling import spelled_out
 DEFAULT_ZONE = "UTC"
 SUGGESTED = 5
 MOST_MATCHES = 25
-"""As many as Discord's autocomplete shows."""
+"""The most zones to offer at once. Discord's autocomplete shows 25."""
 
 # Whoever says EST or CET means the clocks there, summer time included.
 _ABBREVIATIONS = {
@@ -47,26 +47,26 @@ _FARTHEST = timedelta(hours=14)
 _BEFORE_ZONE = " · "
 
 Matches = dict[str, str]
-"""By zone, a label that shows what was matched: `Munich, Germany · Europe/Berlin`."""
+"""Maps each zone to a label that shows what was matched: `Munich, Germany · Europe/Berlin`."""
 _Index = dict[str, list[tuple[str, Place]]]
-"""By folded name, each place that has it, with the name as it is written."""
+"""Maps a name in its `folded` form to each place of that name, with the name as it is written."""
 
 
 @cache
 def zone_info(zone: str) -> tzinfo:
-    """The clock of a zone that `parse_zone` gave."""
+    """Return the `tzinfo` of a zone that `parse_zone` gave: an IANA name, or an offset from UTC."""
     offset = _offset(_key(zone))
     return ZoneInfo(zone) if offset is None else timezone(offset)
 
 
 def parse_zone(text: str) -> str:
-    """The one zone that `text` means. If there are several or none, the refusal offers choices."""
-    meant = _meanings(text)
+    """Return the zone that `text` means. If it means several or none, refuse and offer choices."""
+    meant = _exact_matches(text)
     if len(meant) == 1:
         return next(iter(meant))
     if meant:
         raise Refusal("That can mean several time zones. Pick one: {zones}.", zones=_listed(meant))
-    if close := _misspelt(text):
+    if close := _similar_to(text):
         raise Refusal("I don't know that time zone. Did you mean {zones}?", zones=_listed(close))
     raise Refusal(
         "I don't know that time zone. Start typing your country or its capital, and pick from "
@@ -75,37 +75,40 @@ def parse_zone(text: str) -> str:
 
 
 def matching_zones(text: str) -> Matches:
-    """What `text` means, and then what it may be the start of, or else a misspelling of."""
-    found, key = _meanings(text), _key(text)
+    """Suggest zones for what has been typed so far.
+
+    Exact matches come first, then partial ones. If there are neither, similar names are offered.
+    """
+    found, key = _exact_matches(text), _key(text)
     if key in _abbreviations() or _offset(key.removeprefix("etc/")) is not None:
         return found
     names, spellings = _indexes()
-    begun = _beginning(text, names) or ([] if found else _beginning(text, spellings))
-    containing = ((zone, zone) for name, zone in _by_name().items() if key in name)
+    begun = _starting_with(text, names) or ([] if found else _starting_with(text, spellings))
+    containing = ((zone, zone) for name, zone in _iana_zones().items() if key in name)
     for zone, label in chain(_labelled(begun), containing):
         if len(found) == MOST_MATCHES:
             break
         found.setdefault(zone, label)
-    return found or _misspelt(text)
+    return found or _similar_to(text)
 
 
-def _meanings(text: str) -> Matches:
+def _exact_matches(text: str) -> Matches:
     text = text.rpartition(_BEFORE_ZONE)[2]  # Discord sends the label of a choice that was edited
     key = _key(text)
     if zones := _by_offset(key) or _abbreviations().get(key.removeprefix("etc/")):
         return {zone: zone for zone in zones}
-    if zone := _by_name().get(key):
+    if zone := _iana_zones().get(key):
         return {zone: zone}
     names, spellings = _indexes()
     return _distinct(names.get(folded(text)) or spellings.get(folded(text), []))
 
 
-def _beginning(text: str, index: _Index) -> list[tuple[str, Place]]:
+def _starting_with(text: str, index: _Index) -> list[tuple[str, Place]]:
     start = folded(text)
     return [place for name, places in index.items() if name.startswith(start) for place in places]
 
 
-def _misspelt(text: str) -> Matches:
+def _similar_to(text: str) -> Matches:
     names, _ = _indexes()
     close = difflib.get_close_matches(folded(text)[:50], names, SUGGESTED, cutoff=0.8)
     matches = _distinct([place for name in close for place in names[name]])
@@ -113,7 +116,7 @@ def _misspelt(text: str) -> Matches:
 
 
 def _distinct(places: list[tuple[str, Place]]) -> Matches:
-    """The zones of these places. Those that keep the same time count as one."""
+    """Return the zones of these places. Zones that keep the same time all year count as one."""
     labels = dict(reversed(list(_labelled(places))))
     zones = distinct_clocks(zone for _, place in places for zone in place.zones)
     return {zone: labels[zone] for zone in zones}
@@ -127,7 +130,7 @@ def _labelled(places: list[tuple[str, Place]]) -> Iterator[tuple[str, str]]:
 
 
 def _listed(matches: Matches) -> str:
-    """The zones, each with its place, unless all are in the same one."""
+    """List the zones for a message, each with its place unless all are in the same place."""
     places = {zone: label.rpartition(_BEFORE_ZONE)[0] for zone, label in matches.items()}
     differ = len(set(places.values())) > 1
     return ", ".join(
@@ -136,7 +139,7 @@ def _listed(matches: Matches) -> str:
 
 
 def _by_offset(key: str) -> list[str]:
-    """Names such as UTC+02:00. IANA's Etc/GMT+2 is two hours *behind* UTC, so it gets both."""
+    """Read an offset as a zone like UTC+02:00. Etc/GMT+2 gets both signs, as IANA means UTC-2."""
     offset = _offset(key.removeprefix("etc/"))
     if offset is None:
         return []
@@ -162,8 +165,8 @@ def _abbreviations() -> dict[str, list[str]]:
 
 
 @cache
-def _by_name() -> dict[str, str]:
-    """IANA's names, less those that only some systems have and those read as offsets."""
+def _iana_zones() -> dict[str, str]:
+    """Index IANA's zone names, except offsets and those that only some systems have."""
     unusable = re.compile("(Etc/)?GMT[+-]|posix|right/|Factory|localtime")
     names = sorted(name for name in available_timezones() if not unusable.match(name))
     return {_key(name): name for name in (DEFAULT_ZONE, *names)}
@@ -171,7 +174,10 @@ def _by_name() -> dict[str, str]:
 
 @cache
 def _indexes() -> tuple[_Index, _Index]:
-    """Places by name, and by other spelling. `Valencia, Spain` and a zone's city are names too."""
+    """Index the places twice: by their names, and by their other spellings.
+
+    The city in a zone's name counts as a name, and `Valencia, Spain` counts as a spelling.
+    """
     names: _Index = {}
     spellings: _Index = {}
     for place in read_places():
@@ -181,7 +187,7 @@ def _indexes() -> tuple[_Index, _Index]:
         if place.country:
             english = place.names[0]
             spellings.setdefault(folded(english + place.country), []).append((english, place))
-    for zone in _by_name().values():
+    for zone in _iana_zones().values():
         if "/" in zone:
             city = folded(zone.rpartition("/")[2])
             names.setdefault(city, []).append((zone, Place((zone,), "", (zone,), ())))

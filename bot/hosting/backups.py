@@ -14,15 +14,16 @@ from engine.games import DAY, MINUTE
 log = logging.getLogger(__name__)
 
 FIRST_LOOK = 10.0
-"""Seconds after the start, which leaves that its disk and CPU."""
+"""Seconds before the bot first looks whether a backup is due, so that starting is not slowed."""
 NEXT_LOOK = 15 * MINUTE
+"""The most seconds between two looks, and so the wait before a failed backup is tried again."""
 _STOP_SECONDS = 0.5
 
 
 class DailyBackups:
     def __init__(self, runner: Runner, keep: int) -> None:
         self.failure = ""
-        """When and why the last attempt failed, if it did."""
+        """When and why the last backup failed. Empty if it succeeded."""
         self._database = runner.store.path
         self._clock = runner.clock
         self._keep = keep
@@ -57,8 +58,9 @@ class DailyBackups:
         return min(due_in, NEXT_LOOK)
 
     def _take_if_due(self, now: float) -> float:
+        """Take a backup unless there is one from the last day. Returns seconds until the next."""
         if not self._keep:
-            with suppress(OSError):  # the folder may be none of the bot's business
+            with suppress(OSError):  # with backups off, the bot may have no access to the folder
                 backups.remove_draft(self._database)
             return DAY
         ages = [now - backup.taken_at for backup in backups.daily(self._database)]
@@ -70,7 +72,7 @@ class DailyBackups:
         return DAY - min(recent) if recent else DAY
 
     def _forget_old_deletions(self, now: float) -> None:
-        """Keep a deletion's hash for as many days as backups, and while one has the player."""
+        """Drop each record of a deletion that is older than `keep` days and than every backup."""
         with suppress(OSError, sqlite3.Error):  # the next look tries again
             since = [now - max(self._keep, 1) * DAY, *backups.times_taken(self._database)]
             deletions.drop_before(self._database, min(since))
@@ -90,5 +92,5 @@ class DailyBackups:
             return await asyncio.shield(done)
         except asyncio.CancelledError:
             self._stopping.set()
-            await asyncio.wait([done], timeout=_STOP_SECONDS)  # for it to remove its draft
+            await asyncio.wait([done], timeout=_STOP_SECONDS)  # let the thread remove its draft
             raise

@@ -24,7 +24,7 @@ PULSE_SECONDS = 1.0
 async def keep_pulse(
     runner: Runner, gateway: Gateway, backups: DailyBackups, discord_problem: Callable[[], str]
 ) -> None:
-    """Write the pulse every second. It runs on the event loop so that it stops when that does."""
+    """Write the pulse every second. This runs on the event loop, so a frozen loop stops it."""
     database, warned = runner.store.path, False
     lock = pulse.lock(database)
     try:

@@ -1,7 +1,7 @@
 """Keeping a crash loop within Discord's 1,000 connections a day, beyond which it resets the token.
 
-A host's restart policy cannot be trusted with this. Docker's starts again at once whenever the last
-run took ten seconds, and its form with a limit does not start the bot after a reboot.
+A host's restart policy cannot be trusted with this. Docker restarts at once any container that ran
+for ten seconds, and its policy that limits restarts does not start the bot after a reboot.
 """
 
 import asyncio
@@ -16,9 +16,9 @@ from engine.games import HOUR, MINUTE
 log = logging.getLogger(__name__)
 
 COST = 3 * MINUTE
-"""Each connection adds this much to a debt that runs down with time, which allows 480 a day."""
+"""Seconds that each connection adds to a debt, which time pays off. That allows 480 a day."""
 ALLOWANCE = 240 * COST
-"""Up to this debt, a start does not wait."""
+"""The seconds of debt up to which the bot starts without waiting."""
 LONGEST_WAIT = HOUR
 _WRITE_SECONDS = 5.0
 
@@ -34,7 +34,7 @@ async def wait_for_turn(runner: Runner) -> None:
 
 
 async def count_connection(runner: Runner) -> None:
-    # A bot that cannot write must still reconnect. It could not have started.
+    # A bot that cannot write must still reconnect. It is in no crash loop, as starting writes.
     with suppress(sqlite3.Error, TimeoutError):
         await asyncio.wait_for(runner.write(charge), _WRITE_SECONDS)
 

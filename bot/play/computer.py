@@ -16,7 +16,7 @@ from engine.targets import TargetView
 
 @dataclass(frozen=True, slots=True)
 class _Position:
-    """All that the computer is shown: the guesses so far, and the words that it may not say."""
+    """All that the computer knows: the guesses so far and the words to avoid, but no secret."""
 
     opponent_id: int
     level: Level

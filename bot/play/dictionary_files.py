@@ -17,7 +17,7 @@ from engine.wordlists import additions
 log = logging.getLogger(__name__)
 
 FOLDER_VARIABLE = "DICTIONARY_CACHE"
-"""Names a folder to use in place of the one beside the database."""
+"""The environment variable that names another folder than the one beside the database."""
 
 BUILDER = "engine.solver.dictionary"
 """The package that builds a dictionary. It is not imported here, as that would load numpy."""
@@ -28,7 +28,7 @@ _KEPT_SECONDS = 24 * 3600
 
 
 def folder_beside(database: Path) -> Path:
-    """Give the folder in which a bot with this database keeps its dictionaries."""
+    """Return the folder in which a bot with this database keeps its dictionaries."""
     return Path(os.environ.get(FOLDER_VARIABLE) or database.parent / "dictionaries")
 
 
@@ -37,7 +37,7 @@ def path_of(folder: Path, language: str) -> Path:
 
 
 def read(folder: Path, language: str) -> bytes | None:
-    """Give a built dictionary, or None if its file is missing, damaged or of other sources."""
+    """Return a built dictionary, or None if its file is missing, damaged or out of date."""
     try:
         with path_of(folder, language).open("rb") as file:
             digest, built = file.read(_DIGEST_SIZE), file.read()
@@ -88,10 +88,10 @@ def _digest(language: str, built: bytes) -> bytes:
 
 @cache
 def _key(language: str) -> str:
-    """Sum up all that decides a dictionary's content: its sources, and the code that builds it."""
-    from importlib.metadata import version  # which is slow to import
+    """Hash all that decides a dictionary's content: its sources, and the code that builds it."""
+    from importlib.metadata import version  # imported late, as it is slow to import
 
     code = [path.read_bytes() for path in builder_files()]
-    added = additions(language), additions("en")  # English words tell names from borrowings
+    added = additions(language), additions("en")  # English is used to spot borrowed words
     sources = (language, version("simplemma"), version("wordfreq"), added)
     return sha256(repr((sources, code)).encode()).hexdigest()[:16]

@@ -26,7 +26,7 @@ _NICENESS = 10
 
 
 class NotLoaded(Exception):
-    """A transaction needs a dictionary that is not in memory. It is undone and run again."""
+    """A dictionary is not in memory. The transaction is undone, and run again once it is loaded."""
 
     def __init__(self, language: str) -> None:
         super().__init__(language)
@@ -40,7 +40,7 @@ class Lexicons:
         self.folder = folder
         self._loaded: dict[str, Lexicon] = {}
         self._unsaved: dict[str, bytes] = {}
-        """Built dictionaries that the folder would not take."""
+        """Dictionaries that were built but could not be written to the folder."""
         self._loading = {language: asyncio.Lock() for language in LANGUAGES}
         self._building = asyncio.Lock()
         self._child: subprocess.Popen[bytes] | None = None
@@ -52,13 +52,13 @@ class Lexicons:
         return self._loaded[language]
 
     async def load(self, language: str) -> "Lexicon":
-        """Give a dictionary: at once if it is built, and otherwise after some seconds."""
+        """Return a dictionary, building it first if need be, which takes some seconds."""
         return self._loaded.get(language) or await telling_if_slow(self._load(language))
 
     async def _load(self, language: str) -> "Lexicon":
         async with self._loading[language]:
             if language not in self._loaded:
-                built = await self._built(language)
+                built = await self._read_or_build(language)
                 self._loaded[language] = await asyncio.to_thread(_open, language, built)
                 self._unsaved.pop(language, None)
         return self._loaded[language]
@@ -70,8 +70,8 @@ class Lexicons:
         """
         for language in dict.fromkeys([*languages, *LANGUAGES]):
             if language in LANGUAGES and language not in self._loaded:
-                with suppress(Refusal):  # it is logged, and tried again when a player needs it
-                    await self._built(language)
+                with suppress(Refusal):  # a failure is logged, and retried when a player asks
+                    await self._read_or_build(language)
 
     def close(self) -> None:
         """End any build, which would hold up a shutdown."""
@@ -79,18 +79,18 @@ class Lexicons:
         if self._child:
             self._child.kill()
 
-    async def _built(self, language: str) -> bytes:
-        if built := await self._kept(language):
+    async def _read_or_build(self, language: str) -> bytes:
+        if built := await self._read(language):
             return built
         async with self._building:
-            if built := await self._kept(language):
+            if built := await self._read(language):
                 return built
             built = await self._build(language)
             if not await asyncio.to_thread(dictionary_files.write, self.folder, language, built):
                 self._unsaved[language] = built
             return built
 
-    async def _kept(self, language: str) -> bytes | None:
+    async def _read(self, language: str) -> bytes | None:
         if language in self._unsaved:
             return self._unsaved[language]
         return await asyncio.to_thread(dictionary_files.read, self.folder, language)
@@ -117,7 +117,7 @@ class Lexicons:
 
 
 def _start_build(language: str) -> subprocess.Popen[bytes]:
-    """Start the child at a low priority, so that it gives way to the bot."""
+    """Start the process that builds a dictionary, at a low priority so that the bot comes first."""
     child = subprocess.Popen(
         [*BUILD_COMMAND, language],
         cwd=dictionary_files.IMPORT_ROOT,  # so that the child imports the same `engine` as the bot
@@ -133,6 +133,6 @@ def _start_build(language: str) -> subprocess.Popen[bytes]:
 
 
 def _open(language: str, built: bytes) -> "Lexicon":
-    from engine.solver.words.lexicon import Lexicon  # with numpy, which is large and slow to load
+    from engine.solver.words.lexicon import Lexicon  # imported late, as numpy is slow to load
 
     return Lexicon(language, built)

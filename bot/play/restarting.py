@@ -1,4 +1,4 @@
-"""The refusal that everything gives during a shutdown."""
+"""The refusal that a player gets for anything that they ask during a shutdown."""
 
 from engine.errors import Refusal
 from engine.phrases import N_

@@ -79,13 +79,14 @@ class SolverThread:
             return await self._in_turn(user_id, partial(explain, puzzle.clues))
 
     def close(self) -> None:
-        """Turn away whatever has not begun."""
+        """Refuse all work that has not begun, and end any dictionary's build."""
         self._closed = True
         self._lexicons.close()
         self._thread.shutdown(wait=False)
 
     @contextmanager
     def _asking(self, user_id: int) -> Iterator[None]:
+        """Count a player as waiting for advice. Refuse if they already are, or too many are."""
         if user_id in self._askers:
             raise Refusal("I'm still working on your last hint or review. Wait for it first.")
         if len(self._askers) >= MAX_WAITING:

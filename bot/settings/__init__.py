@@ -16,7 +16,7 @@ __all__ = ["Settings", "SettingsProblem", "load_settings"]
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """What the host has chosen. `guesses=None` means par."""
+    """The settings that the host has chosen. `guesses=None` allows each code its par."""
 
     token: str = field(default="", repr=False)
     database: Path = paths.DEFAULT
@@ -25,7 +25,7 @@ class Settings:
     level: str = "INFO"
     backups: int = 3
     warnings: tuple[str, ...] = field(default=(), compare=False)
-    """What is probably not as the host meant, but does not stop the bot."""
+    """Sentences about settings that are probably mistakes, but do not stop the bot."""
 
     @property
     def defaults(self) -> Defaults:
@@ -38,7 +38,7 @@ def load_settings(
     *,
     uses_database: bool = True,
 ) -> Settings:
-    """Read all three sources. A named `config` must exist; the usual files need not."""
+    """Read the config file, `.env` and the environment. Only a named `config` has to exist."""
     in_file, quoted = sources.read_env_file(ENV_FILE) if ENV_FILE.is_file() else ({}, set())
     entries = [
         *(sources.from_config(config or CONFIG_FILE) if config or CONFIG_FILE.exists() else ()),
@@ -49,7 +49,7 @@ def load_settings(
     for key, raw, place, _ in entries:
         value = sources.unwrapped(raw) if isinstance(raw, str) else raw
         try:
-            if value != "":  # left blank, as the example's token is
+            if value != "":  # a blank value, like the token in the example file, sets nothing
                 values[key.name] = key.parse(value)
         except ValueError:
             problems.append(f"{place} must be {key.expected}.")

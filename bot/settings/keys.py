@@ -1,4 +1,4 @@
-"""The settings that there are, and the values that each takes."""
+"""Every setting, with its names and the values that it takes."""
 
 import re
 from collections.abc import Callable
@@ -11,12 +11,12 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
 class SettingsProblem(Exception):
-    """The settings cannot be used. The message names the place and the fix, and no secret."""
+    """The settings cannot be used. The message says where and how to fix them, without secrets."""
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """One setting. `parse` raises a `ValueError` for a value that is not as `expected`."""
+    """One setting. `parse` raises `ValueError` for a bad value; `expected` describes good ones."""
 
     table: str
     name: str

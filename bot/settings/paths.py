@@ -1,4 +1,7 @@
-"""Finding the database that a setting means. A wrong guess would look like losing everything."""
+"""Turning the database setting into a path.
+
+A path in doubt is refused: a wrong guess would start an empty database, as if all had been lost.
+"""
 
 import os
 import re
@@ -12,16 +15,18 @@ DEFAULT = Path("data/codebreaker.db")
 _NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 _VARIABLE = re.compile(rf"\$({_NAME})|%({_NAME})%|\$\{{({_NAME})(?::?-([^{{}}]*))?\}}")
 _COMMENTED = re.compile(r"(|.*?\.\w+)(?:^#|#\s|#$|\s+#(?!\S*\.\w+$)).*")
-"""A # starts a comment only after a file's whole name, and if no other such name follows it."""
+"""Matches a path and a comment. A # starts one only after a name with an extension, like `a.db`,
+and not if the text after the # could be the rest of a path."""
 _URL = re.compile(r"(?i)^\W*(?:(?:sqlite|file)[\w+]*:(?://[^/]*)?([^?\s\"']*)|[\w+:.-]{2,}://)")
 
 
 def database(entries: Sequence[Entry], variables: Mapping[str, str]) -> Path:
-    """The path of the last entry that has one. An overridden one may be for another machine."""
-    return next(filter(None, (_meant(each, variables) for each in reversed(entries))), DEFAULT)
+    """Return the last entry's path. Earlier ones are not checked: they may suit another machine."""
+    return next(filter(None, (_path_of(each, variables) for each in reversed(entries))), DEFAULT)
 
 
 def with_home(text: str, place: str) -> Path:
+    """Expand a leading `~`. `place` names where the text came from, for the error message."""
     try:
         return Path(text).expanduser()
     except RuntimeError:
@@ -31,7 +36,8 @@ def with_home(text: str, place: str) -> Path:
         ) from None
 
 
-def _meant(entry: Entry, variables: Mapping[str, str]) -> Path | None:
+def _path_of(entry: Entry, variables: Mapping[str, str]) -> Path | None:
+    """Drop an entry's quotes and comment, and expand its variables. A blank entry gives None."""
     text, place = str(entry.raw).strip(), entry.place
     _refuse_url(text, place)
     if (inside := inside_quotes(text)) is not None:

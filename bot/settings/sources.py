@@ -9,7 +9,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-# Not public, hence the pin: the public readers skip a broken line without saying which it was.
+# This parser is not public API, so python-dotenv's version is pinned. Its public readers skip a
+# broken line without saying which line it was.
 from dotenv.parser import parse_stream
 
 from bot.settings.keys import BY_VARIABLE, KEYS, Key, SettingsProblem
@@ -21,11 +22,13 @@ _QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’)
 
 
 class Entry(NamedTuple):
+    """One value for a setting, as it was written. `place` says where, for error messages."""
+
     key: Key
     raw: object
     place: str
     quoted: bool
-    """Whether it stood in quotes, so that a # in it starts no comment."""
+    """Whether the value stood in quotes, so that a # in it starts no comment."""
 
 
 def from_config(path: Path) -> Iterator[Entry]:
@@ -43,10 +46,10 @@ def from_config(path: Path) -> Iterator[Entry]:
 
 
 def read_env_file(path: Path) -> tuple[dict[str, str], set[str]]:
-    """Its variables, and the names of those whose values stand in quotes."""
+    """Return a `.env` file's variables, and the names of those whose values stand in quotes."""
     variables, quoted = {}, {}
     for binding in parse_stream(io.StringIO(_read(path))):
-        text, line = binding.original  # which begins with any blank lines before it
+        text, line = binding.original  # the text includes any blank lines before the binding
         if binding.error or (binding.key and binding.value is None):
             line += text.removesuffix(text.lstrip()).count("\n")
             raise SettingsProblem(f"{path} is not valid at line {line}. Write NAME=value.")
@@ -62,19 +65,19 @@ def from_variables(
     for name, raw in variables.items():
         if name in BY_VARIABLE:
             yield Entry(BY_VARIABLE[name], raw, f"{name} in {place}", name in quoted)
-        # Only near misses: hosts set variables of their own, such as CODEBREAKER_SERVICE_HOST.
+        # Refuse only near misses, as platforms set variables such as CODEBREAKER_SERVICE_HOST.
         elif name.upper().startswith("CODEB") and _closest(name, BY_VARIABLE, 0.85):
             raise _unknown(name, place, BY_VARIABLE)
 
 
 def inside_quotes(text: str) -> str | None:
-    """The value, if the text is one in quotes, with or without a comment after it."""
+    """Return the value in quotes, or None if the text is not quoted. A comment may follow it."""
     quoted = _QUOTED.fullmatch(text.strip())
     return quoted and "".join(quoted.groups("")).strip()
 
 
 def unwrapped(text: str) -> str:
-    """A value without the comment that systemd passes on, or the quotes that Docker does."""
+    """Strip a value of the comment that systemd leaves on it, or the quotes that Docker leaves."""
     inside = inside_quotes(text)
     return re.split(r"(?:^|\s)#|#(?:\s|$)", text)[0].strip() if inside is None else inside
 
@@ -106,12 +109,12 @@ def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
 def _unknown(name: str, place: str, known: Iterable[str]) -> SettingsProblem:
     closest = _closest(name, known, 0.5)
     fix = f"Did you mean {closest[0]}?" if closest else f"The keys are {', '.join(known)}."
-    shown = name if len(name) < 32 else "a very long name"  # which may be a misplaced token
+    shown = name if len(name) < 32 else "a very long name"  # a long one may be the token
     return SettingsProblem(f"Unknown key in {place}: {shown}. {fix}")
 
 
 def _read(path: Path) -> str:
-    """The text of a file in UTF-8 or UTF-16, with any line endings."""
+    """Read a file in UTF-8 or UTF-16, with any line endings."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

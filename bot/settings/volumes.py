@@ -12,16 +12,16 @@ _ADVICE = {
     "DYNO": "On Dokku, use storage:mount to mount a folder at {folder}. Heroku keeps no files.",
     "CODEBREAKER_IN_IMAGE": "Mount a volume at {folder}, as with `-v codebreaker_data:{folder}`.",
 }
-"""By a variable that is set in each kind of container whose own disk does not last."""
+"""The fix for each platform that discards its disk, keyed by a variable that the platform sets."""
 
 
 def check(database: Path, environ: Mapping[str, str]) -> tuple[str, ...]:
-    """In such a container, refuse a new database that is on no volume, and warn of an old one."""
+    """Refuse a new database on a disk that will be discarded. For an old one, return a warning."""
     advice = next((text for name, text in _ADVICE.items() if environ.get(name)), None)
     if not advice:
         return ()
     folders, volume = database.resolve().parents, environ.get("RAILWAY_VOLUME_MOUNT_PATH", "")
-    is_new = not os.path.exists(database)  # noqa: PTH110 (Path.exists raises in a closed folder)
+    is_new = not os.path.exists(database)  # noqa: PTH110 (Path.exists raises without access)
     if Path(volume) in folders and is_new and not os.access(volume, os.W_OK):
         raise SettingsProblem(f"Railway mounts {volume} for root alone. Set RAILWAY_RUN_UID=0.")
     if Path(volume) in folders or any(map(os.path.ismount, folders[:-1])):

@@ -1,4 +1,4 @@
-"""Counts for the host. They name nobody, and read no game that they need not."""
+"""Counts of games and players, for `codebreaker status` and the log. They name nobody."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -12,7 +12,7 @@ _NOT_MESSAGES = [*map(kind_of, (jobs.ReadDms, jobs.FindBoard, jobs.Remove, jobs.
 
 
 class Played(NamedTuple):
-    """Games that were started in some period, and the people with a seat in them."""
+    """How many games were started in some period, and how many people had a seat in them."""
 
     games: int
     players: int
@@ -27,9 +27,10 @@ def servers_with_data(db: Connection) -> int:
 
 
 def unsent_messages(db: Connection, now: float) -> int:
-    """Posts and edits that are due or held up. One that is only planned for later is not late.
+    """Count the posts and edits that are due, or that wait behind a failed attempt.
 
-    A ping waits only after Discord has refused it. Two jobs alike make one message.
+    A job that is only planned for later does not count. A ping always does, as it is put off only
+    when Discord has refused it. Identical jobs count once, as they make one message.
     """
     return _count(
         db,
@@ -47,7 +48,8 @@ def unsent_messages(db: Connection, now: float) -> int:
 
 
 def played_since(db: Connection, moments: Sequence[float]) -> list[Played]:
-    # Each player's newest game is one seek, and there are far fewer players than games.
+    """Count the games and players since each of the moments."""
+    # Players are counted by their newest game, which is quicker than reading every game's seats.
     newest = db.execute(
         """SELECT (SELECT started_at FROM games
                    WHERE id = (SELECT max(game_id) FROM seats WHERE user_id = person.user_id))
@@ -64,7 +66,7 @@ def played_since(db: Connection, moments: Sequence[float]) -> list[Played]:
 
 
 def games_by_kind(db: Connection, since: float, until: float) -> dict[str, int]:
-    """The most played come first."""
+    """Count the games of each kind that were started in a period, the most played kind first."""
     rows = db.execute(
         """SELECT kind, count(*) FROM games WHERE started_at >= ? AND started_at < ?
            GROUP BY kind ORDER BY count(*) DESC, kind""",

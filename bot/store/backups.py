@@ -25,7 +25,7 @@ def folder_of(database: Path) -> Path:
 
 
 def file_for(database: Path, target: Path, now: float) -> Path:
-    """Where a host's own backup goes: to `target` or, if that is a folder, to a new file in it."""
+    """Name the file for a host's own backup: `target` or, if that is a folder, a new file in it."""
     with files.explained(target):
         if not target.is_dir():
             return target
@@ -35,7 +35,7 @@ def file_for(database: Path, target: Path, now: float) -> Path:
 
 
 def daily(database: Path) -> list[Backup]:
-    """The daily backups that this database's bot wrote, oldest first."""
+    """List the daily backups that the bot wrote of this database, oldest first."""
     found = []
     if folder_of(database).is_dir():
         for path in folder_of(database).iterdir():
@@ -56,14 +56,15 @@ def take(database: Path, now: float, stopping: Callable[[], bool] = lambda: Fals
 
 
 def prune(database: Path, keep: int, now: float) -> None:
-    # One that a wrong clock dated in the future would otherwise stay for ever.
+    """Delete all but the newest `keep` daily backups."""
+    # A backup that a wrong clock dated in the future counts as oldest, or it would stay for ever.
     newest_last = sorted(daily(database), key=lambda backup: backup.taken_at <= now)
     for backup in newest_last[:-keep]:
         backup.path.unlink(missing_ok=True)
 
 
 def times_taken(database: Path) -> list[float]:
-    """When each backup that the bot keeps was taken: the daily ones, and those before upgrades."""
+    """List the times of the daily backups, and of the copies that were made before upgrades."""
     path = database.resolve()
     times = [backup.taken_at for backup in daily(database)]
     for copy in path.parent.glob(f"{glob.escape(path.name)}.format-*.backup"):
@@ -73,7 +74,7 @@ def times_taken(database: Path) -> list[float]:
 
 
 def remove_draft(database: Path) -> None:
-    """Delete what a kill left of a daily backup. Drafts share one name, so they cannot pile up."""
+    """Delete the half-written backup of a bot that was killed. There is never more than one."""
     files.remove(_draft(database))
 
 
@@ -85,7 +86,7 @@ def _date_in_name(database: Path, path: Path) -> float | None:
 
 
 def _bears_own_name(path: Path) -> bool:
-    """Whether the bot wrote the file under this name, which a host could give to any copy."""
+    """Whether the name stored in a backup is the file's name. A host's renamed copy fails this."""
     with suppress(sqlite3.Error):
         if path.is_file() and not path.is_symlink():
             with closing(sqlite3.connect(f"{files.uri(path)}&immutable=1", uri=True)) as db:
@@ -94,7 +95,7 @@ def _bears_own_name(path: Path) -> bool:
 
 
 def _prefix(database: Path) -> str:
-    """How a daily backup's name begins: with the database's, as two may share a folder."""
+    """Start a backup's name with its database's name, as two databases may share a folder."""
     return f"{database.resolve().name}.daily-"
 
 

@@ -16,7 +16,7 @@ from bot.store import files, restore
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
-LOCK_PATIENCE = 30.0
+LOCK_WAIT = 30.0
 """Seconds that a write waits for another program to let go of the database."""
 _BUSY_TIMEOUT = 0.25
 
@@ -66,7 +66,7 @@ class Store:
         return await self._reader.run(partial(_in_snapshot, work))
 
     async def read_at_length(self, work: Work[T]) -> T:
-        """Run a slow read on a connection and a thread of its own, so that no other waits."""
+        """Run a slow read on a connection and a thread of its own, so that other reads go on."""
 
         def apart() -> T:
             with closing(connect(self.path)) as db:
@@ -76,7 +76,7 @@ class Store:
             return await asyncio.to_thread(apart)
 
     async def empty_journal(self) -> bool:
-        """Erase the old pages that the `-wal` file keeps. False if a reader is in the way."""
+        """Erase the old pages in the `-wal` file. Returns False if a reader prevented that."""
         checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
         return not await self._writer.run(lambda db: db.execute(checkpoint).fetchone()["busy"])
 
@@ -93,7 +93,7 @@ class Store:
         return done
 
     async def finish(self) -> None:
-        """Wait for the writes under way, but no longer for another program's lock."""
+        """Wait for the queued writes. Any that another program's lock holds up now fail at once."""
         self._closing = True
         if self._committer:
             await asyncio.wait([self._committer])
@@ -130,7 +130,7 @@ class Store:
 
     def _begin(self, db: sqlite3.Connection) -> None:
         # SQLite's own wait cannot be interrupted, so it is kept short and repeated.
-        give_up_at = time.perf_counter() + LOCK_PATIENCE
+        give_up_at = time.perf_counter() + LOCK_WAIT
         while not db.in_transaction:
             try:
                 db.execute("BEGIN IMMEDIATE")
@@ -141,7 +141,7 @@ class Store:
 
 
 def in_savepoint(work: Work[T], db: sqlite3.Connection) -> tuple[T | None, Exception | None]:
-    """Return what `work` returns, or undo it and return what it raised."""
+    """Run `work` and return `(result, None)`. If it raises, undo it and return `(None, error)`."""
     db.execute("SAVEPOINT work")
     try:
         value = work(db)

@@ -17,9 +17,9 @@ from filelock import FileLock, Timeout
 
 log = logging.getLogger(__name__)
 
-APPLICATION_ID = 0x43444252  # "CDBR", in the file's header
+APPLICATION_ID = 0x43444252  # "CDBR": marks a file, in its header, as this bot's database
 FULL_CHECK_BYTES = 16 * 2**20
-"""At start, a larger file is only spot-checked, so that starting never takes long."""
+"""At start, a database larger than this is only spot-checked, so that starting never takes long."""
 OWNER_ONLY = 0o600
 JOURNALS = ("-wal", "-shm", "-journal")
 _OWN_FILES = ("", *JOURNALS, ".lock", ".status", ".status.lock")
@@ -27,7 +27,7 @@ _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 _INSTRUCTIONS_A_STEP = 100_000
 """How many of SQLite's instructions make one step of a copy, which is about a megabyte."""
 _SPARE_BYTES = 8 * 2**20
-"""Left free for the moves that are made during a copy, besides a tenth of its size."""
+"""Disk space that a copy must leave for players' moves, on top of a tenth of its own size."""
 
 
 class DatabaseProblem(Exception):
@@ -43,14 +43,14 @@ class Interrupted(Exception):
 
 
 def migrations() -> list[str]:
-    """The SQL that leads to each format version, from version 1."""
+    """Return the SQL scripts in order. Each leads to the next format version, starting with 1."""
     folder = resources.files("bot.store") / "migrations"
     scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
 def beside(path: Path, end: str) -> Path:
-    """The file whose name is this one's with `end` added."""
+    """Return the path of the file in the same folder whose name is that of `path` plus `end`."""
     return Path(f"{path.resolve()}{end}")
 
 
@@ -118,10 +118,10 @@ def require_writable(path: Path) -> None:
     """Raise a `DatabaseProblem` unless the database and its journal could be written."""
     with explained(path):
         folder = next(parent for parent in path.resolve().parents if parent.exists())
-        # Not with tempfile, which on Windows retries for hours in a folder that an ACL denies.
+        # tempfile is no use here: on Windows it retries for hours in a folder that an ACL denies.
         (probe := folder / f".probe-{token_hex(8)}").touch(OWNER_ONLY)
         probe.unlink()
-        # Not by opening it: closing any handle would drop this process's SQLite locks.
+        # Do not open the database to test it: closing it would drop this process's SQLite locks.
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError("the file is read-only")
 
@@ -129,7 +129,7 @@ def require_writable(path: Path) -> None:
 def prepare(path: Path, *, from_backup: bool = False) -> None:
     """Create the database, or bring it to the present format after taking a backup.
 
-    `from_backup` is noted in the database, for `bot.play.restoring` to act on.
+    `from_backup` is recorded in the database, so that the bot calls off games that are out of date.
     """
     version, scripts, flag = inspect(path), migrations(), restored_flag(path)
     require_writable(path)
@@ -178,12 +178,12 @@ def backup(path: Path, target: Path, *, overwrite: bool = False) -> None:
 def checked_copy(
     source: Path, draft: Path, name: str = "", stopping: Callable[[], bool] = lambda: False
 ) -> Iterator[Path]:
-    """Write every kind of backup: copy `source` to `draft`, mark the copy, and check it.
+    """Copy `source` to `draft`, mark the copy as a backup, and check it. All backups are made here.
 
-    The block gives the draft its real name, or else it is removed. So a failure spoils no
-    earlier file. `name` is stored in a daily backup, to tell it from a host's own.
+    The caller renames the draft inside the `with` block; otherwise it is removed. So a failure
+    spoils no earlier file. A daily backup stores its `name`, which tells it from a host's own.
     """
-    remove(draft)  # left by a kill
+    remove(draft)  # a process that was killed may have left one
     try:
         with closing(read_only(source)) as db:
             _require_room(db, source, draft.parent)
@@ -201,7 +201,7 @@ def checked_copy(
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    """Rename a file, and see that the new name is on disk."""
+    """Rename a file, and flush its folder so that the new name survives a power cut."""
     draft.replace(target)
     with suppress(OSError):  # Windows cannot open a folder
         folder = os.open(target.parent, os.O_RDONLY)
@@ -238,13 +238,13 @@ _CANNOT_WRITE = ("SQLITE_CANTOPEN", "SQLITE_READONLY_DIRECTORY", "SQLITE_IOERR_S
 
 
 def uri(path: PurePath) -> str:
-    """SQLite's read-only address of a file. `Path.as_uri` gives one that fails for a UNC path."""
+    """Return the URI that opens a file read-only. `Path.as_uri` would fail for a network path."""
     return f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
 
 
 @contextmanager
 def explained(path: Path, source: Path | None = None) -> Iterator[None]:
-    """Turn an error into a `DatabaseProblem`. Damage is put down to `source`, if there is one."""
+    """Turn an error into a `DatabaseProblem` about `path`, or about `source` if that is corrupt."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:

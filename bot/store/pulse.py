@@ -1,7 +1,7 @@
 """How a running bot shows `codebreaker status` that it is alive: a lock, and a file that changes.
 
-Neither is in the database, so both work when that cannot be written. The lock is not the one that
-claims the database, so trying it can never keep a bot from starting.
+Neither is in the database, so both work when the database cannot be written. The lock is not the
+one that claims the database, so `status` can try it without keeping a bot from starting.
 """
 
 import errno
@@ -20,11 +20,13 @@ _FILE_BYTES = 2048
 
 @dataclass(frozen=True, slots=True)
 class Pulse:
+    """What a running bot reports every second. `number` counts up, so that each one differs."""
+
     number: int
     version: str
     servers: int
     problem: str
-    """Why the bot is not serving players, if it is not."""
+    """Why the bot is not serving players. Empty if it is serving them."""
     backup_failure: str
 
 
@@ -34,7 +36,8 @@ def lock(database: Path) -> BaseFileLock:
 
 def is_locked(database: Path) -> bool:
     probe = lock(database)
-    if not Path(probe.lock_file).exists():  # one made by root would be closed to the bot
+    # Trying the lock would create its file, and the bot could not open a file that root had made.
+    if not Path(probe.lock_file).exists():
         return False
     try:
         with probe:
@@ -48,13 +51,13 @@ def is_locked(database: Path) -> bool:
 
 
 def write(database: Path, pulse: Pulse) -> None:
-    # In place and at one length, which needs no new room on a full disk.
+    # The file is overwritten in place at a fixed length, so this works on a full disk too.
     with os.fdopen(os.open(_file(database), os.O_RDWR | os.O_CREAT, OWNER_ONLY), "r+b") as file:
         file.write(f"{json.dumps(asdict(pulse))}\n".encode().ljust(_FILE_BYTES))
 
 
 def read(database: Path) -> Pulse | None:
-    """The latest pulse, or None if there is none or it was caught half written."""
+    """Return the latest pulse, or None if there is none or it was caught half written."""
     with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
         found = json.loads(_file(database).read_bytes().partition(b"\n")[0])
         return Pulse(*(found[field.name] for field in fields(Pulse)))

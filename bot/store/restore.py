@@ -20,19 +20,19 @@ _SMALLEST_PAGE = 512
 def restore(database: Path, backup: Path) -> Path | None:
     """Replace a stopped bot's database. Returns the folder with the old files, if there were any.
 
-    The last step is one rename, so a kill leaves one whole database or the other.
+    The last step is one rename, so if the process is killed, the old or the new database is whole.
     """
     try:
         _require_backup(backup, database)
     except DatabaseProblem as problem:
         raise DatabaseProblem(problem.cause, "Nothing was changed. Name another backup.") from None
     with files.claimed(database), files.explained(database, source=backup):
-        _hand_over(beside(database, ".lock"), database)
+        _give_to_bots_user(beside(database, ".lock"), database)
         with files.checked_copy(backup, beside(database, ".draft")) as draft:
-            # Done here too, as the version that a host goes back to may not do it.
+            # The next start skips these ids too, but not if the host goes back to an old version.
             with closing(sqlite3.connect(draft)) as db, db:
                 skip_lost_ids(db, time.time())
-            _hand_over(draft, database)
+            _give_to_bots_user(draft, database)
             old = _keep_aside(database, ("", *JOURNALS))
             if old:
                 _merge_journal(database, old)
@@ -73,7 +73,10 @@ def mark_done(db: sqlite3.Connection) -> None:
 
 
 def skip_lost_ids(db: sqlite3.Connection, now: float) -> None:
-    """Number new games from the present millisecond, which no lost game's id can have reached."""
+    """Make sure that no new game gets the id of one that was started after the backup.
+
+    Such a game's buttons are still posted. Ids go on from the present time in milliseconds.
+    """
     [(last,)] = db.execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
     db.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
     db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(last, int(now * 1e3)),))
@@ -93,19 +96,19 @@ def _require_backup(backup: Path, database: Path) -> None:
 
 
 def _keep_aside(database: Path, ends: tuple[str, ...]) -> Path | None:
-    """Give the database's files second names in a new folder, and leave them in place."""
+    """Link or copy the database's files into a new folder, and return it. None if none exist."""
     found = [file for end in ends if (file := beside(database, end)).exists()]
     if not found:
         return None
     folder = database.resolve().with_name(f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}Z")
     folder.mkdir(mode=0o700)
     try:
-        _hand_over(folder, database)
+        _give_to_bots_user(folder, database)
         for file in found:
             try:
                 os.link(file, folder / file.name)
             except OSError:  # the disk has no hard links
-                _hand_over(Path(shutil.copy2(file, folder)), database)
+                _give_to_bots_user(Path(shutil.copy2(file, folder)), database)
     except OSError:
         shutil.rmtree(folder)
         raise
@@ -113,7 +116,7 @@ def _keep_aside(database: Path, ends: tuple[str, ...]) -> Path | None:
 
 
 def _merge_journal(database: Path, aside: Path) -> None:
-    """Make the database whole without its journal files, which `aside` has too, and drop them."""
+    """Write the journal into the database and delete it. If that fails, remove `aside` too."""
     try:
         if database.exists():
             with closing(sqlite3.connect(database)) as db:
@@ -123,12 +126,12 @@ def _merge_journal(database: Path, aside: Path) -> None:
         shutil.rmtree(aside)
         raise
     except sqlite3.DatabaseError:
-        pass  # it is damaged, which is a reason to restore
+        pass  # the database is damaged, which may be why the host is restoring
     files.remove(database, JOURNALS)
 
 
-def _hand_over(file: Path, database: Path) -> None:
-    """As root, give a file to the bot's user: the database's owner, or else its folder's."""
+def _give_to_bots_user(file: Path, database: Path) -> None:
+    """When run as root, give a file to the bot's user: whoever owns the database or its folder."""
     if os.name == "posix" and os.geteuid() == 0:
         for place in (database, database.resolve().parent):
             if place.exists() and (owner := place.stat()).st_uid:

@@ -1,4 +1,4 @@
-"""What the bot remembers of when it was serving."""
+"""The bot's record of its own running: its heartbeat, its outages and its recent connections."""
 
 from sqlite3 import Connection
 
@@ -6,11 +6,13 @@ from engine.calendar import EXCUSED_OUTAGE
 
 
 def heartbeat(db: Connection) -> float | None:
+    """When the bot was last known to be serving. None if it never has been."""
     last: float | None = db.execute("SELECT heartbeat FROM bot").fetchone()[0]
     return last
 
 
 def downtime(db: Connection) -> float:
+    """All the seconds for which the bot has been down since its first start."""
     return float(db.execute("SELECT downtime FROM bot").fetchone()[0])
 
 
@@ -19,7 +21,7 @@ def beat(db: Connection, now: float, downtime: float) -> None:
 
 
 def add_outage(db: Connection, began: float, ended: float) -> None:
-    """Record an outage, or prolong the one that ended when this began. Short ones are not kept."""
+    """Record an outage, or prolong one that ended as this began. Earlier short ones are dropped."""
     if not db.execute("UPDATE outages SET ended = ? WHERE ended = ?", (ended, began)).rowcount:
         db.execute("DELETE FROM outages WHERE ended - began < ?", (EXCUSED_OUTAGE,))
         db.execute("INSERT INTO outages VALUES (?, ?)", (began, ended))
@@ -37,7 +39,7 @@ def excused_outages(db: Connection) -> list[tuple[float, float]]:
 
 
 def connection_debt(db: Connection, now: float) -> float:
-    """The seconds still owed for recent connections. Setting the clock back adds none."""
+    """The seconds of debt by which restarts are paced. A clock that is set back adds no debt."""
     debt, since = db.execute("SELECT connection_debt, connected_at FROM bot").fetchone()
     return max(0.0, float(debt - max(0.0, now - since)))
 
