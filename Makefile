@@ -5,7 +5,7 @@ RUN := .venv-run/bin
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: demo run test test-browser lint format bench capacity screenshots catalogues requirements
+.PHONY: demo run test quick test-browser lint format bench capacity screenshots catalogues requirements
 
 demo: .venv-demo/installed  ## Play the real bot in a browser, with no token
 	@$(DEMO)/python -m bot demo
@@ -13,8 +13,15 @@ demo: .venv-demo/installed  ## Play the real bot in a browser, with no token
 run: .venv-run/installed  ## Go live with DISCORD_TOKEN
 	@$(RUN)/python -m bot
 
+# Each worker would otherwise compile every module again.
+test quick: export PYTHONDONTWRITEBYTECODE =
+
+# There are more workers than most machines have cores, as a bot process mostly waits.
 test: lint  ## Every check that CI runs
-	$(DEV)/pytest -q -n auto
+	$(DEV)/pytest -q -n 4 --dist worksteal
+
+quick: lint  ## The same without the tests that start a bot process
+	$(DEV)/pytest -q -n auto --dist worksteal -m "not process"
 
 test-browser: .venv/installed  ## Play the demo in Chromium, which must be on PATH
 	$(DEV)/pytest -q tests/browser

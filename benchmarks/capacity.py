@@ -108,7 +108,7 @@ def rows(title: str, bot: BotProcess, crowd: Crowd, start: Mark, end: Mark) -> l
     return [(f"{title}: {name}", result, target, met) for name, result, target, met in measured]
 
 
-def prepare(bot: BotProcess) -> float:
+async def prepare(bot: BotProcess) -> float:
     """Put the clocks to a little before midnight in UTC, and return that midnight."""
     midnight = (time.time() // DAY + 2) * DAY
     bot.discord.network = Network.realistic()
@@ -122,13 +122,13 @@ def prepare(bot: BotProcess) -> float:
             [(server_id, midnight) for server_id in SERVERS],
         )
     bot.control_time()
-    bot.skip(midnight - time.time() - START_UP - WARM_UP - BUSY)
+    await bot.skip(midnight - time.time() - START_UP - WARM_UP - BUSY)
     return midnight
 
 
 async def main() -> bool:
     async with scratch_bot() as bot:
-        discord, midnight = bot.discord, prepare(bot)
+        discord, midnight = bot.discord, await prepare(bot)
         crowd = Crowd(discord, patience=PATIENCE)
 
         def posted() -> int:

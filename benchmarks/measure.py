@@ -4,7 +4,6 @@ import asyncio
 import io
 import os
 import re
-import sys
 import tarfile
 import tempfile
 import time
@@ -13,10 +12,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.standin.process import REPOSITORY, SITE, BotProcess, standin_bot
+from tests.standin.process import REPOSITORY, BotProcess, standin_bot
 from tests.support import dictionaries
 
-BASELINE = (sys.executable, "-m", "benchmarks.baseline")
+BASELINE = ("-m", "benchmarks.baseline")
 FIRST_RELEASE = "09c1347"
 """The commit of version 1.0.0."""
 LAST_RELEASE = "b4ddd8e"
@@ -31,11 +30,10 @@ Row = tuple[str, str, str, bool]
 @asynccontextmanager
 async def scratch_bot(**variables: str) -> AsyncIterator[BotProcess]:
     """A bot whose database is beside the checkout, as /tmp may be memory that never syncs."""
-    dictionaries.share()  # or each bot would build its own in the background
+    dictionaries.build_all()  # or each bot would build its own in the background
     (REPOSITORY / "build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=REPOSITORY / "build") as folder:
         async with standin_bot(Path(folder), **variables) as bot:
-            bot.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed bot is compiled
             yield bot
 
 
@@ -51,8 +49,7 @@ async def source_of(commit: str, folder: Path) -> Path:
 
 async def use_release(bot: BotProcess) -> None:
     """Have the bot run `RELEASE` in place of this checkout."""
-    tree = await source_of(RELEASE, bot.folder)
-    bot.environment["PYTHONPATH"] = os.pathsep.join((str(SITE), str(tree)))
+    bot.source = await source_of(RELEASE, bot.folder)
 
 
 async def seconds(action: Awaitable[object]) -> float:

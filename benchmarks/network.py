@@ -87,7 +87,7 @@ class LongDuel:
     async def set_secret(self) -> None:
         await self._press(self._setter, "Set secret", "abc", str(len(MISSES)))
         await self._bot.outbox_empty()
-        self._bot.skip(2)  # which keeps the players under the limit on actions
+        await self._bot.skip(2)  # which keeps the players under the limit on actions
 
     async def tap(self, letter: str) -> float:
         took = await seconds(self._press(self._breaker, letter))

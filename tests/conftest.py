@@ -3,8 +3,9 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.delivery import reply
 from bot.store.connection import open_store
-from tests.standin.process import standin_bot, until
+from tests.standin.process import standin_bot
 from tests.support import dictionaries
 from tests.support.world import World
 
@@ -22,6 +23,14 @@ def pytest_sessionstart():
     dictionaries.share()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark each test that uses a bot process, which `make quick` leaves out."""
+    for item in items:
+        if "stopped" in item.fixturenames:
+            item.add_marker("process")
+
+
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "codebreaker.db"
@@ -34,7 +43,8 @@ async def store(database):
 
 
 @pytest.fixture
-async def world(store, caplog):
+async def world(store, caplog, monkeypatch):
+    monkeypatch.setattr(reply, "DEFER_AFTER", 600)  # so that a slow machine gets the same answers
     async with World(store).running() as started:
         yield started
     # The bot catches what it does not expect, so only its log shows that something broke.
@@ -46,6 +56,7 @@ async def world(store, caplog):
 @pytest.fixture
 async def stopped(tmp_path):
     """A real bot process that is not yet started."""
+    dictionaries.build_all()
     async with standin_bot(tmp_path, STANDIN_QUICK="1") as process:
         process.control_time()
         yield process
@@ -54,5 +65,5 @@ async def stopped(tmp_path):
 @pytest.fixture
 async def running(stopped):
     await stopped.start()
-    await until(lambda: stopped.discord.commands)  # or those calls would fall in the test
+    assert stopped.discord.commands  # or the calls that register them would fall in the test
     return stopped

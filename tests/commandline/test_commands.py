@@ -29,11 +29,11 @@ from tests.support.messages import text
 async def test_each_problem_is_named_with_its_fix(stopped, command, problem):
     match problem:
         case "no token":
-            del stopped.environment["DISCORD_TOKEN"]
+            stopped.token = None
             (stopped.folder / ".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
             expected = ["no Discord token", ".env.txt", "Reset Token", "make demo"]
         case "rejected":
-            stopped.environment["DISCORD_TOKEN"] = f"{TOKEN}-expired"
+            stopped.token = f"{TOKEN}-expired"
             expected = ["rejected the token", "Reset Token"]
         case "unreachable":
             stopped.discord.fail("", "reset")
@@ -86,7 +86,7 @@ async def test_the_procfile_starts_under_honcho(stopped):
     del stopped.environment["STANDIN_CLOCKS"]
     scripts = str(Path(sys.executable).parent)
     stopped.environment["PATH"] = os.pathsep.join((scripts, os.environ["PATH"]))
-    await stopped.start(sys.executable, "-m", "honcho", "start")
+    await stopped.start("-m", "honcho", "start")
     try:
         _, board = await solo(stopped)
     finally:
@@ -113,25 +113,20 @@ mount -t tmpfs -o size=8m disk data && cp state/codebreaker.db* data || exit
 @pytest.mark.parametrize("killed", [False, True])
 @pytest.mark.parametrize("spoil", ["cat /dev/zero > data/filler", "mount -o remount,ro data"])
 async def test_status_and_backup_work_on_a_full_or_read_only_disk(running, spoil, killed):
-    if not shutil.which("unshare") or await run("unshare", "-rm", "true") is None:
+    if not shutil.which("unshare") or not await asyncio.to_thread(can_unshare):
         pytest.skip("this needs a mount namespace")
     await solo(running)
     await (running.kill() if killed else running.stop())
     running.database.parent.rename(running.folder / "state")
     running.database.parent.mkdir()
     script = ON_A_SMALL_DISK.format(spoil=spoil)
-    output = await run(
-        *("unshare", "-rm", "sh", "-c", script, sys.executable),
-        cwd=running.folder,
-        env=running.environment,
-    )
+    command = ["unshare", "-rm", "sh", "-c", script, sys.executable]
+    status, output = await running.python("-c", f"import os; os.execvp('unshare', {command})")
+    assert status == 0, output
     assert "Open games:      1" in output
     with closing(files.read_only(running.folder / "copy.db")) as copy:
         assert copy.execute("SELECT secret FROM puzzles").fetchall() == [("1234",)]
 
 
-async def run(*command, **options):
-    """A command's output, or None if it fails."""
-    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, **options)
-    print(done.stderr.decode())  # shown if the test fails
-    return None if done.returncode else done.stdout.decode()
+def can_unshare():
+    return subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode == 0

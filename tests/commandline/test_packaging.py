@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.standin.players import Player
-from tests.standin.process import REPOSITORY, SITE
+from tests.standin.process import REPOSITORY
 from tests.support.messages import text
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
@@ -56,7 +56,7 @@ def installed(tmp_path_factory):
 
 
 async def test_the_wheels_bot_creates_its_database_and_gives_a_hint(installed, stopped):
-    stopped.environment["PYTHONPATH"] = os.pathsep.join((str(SITE), str(installed)))
+    stopped.source = installed
     await stopped.start(str(installed / "bin" / "codebreaker"))
     alice = Player(stopped.discord, 1)
     await alice.slash("play", guesses=0)
@@ -65,6 +65,7 @@ async def test_the_wheels_bot_creates_its_database_and_gives_a_hint(installed, s
     assert await stopped.stop() == 0
 
 
+@pytest.mark.process  # with the other tests of the wheel, which takes seconds to build
 def test_the_wheel_has_every_file_of_the_packages(installed):
     def files(root):
         found = (f for name in ("bot", "cogs", "engine") for f in (root / name).rglob("*.*"))
@@ -73,6 +74,7 @@ def test_the_wheel_has_every_file_of_the_packages(installed):
     assert files(installed) == files(REPOSITORY)
 
 
+@pytest.mark.process
 def test_the_wheels_demo_serves_its_page_and_stops_on_ctrl_c(installed, tmp_path):
     with subprocess.Popen(
         [installed / "bin" / "codebreaker", "demo", "--no-browser"],

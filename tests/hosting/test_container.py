@@ -114,6 +114,6 @@ async def test_a_real_start_is_counted_and_waits_its_turn(running):
     starting = asyncio.create_task(running.start())
     await until(lambda: re.search(r"Waiting 9\d\d seconds", running.log))
     assert sessions.sessions == 1
-    running.skip(1000)
+    await running.skip(1000)
     await starting
     assert sessions.sessions == 2

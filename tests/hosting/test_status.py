@@ -41,7 +41,7 @@ async def test_a_serving_bot_is_reported_with_its_figures_and_a_killed_one_is_no
     await duel(running)
     await until(lambda: "Backed up to" in running.log)
     [backup] = (running.database.parent / "backups").iterdir()
-    del running.environment["DISCORD_TOKEN"]
+    running.token = None
     calls = len(running.discord.calls)
     code, output = await running.run("status")
 
@@ -94,8 +94,8 @@ def problem(bot):
 
 async def test_a_bot_that_cannot_write_is_not_serving(running, status):
     with closing(sqlite3.connect(running.database, isolation_level=None)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
-        running.skip(61)
+        async with running.skipping(61):  # or a write could begin that keeps the bot busy
+            intruder.execute("BEGIN IMMEDIATE")
         await until(lambda: problem(running))
         code, verdict = await status(running.database)
     assert (code, "unable to write to its database" in verdict) == (1, True)
@@ -120,7 +120,7 @@ async def test_a_failed_backup_is_shown_until_one_works(stopped, status):
     assert rows(status.output)["Last backup"] == "none"
 
     folder.unlink()
-    stopped.skip(900)
+    await stopped.skip(900)
     await until(lambda: "Backed up to" in stopped.log)
     await until(lambda: (last := pulse.read(stopped.database)) and not last.backup_failure)
     await status(stopped.database)
@@ -144,9 +144,9 @@ async def test_each_hour_has_one_line_that_names_nobody(running):
     await solo(running, 123456)
     await solo(running, 123457)
     await duel(running, 123457)
-    running.skip(3600)
+    await running.skip(3600)
     assert await until(lines) == ["3 games started (solo 2, duel 1) with 3 players; 3 open now"]
-    running.skip(3600)
+    await running.skip(3600)
     assert await until(lambda: lines()[1:]) == ["0 games started; 3 open now"]
 
 

@@ -48,7 +48,7 @@ async def test_a_whole_duel_in_a_dm_with_a_day_and_a_restart_between_moves(bot):
         (alice, "Guess", "5678"),
     ]:
         await bot.kill()
-        bot.skip(DAY)
+        await bot.skip(DAY)
         await bot.start()
         await (player.fill if typed else player.press)(lowest(bot), label, *typed)
     assert "player2 wins" in text(lowest(bot))

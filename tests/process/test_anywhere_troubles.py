@@ -77,7 +77,7 @@ async def test_a_result_whose_answer_was_lost_can_be_had_by_command_for_a_day(bo
     assert moves(bot) == ["q"]
 
     await bot.stop()
-    bot.skip(25 * 3600)
+    await bot.skip(25 * 3600)
     await bot.start()
     assert "You have no game" in text(await alice.slash("board"))
     await assert_only_answers(bot)
@@ -98,7 +98,7 @@ async def test_every_old_board_is_redrawn_when_pressed_a_month_later(bot):
     alice, bob, _ = meet(bot)
     await finish(alice, bob, await code_duel(alice, bob))
     await bot.stop()
-    bot.skip(30 * 24 * 3600)
+    await bot.skip(30 * 24 * 3600)
     await bot.start()
     *old, final = bot.discord.history(CHANNEL)
     assert len(old) == 4

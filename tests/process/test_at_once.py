@@ -63,7 +63,7 @@ async def test_a_guess_against_its_timeout_has_one_outcome(running):
         running.sql("UPDATE games SET deadline = 0 WHERE id = ?", game_id)
         await asyncio.sleep(delay)
         taken = not private(await bob.press(board, "B"))
-        await asyncio.sleep(0.6)
+        await running.tick()
         await running.outbox_empty()
 
         [(phase, guesses)] = running.sql(

@@ -142,8 +142,9 @@ async def deferred_and_lost(bot, action):
     lost = bot.discord.fail("(POST|PATCH) /webhooks", 400, times=1)
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
+        before = len(bot.discord.exchanges)
         acting = asyncio.create_task(action)
-        await asyncio.sleep(0.1)
+        await until(lambda: len(bot.discord.exchanges) > before)
         await until(lambda: all(each.first_response for each in bot.discord.exchanges.values()))
     await until(lambda: lost.hits)
     await bot.outbox_empty()

@@ -1,7 +1,6 @@
 """Whoever must wait for a dictionary to be built is told so, and then answered."""
 
 import asyncio
-import sys
 
 from tests.process.steps import boards, challenge
 from tests.standin.players import Player
@@ -23,7 +22,7 @@ main([])
 
 
 async def test_everybody_who_waits_is_told(stopped):
-    await stopped.start(sys.executable, "-c", SLOW_DICTIONARIES)
+    await stopped.start("-c", SLOW_DICTIONARIES)
     alice, bob, card = await challenge(stopped, game="dictionary")
     await bob.press(card, "Accept")
     carol = Player(stopped.discord, 3)

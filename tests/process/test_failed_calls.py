@@ -72,7 +72,6 @@ async def test_a_call_whose_response_stalls_after_its_headers_is_made_again(runn
     stalled = running.discord.fail(SENDS, "stall after", times=1)
     await challenge(running)
     await until(lambda: stalled.hits)
-    await asyncio.sleep(0.3)  # for the headers to arrive
     await running.pass_time(60)
     await running.outbox_empty(10)
     assert len(notices(running)) == 1

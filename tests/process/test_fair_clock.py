@@ -1,7 +1,5 @@
 """Nobody loses a duel to Discord's troubles, or to the system clock's."""
 
-import asyncio
-
 import pytest
 
 from tests.process.steps import boards, challenge, duel, notices, private, solo
@@ -166,10 +164,8 @@ async def test_a_setters_clock_waits_while_the_shard_that_brings_dms_is_away(sto
 async def test_no_deadline_is_served_while_the_only_shard_is_away(running):
     await second_turn(running)
     await running.discord.gateway.drop(resumable=True, stay_away=True)
-    await asyncio.sleep(1)
     await running.pass_time(16 * MINUTE)
     await running.discord.gateway.let_back()
-    await asyncio.sleep(0.2)
     await running.tick()
     assert standing(running) == ("setting", 15)
 
@@ -180,7 +176,7 @@ async def test_play_goes_on_as_usual_when_the_system_clock_goes_wrong(running, e
     daily = await alice.slash("daily")
     letters = iter("ZYXWVU")
     for error in errors:
-        running.set_clock_error(error)
+        await running.set_clock_error(error)
         board = await bob.press(board, next(letters))
         assert not private(board)
         await running.pass_time(5 * MINUTE)
@@ -192,11 +188,11 @@ async def test_play_goes_on_as_usual_when_the_system_clock_goes_wrong(running, e
 
 @pytest.mark.parametrize("error", [-HOUR, HOUR])
 async def test_a_corrected_system_clock_is_followed_and_costs_no_time(stopped, error):
-    stopped.set_clock_error(error)
+    await stopped.set_clock_error(error)
     await stopped.start()
     _, bob, board = await duel(stopped)
     await bob.press(board, "A")
-    stopped.set_clock_error(0)
+    await stopped.set_clock_error(0)
     await Player(stopped.discord, 9).slash("help")
     assert standing(stopped) == ("guessing", 15)
     assert "The system clock has jumped" in stopped.log
@@ -204,7 +200,7 @@ async def test_a_corrected_system_clock_is_followed_and_costs_no_time(stopped, e
 
 @pytest.mark.parametrize(("before", "after"), [(120, 120), (120, 0), (-120, -120)])
 async def test_a_wrong_clock_changes_nothing_in_which_missed_dms_are_read(stopped, before, after):
-    stopped.set_clock_error(before)
+    await stopped.set_clock_error(before)
     await Player(stopped.discord, 1).dm("hello 5")
     await stopped.start()
     alice, bob, card = await challenge(stopped)
@@ -212,14 +208,14 @@ async def test_a_wrong_clock_changes_nothing_in_which_missed_dms_are_read(stoppe
     await stopped.outbox_empty()
     await stopped.kill()
     await alice.dm("banana 9")
-    stopped.set_clock_error(after)
+    await stopped.set_clock_error(after)
     await stopped.start()
     await stopped.outbox_empty()
     assert stopped.sql("SELECT secret FROM puzzles") == [("banana",)]
 
 
 async def test_nor_does_a_fast_one_if_the_bot_died_as_it_asked_for_the_secret(stopped):
-    stopped.set_clock_error(120)
+    await stopped.set_clock_error(120)
     await stopped.start()
     alice, bob, card = await challenge(stopped)
     stopped.discord.fail(f"POST /channels/{alice.id + DM_OFFSET}/", "hang after", times=1)

@@ -49,7 +49,7 @@ async def test_a_full_disk_gets_an_apology_and_changes_nothing(running):
     assert private(apology)
     assert "nothing has changed" in text(apology)
     assert "6 guesses left" in text(await alice.slash("board"))
-    running.skip(16)
+    await running.skip(16)
     await until(lambda: "A sweep failed" in running.log)
 
     resource.prlimit(running.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)

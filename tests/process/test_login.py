@@ -34,8 +34,7 @@ async def test_each_call_of_a_login_may_fail_and_the_bot_waits_and_tries_again(s
     await stopped.launch()
     for wait in (2, 4, 8):
         await until(lambda w=wait: f"tries again in {w} seconds" in stopped.log)
-        await asyncio.sleep(0.1)
-        stopped.skip(wait)
+        await stopped.skip(wait)
     await until_serving(stopped)
     assert "6 guesses left" in text((await solo(stopped))[1])
     assert [fault.hits for fault in faults] == [times] * 3
@@ -73,12 +72,12 @@ async def test_a_ban_at_start_is_named_and_sat_out(stopped):
     assert await verdict(stopped, "Cloudflare") == 1
     assert "20 min" in stopped.log
     assert "firewall" not in stopped.log
-    stopped.skip(BAN - 120)
+    await stopped.skip(BAN - 120)
     await verdict(stopped, " 2 min")
     assert ban.hits == 1
 
     ban.end()
-    stopped.skip(120)
+    await stopped.skip(120)
     await until_serving(stopped)
 
 

@@ -18,7 +18,7 @@ def is_left(bot):
 
 
 async def a_month_passes(bot):
-    bot.skip(31 * DAY)
+    await bot.skip(31 * DAY)
     await bot.pass_time(60)
 
 

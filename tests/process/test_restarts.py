@@ -88,7 +88,8 @@ async def test_a_stop_finishes_the_work_in_flight_and_exits_0(running, how):
         guess = asyncio.create_task(alice.submit(board, form, "1243"))
         await Player(running.discord, 2).slash("help")  # so the guess has arrived
         stop = asyncio.create_task(running.stop(how))
-        await asyncio.sleep(0.3)
+        while "restarting" not in text(await Player(running.discord, 3).slash("help")):
+            assert not stop.done()
         assert "restarting" in text(await Player(running.discord, 2).slash("play"))
         running.process.send_signal(how)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.store import pulse
 from tests.process.steps import boards, duel, solo
 from tests.standin.players import Player
 from tests.standin.process import until
@@ -19,12 +20,18 @@ def in_outage(bot):
     )
 
 
+async def until_out_of_reach(bot):
+    """Wait until the bot gives Discord up. That takes real seconds, which no skip shortens."""
+    await until(lambda: (last := pulse.read(bot.database)) and "not connected" in last.problem)
+    await bot.idle()
+
+
 async def test_a_gateway_that_dies_silently_forfeits_nobody(running):
     _, bob, board = await duel(running)
     await bob.press(board, "A")
     running.discord.gateway.silent = True
     run_out_in(running, 4)
-    await asyncio.sleep(11)
+    await until_out_of_reach(running)  # which it asks about only when the time is up
     assert running.sql("SELECT phase FROM games") == [("guessing",)]
 
     running.discord.gateway.silent = False
@@ -48,7 +55,7 @@ async def test_while_every_call_fails_nobody_wins_or_loses(running):
     outage = running.discord.fail("", 503)
     racer.patience = 0.1
     await asyncio.gather(racer.slash("board"), return_exceptions=True)
-    await asyncio.sleep(7)
+    await until_out_of_reach(running)
     await running.pass_time(180)
     outage.end()
     await until(lambda: "Round 1 of 3" in text(boards(running)[-1]))

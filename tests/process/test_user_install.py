@@ -107,5 +107,5 @@ async def test_the_stand_in_refuses_what_discord_does_without_the_bot(stopped):
         assert await error_of(f"channels/{CHANNEL}/messages") == 50001
         follow_up = f"webhooks/{BOT_ID}/{token}"
         assert [await error_of(follow_up) for _ in range(6)] == [None] * 5 + [40094]
-        bot.skip(15 * 60)
+        await bot.skip(15 * 60)
         assert await error_of(follow_up) == 50027

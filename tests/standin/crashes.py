@@ -61,7 +61,7 @@ async def crash_repeatedly(bot: BotProcess, kills: int, random: Random, duels: i
     try:
         await _kill_during_solo_games(bot, kills, random, ledger)
         killing = False
-        await bot.start()
+        await bot.connect()
         await asyncio.wait([duelling], timeout=TO_FINISH)
     finally:
         duelling.cancel()
@@ -96,7 +96,7 @@ async def _kill_during_solo_games(
 
     playing = [Lane(Player(bot.discord, 0)) for _ in range(lanes)]
     for _ in range(kills):
-        await bot.start()
+        await bot.connect()
         bot.sql("UPDATE bot SET connection_debt = 0")  # or it would pace its 241st start
         ledger.backlog = max(ledger.backlog, len(bot.sql("SELECT 1 FROM outbox")))
         before = len(ledger.accepted)

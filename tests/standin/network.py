@@ -52,6 +52,8 @@ class Network:
     random: Random = field(default_factory=lambda: Random(0))
     faults: list[Fault] = field(default_factory=list)
     too_many: int = 0
+    hanging: set[int] = field(default_factory=set)
+    """The bot's ports from which a call has come that is being left without an answer."""
     _last_second: deque[float] = field(default_factory=deque)
     _buckets: dict[tuple[str, str], tuple[float, int]] = field(default_factory=dict)
 

@@ -87,9 +87,17 @@ class Rest:
             await stalled.write(b'{"id": ')
         if fault.status == "reset" and request.transport:
             request.transport.abort()
-        if fault.status != "503 after":
             await asyncio.sleep(600)  # cancelled when the connection goes
+        elif fault.status != "503 after" and request.transport:
+            await self._hang(request.transport.get_extra_info("peername")[1])
         return _error(503, 0)
+
+    async def _hang(self, port: int) -> None:
+        self._discord.network.hanging.add(port)
+        try:
+            await asyncio.sleep(600)  # cancelled when the connection goes
+        finally:
+            self._discord.network.hanging.discard(port)
 
     def _respond(self, request: web.Request, path: list[str], body: Json) -> web.Response:
         discord = self._discord

@@ -73,7 +73,7 @@ class Soak:
 
     async def kill(self) -> None:
         await self.bot.kill()
-        await self.bot.start()
+        await self.bot.connect()
 
     async def lose_session(self) -> None:
         await self._drop_shard(resumable=False)
@@ -103,10 +103,10 @@ class Soak:
         self.clocks_at_risk += len(self.bot.sql(running))
         await self.bot.pass_time(OUTAGE)
         await self.bot.kill()
-        self.bot.skip(OUTAGE)
+        await self.bot.skip(OUTAGE)
         for shard in self._gateway.shards.values():
             shard.allowed.set()
-        await self.bot.start()
+        await self.bot.connect()
 
     def _room_without_bot(self, number: int) -> Room:
         """In turn a DM between friends, a group DM and a server."""

@@ -1,8 +1,8 @@
-"""The real dictionaries, built once and shared by all tests, benchmarks and their bot processes."""
+"""The real dictionaries, each built when it is first needed and then kept between runs."""
 
-import asyncio
 import getpass
 import os
+import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from bot.play import dictionary_files
-from bot.play.lexicons import Lexicons
+from bot.play.lexicons import BUILD_COMMAND
 from engine.solver.dictionary.build import build
 from engine.solver.dictionary.entry import Entry
 from engine.solver.words.lexicon import Lexicon
@@ -19,21 +19,34 @@ from engine.wordlists import LANGUAGES
 
 
 def share() -> Path:
-    """Point this process and its children at one folder, and build what that lacks."""
+    """Point this process and its children at the one folder that all runs share."""
     default = Path(tempfile.gettempdir(), f"codebreaker-dictionaries-{getpass.getuser()}")
     folder = Path(os.environ.setdefault(dictionary_files.FOLDER_VARIABLE, str(default)))
-    if missing := [name for name in LANGUAGES if not dictionary_files.read(folder, name)]:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / "lock"), ThreadPoolExecutor(os.cpu_count()) as threads:
-            list(threads.map(lambda name: asyncio.run(Lexicons(folder).load(name)), missing))
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 @cache
+def build_all() -> None:
+    """Build every dictionary that is missing. A bot process wants them all soon after it starts."""
+    with ThreadPoolExecutor(len(LANGUAGES)) as threads:
+        list(threads.map(_built, LANGUAGES))
+
+
+@cache
 def lexicon(language: str) -> Lexicon:
-    built = dictionary_files.read(share(), language)
-    assert built
-    return Lexicon(language, built)
+    return Lexicon(language, _built(language))
+
+
+def _built(language: str) -> bytes:
+    """Read a dictionary, or build it. Of several processes that want it, one does the work."""
+    folder = share()
+    with FileLock(folder / f"{language}.lock"):
+        if not (built := dictionary_files.read(folder, language)):
+            checkout = dictionary_files.ENGINE.parent
+            built = subprocess.check_output([*BUILD_COMMAND, language], cwd=checkout)
+            dictionary_files.write(folder, language, built)
+    return built
 
 
 def small(words: str, language: str = "en") -> Lexicon:

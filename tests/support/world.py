@@ -9,11 +9,18 @@ import simcord
 from bot.client import Codebreaker
 from bot.settings import Settings
 from bot.store import uptime
+from tests.support import dictionaries
 from tests.support.fakes import Codes
 from tests.support.messages import buttons, text
 
 LEXICONS = {}
 """Shared by the tests of one process, as a dictionary takes a second to load."""
+
+
+async def _load_dictionary(language):
+    """Load a dictionary without telling the player to wait, however long it takes to build."""
+    LEXICONS[language] = await asyncio.to_thread(dictionaries.lexicon, language)
+    return LEXICONS[language]
 
 
 class World:
@@ -32,11 +39,12 @@ class World:
         bot.ignore_rate_limits()
         bot.dispatcher.player_language = lambda it: self.languages.get(it.user.name, "en")
         bot.runner.lexicons._loaded = LEXICONS
+        bot.runner.lexicons.load = _load_dictionary
         return bot
 
     @asynccontextmanager
     async def running(self):
-        self.env = simcord.Env(self.bot, settle_timeout=30)
+        self.env = simcord.Env(self.bot, settle_timeout=120)
         await self.env.start()
         try:
             self.server = self.env.create_guild("Puzzle Club")

@@ -1,14 +1,14 @@
 """On PYTHONPATH, this points discord.py at the stand-in before an unmodified bot starts."""
 
-import mmap
+import gc
 import os
-import signal
-import struct
-import time
-from datetime import UTC, datetime
+import sys
 
-import discord
-import yarl
+gc.disable()  # as the bot does for its own imports, which make many objects and no garbage
+import discord  # noqa: E402
+import yarl  # noqa: E402
+
+gc.enable()
 
 address = os.environ["STANDIN_ADDRESS"]
 discord.http.Route.BASE = f"http://{address}/api"
@@ -26,10 +26,14 @@ if os.environ.get("STANDIN_QUICK"):  # skip discord.py's pauses before and after
     discord.Client.__init__ = lambda self, **options: real_init(self, **waits, **options)
 
 if clocks_file := os.environ.get("STANDIN_CLOCKS"):
-    # Two numbers: the seconds that a test has made pass, and the error of the system clock.
-    clocks = mmap.mmap(os.open(clocks_file, os.O_RDONLY), 0, access=mmap.ACCESS_READ)
-    real_time, real_monotonic = time.time, time.monotonic
-    time.time = lambda: real_time() + sum(struct.unpack_from("dd", clocks))
-    time.monotonic = lambda: real_monotonic() + struct.unpack_from("d", clocks)[0]
-    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
-    signal.signal(signal.SIGUSR1, lambda *_: None)  # wakes the event loop to look at the time
+    import standin_time
+
+    standin_time.follow_clocks(clocks_file)
+    if line := os.environ.pop("STANDIN_LINE", None):  # the bot's own children do not inherit it
+        standin_time.pause_on_request(int(line))
+
+# The token comes last, and only from here. So a bot that has skipped this file has none, and stops
+# before it looks for the real Discord. Honcho is left without, as it would pass the token on.
+if (token := os.environ.get("STANDIN_TOKEN")) and "honcho" not in sys.orig_argv:
+    os.environ["DISCORD_TOKEN"] = token
+    os.unsetenv("DISCORD_TOKEN")  # it stays in `os.environ`, but no child inherits it
