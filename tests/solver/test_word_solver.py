@@ -12,7 +12,7 @@ from engine.solver.dictionary.packing import unpack
 from engine.solver.words.hints import hint
 from engine.solver.words.opponent import choose_guess
 from engine.solver.words.review import review
-from engine.wordlists import codewords
+from engine.wordlists import LANGUAGES, codewords
 from tests.support import dictionaries
 from tests.support.dictionaries import small
 
@@ -160,6 +160,40 @@ def test_the_levels_are_in_order(english):
     easy, normal, hard = (mean(len(play(lv, english, word)) for word in secrets) for lv in Level)
 
     assert hard < 6.5 < 7 < normal < 10 < 13 < easy
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_level_opens_with_a_common_letter(level, language):
+    lexicon, random = dictionaries.lexicon(language), Random(1)
+
+    openings = {
+        choose_guess(level, lexicon, WordPosition(length, (), allowance), NOTHING, random)
+        for length in range(4, 13)
+        for allowance in (2, 4, 12)
+    }
+
+    assert openings <= set("aeionrst")
+    assert len(openings) >= 3 or level is Level.HARD
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+def test_a_short_game_is_not_spent_on_rare_letters(english, level):
+    for seed in range(30):
+        guesses, random = [], Random(seed)
+        for _ in range(3):
+            position = after("stone", *guesses, allowance=4)
+            guesses.append(choose_guess(level, english, position, NOTHING, random))
+
+        assert set(guesses) <= set("aeionrstl")
+
+
+def test_normal_goes_by_the_words_once_few_fit_and_for_a_win_on_its_last_guess(english):
+    def normal(position):
+        return {choose_guess(Level.NORMAL, english, position, NOTHING, Random(n)) for n in range(9)}
+
+    assert normal(after("rhythm", *"rht")) <= {"y", "m", "rhythm"}
+    assert {len(guess) for guess in normal(after("stone", "e", allowance=2))} == {5}
 
 
 def test_a_word_already_found_gets_no_guess():
