@@ -25,16 +25,16 @@ RACERS = {
 
 
 async def solo(player: Player) -> None:
-    await player.slash("play", mode="clues")
+    await player.say("/play mode:clues")
     for guess in ("0123", "4567", "3927", "3827"):
         await player.fill("Guess", guess)
-    await player.slash("play")
+    await player.say("/play")
     for guess in ("0123", "4567", "5189"):
         await player.fill("Guess", guess)
 
 
 async def duel(player: Player) -> None:
-    await player.slash("challenge", member="Bob", game="dictionary")
+    await player.say("/challenge member:Bob game:dictionary")
     await player.become("Bob")
     await player.press("Accept")
     await player.become("Alice")
@@ -45,7 +45,7 @@ async def duel(player: Player) -> None:
 
 
 async def race(player: Player) -> None:
-    await player.slash("race", rounds="1", digits="3", mode="clues")
+    await player.say("/race rounds:1 digits:3 mode:clues")
     for name in ("Bob", "Carol", "Dave"):
         await player.become(name)
         await player.press("Join")
@@ -59,14 +59,14 @@ async def race(player: Player) -> None:
 
 
 async def review(player: Player) -> None:
-    await player.slash("play", guesses="3")
+    await player.say("/play guesses:3")
     for guess in ("0123", "0245", "3852"):
         await player.fill("Guess", guess)
     await player.press("Review")
 
 
 async def puzzle(player: Player) -> None:
-    await player.slash("puzzle")
+    await player.say("/puzzle")
     await player.fill("Guess", PUZZLE_ANSWER)
     await player.press("Explain")
     await player.press("Next")

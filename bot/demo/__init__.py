@@ -1,6 +1,5 @@
 """`codebreaker demo`: the real bot on a simulated Discord, played in a browser."""
 
-import asyncio
 import threading
 import webbrowser
 from importlib import import_module
@@ -10,8 +9,10 @@ from bot.settings import Settings, SettingsProblem
 
 
 async def demo(settings: Settings, *, browser: bool, language: str | None = None) -> int:
+    """Serve the demo until Ctrl-C is pressed, and return the exit code."""
     try:
-        import_module("simcord")  # before logging starts, as its self-test logs a false alarm
+        # SimCord tests itself on import and logs a false alarm, so import it before logging starts.
+        import_module("simcord")
     except ModuleNotFoundError:
         raise SettingsProblem(
             'The demo needs its extra. In the checkout, run: pip install ".[demo]"\n'
@@ -31,8 +32,7 @@ async def demo(settings: Settings, *, browser: bool, language: str | None = None
             flush=True,
         )
         if browser:
-            # Not waited for: a browser that runs in the terminal returns only when it quits.
+            # This needs a thread: with a terminal browser, `open` returns only when that quits.
             threading.Thread(target=webbrowser.open, args=[pages.channel.url], daemon=True).start()
-        endings = (stop.wait(), pages.channel.wait_closed())
-        await asyncio.wait(map(asyncio.create_task, endings), return_when=asyncio.FIRST_COMPLETED)
+        await stop.wait()
     return 0

@@ -1,4 +1,7 @@
-"""Every reach into SimCord beyond its documented API. Check each before raising its pin."""
+"""Helpers that use parts of SimCord which it does not document, as `page.py` does too.
+
+Check each of them before raising SimCord's pin.
+"""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +19,7 @@ def name_the_bot(env: simcord.Env, name: str) -> None:
 
 
 def the_bot(env: simcord.Env) -> simcord.UserHandle:
-    """The bot as a command's `member`."""
+    """Return the bot's user, so that a player can name it in a command's `member` option."""
     return simcord.UserHandle(env, env.backend.bot_user)
 
 
@@ -26,7 +29,10 @@ def whisper(
     viewer: simcord.MemberActor | simcord.UserHandle,
     text: str,
 ) -> None:
-    """Post as the bot for one viewer only, by posing as the answer to a press of theirs."""
+    """Post a message from the bot that only one viewer sees.
+
+    Only the answer to an interaction can be private, so the message poses as one.
+    """
     env.backend.create_message(
         channel.id,
         env.backend.bot_user.id,
@@ -47,7 +53,7 @@ def divert_lines(
     is_wanted: Callable[[str], bool],
     take: Callable[[str], Awaitable[discord.Message]],
 ) -> None:
-    """Give `take` the wanted lines that a viewer sends from a page, in place of posting them."""
+    """When a viewer sends a line that passes `is_wanted`, call `take` instead of posting it."""
     method = "send" if isinstance(viewer, simcord.MemberActor) else "send_dm"
     post: Callable[..., Awaitable[discord.Message]] = getattr(viewer, method)
 
@@ -86,33 +92,30 @@ def allow_another_page(env: simcord.Env) -> None:
 
 
 def is_busy(env: simcord.Env) -> bool:
-    """Whether a page's action is under way. That page is redrawn when it ends."""
+    """Say whether SimCord is still handling a click or a message from any tab."""
     return env._operation_task is not None
 
 
-def redraw(page: simcord.Preview) -> None:
-    """Show the world as it is now.
+def keep_up_to_date(env: simcord.Env, page: simcord.Preview) -> Callable[[], None]:
+    """Return a function that redraws those browser tabs of a page that are out of date.
 
-    SimCord's own `refresh` first waits for the bot to be idle. It turns clicks away meanwhile, and
-    fails if the bot is slow.
+    SimCord redraws only the tab in which a button was pressed. Any other tab is out of date once
+    the bot has called Discord since that tab was drawn. So is a tab whose action timed out, which
+    takes no other until it is redrawn. The rest are left alone, because SimCord drops a click that
+    crosses with a redraw. Its own `refresh` will not do: it turns clicks away while it waits for
+    the bot to be idle, and fails if the bot is slow.
     """
-    page._publish_message_pages(reason="refresh")
+    calls_when_drawn: dict[str, int] = {}
+    draw = page._publish
 
+    def draw_and_note(tab: Any, **kwargs: Any) -> None:
+        calls_when_drawn[tab.id] = len(env.http_requests)
+        draw(tab, **kwargs)
 
-def watch_for_news(env: simcord.Env, page: simcord.Preview) -> Callable[[], bool]:
-    """Give a test for whether a page needs redrawing, as a needless redraw loses the next click.
+    def redraw() -> None:
+        for tab in list(page._pages.values()):
+            if calls_when_drawn.get(tab.id) != len(env.http_requests) or tab.status == "stale":
+                draw_and_note(tab, reason="refresh")
 
-    It does if the bot has done anything since it was last drawn, or if an action timed out, after
-    which SimCord takes no other.
-    """
-    shown, publish = 0, page._publish
-
-    def noting(*args: Any, **kwargs: Any) -> Any:
-        nonlocal shown
-        shown = len(env.http_requests)
-        return publish(*args, **kwargs)
-
-    page._publish = noting  # type: ignore[method-assign]
-    return lambda: any(
-        len(env.http_requests) != shown or tab.status == "stale" for tab in page._pages.values()
-    )
+    page._publish = draw_and_note  # type: ignore[method-assign, assignment]
+    return redraw

@@ -14,7 +14,7 @@ from bot.demo.typed import Mistyped, is_command, read_command
 Viewer = simcord.MemberActor | simcord.UserHandle
 
 LONGEST_REASON = 500
-"""A reason quotes what was typed, which may be as long as a whole message."""
+"""The most characters shown of why a command was refused. The reason quotes what was typed."""
 
 
 def run_typed_commands(
@@ -23,7 +23,7 @@ def run_typed_commands(
     channel: simcord.ChannelHandle,
     players: list[simcord.MemberActor],
 ) -> None:
-    """From now on, a line that begins with `/` is run, and reaches neither the chat nor the bot."""
+    """Make each line that a player begins with `/` run as a command, and not be posted as chat."""
     me = internals.the_bot(env)
     members = {**{f"@{player.name}": player for player in players}, f"@{me.name}": me}
     users = {**{f"@{player.name}": player.user for player in players}, f"@{me.name}": me}
@@ -45,7 +45,10 @@ async def _run(
     mentions: Mapping[str, object],
     line: str,
 ) -> discord.Message:
-    """Run the command or say why not, and give the newest message, which the page goes to."""
+    """Run a typed command, or tell the player in private why it cannot be run.
+
+    SimCord expects to get back the message that was posted, so this returns the newest one.
+    """
     commands = [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     try:
         await _slash(viewer, place, *read_command(line, commands, mentions))
@@ -59,9 +62,9 @@ async def _slash(
 ) -> None:
     if isinstance(viewer, simcord.UserHandle):
         if name not in viewer.available_commands():
-            raise Mistyped(f"`/{name}` works only on a server. Type it in the channel's tab.")
+            raise Mistyped(f"`/{name}` works only on a server. Press **Channel** at the top.")
         await viewer.slash(name, **options)
     else:
         if name not in viewer.available_commands(place):
-            raise Mistyped(f"{viewer.name} may not use `/{name}`. Change **Viewing as** to Alice.")
+            raise Mistyped(f"{viewer.name} may not use `/{name}`. Press **Alice** at the top.")
         await viewer.slash(place, name, **options)

@@ -16,6 +16,7 @@ from bot.client import Codebreaker
 from bot.delivery.timer import TICK
 from bot.demo import internals
 from bot.demo.keyboard import run_typed_commands
+from bot.demo.page import add_to_page
 from bot.play import manage
 from bot.play.dictionary_files import folder_beside
 from bot.play.runner import Actor
@@ -33,28 +34,33 @@ WELCOME = """\
 Press a button, or type a command such as `/play mode:clues`.
 -# The real bot on a simulated Discord. Nothing is kept.\
 """
-WHO_YOU_ARE = "You are **{name}**. [Open your DMs]({url}), or change **Viewing as** at the top."
 
 
 @dataclass(frozen=True, slots=True)
 class Pages:
-    """The channel, and by name each player's direct messages with the bot."""
+    """The demo's web pages: one for the channel, and one for each player's DMs, by name."""
 
     channel: simcord.Preview
     dms: dict[str, simcord.Preview]
+
+    def addresses(self) -> dict[str, object]:
+        """Return the address of every page, for the links in the bar at the top of each."""
+        dms = {name: page.url for name, page in self.dms.items()}
+        return {"channel": self.channel.url, "dms": dms}
 
 
 @asynccontextmanager
 async def demo_server(
     settings: Settings, random: Random | None = None, language: str | None = None
 ) -> AsyncIterator[Pages]:
-    """Serve the demo on loopback. With a seeded `random`, its secrets are repeatable."""
+    """Serve the demo to this computer only. A seeded `random` makes its secrets repeatable."""
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
         bot = Codebreaker(settings, store, lambda: env.now().timestamp(), shard_count=1)
         bot.runner.random = random or bot.runner.random
-        bot.runner.lexicons.folder = folder_beside(settings.database)  # to build them just once
+        # The dictionaries are slow to build, so they are kept outside the temporary folder.
+        bot.runner.lexicons.folder = folder_beside(settings.database)
         bot.ignore_rate_limits()
         env: simcord.Env = simcord.Env(bot, settle_timeout=30)
         internals.name_the_bot(env, "Codebreaker")
@@ -63,23 +69,20 @@ async def demo_server(
         stack.push_async_callback(env.shutdown)
         stack.callback(bot.solver.close)
 
-        channel, players = await _furnish(env)
+        channel, players = await _make_server(env)
         if language:
             await _speak(bot, language, channel, players[0])
         run_typed_commands(env, bot, channel, players)
         stack.enter_context(internals.naming_in_dms(channel))
-        dms = {p.name: await _page(stack, env, p.user.dm_channel, [p.user]) for p in players}
         welcome = note(WELCOME, *first_steps(language_for(language or "")))
         await bot.get_partial_messageable(channel.id).send(**welcome.for_send())
-        for player in players:
-            text = WHO_YOU_ARE.format(name=player.name, url=dms[player.name].url)
-            internals.whisper(env, channel, player, text)
-        pages = Pages(await _page(stack, env, channel, players), dms)
+        pages = await _serve_pages(stack, env, channel, players)
         stack.callback(asyncio.create_task(_run(env, bot, pages)).cancel)
         yield pages
 
 
-async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def _make_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Make a server with one channel and the players. The first player is its manager."""
     server = env.create_guild("Demo server")
     channel = server.create_text_channel("codebreaker")
     managers = server.create_role(
@@ -96,35 +99,43 @@ async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
 async def _speak(
     bot: Codebreaker, language: str, channel: simcord.ChannelHandle, manager: simcord.MemberActor
 ) -> None:
-    """Have the bot speak this language, as SimCord's users and servers are always English."""
+    """Make the bot speak this language. SimCord reports every user and server as English."""
     bot.dispatcher.player_language = lambda interaction: language
     actor = Actor(manager.id, manager.name, manager.guild.id, channel.id, manager=True)
     await bot.runner.write(manage.settings, actor, manage.Changes(language=language))
 
 
-async def _page(
+async def _serve_pages(
     stack: AsyncExitStack,
     env: simcord.Env,
     channel: simcord.ChannelHandle,
-    viewers: list[simcord.MemberActor] | list[simcord.UserHandle],
-) -> simcord.Preview:
-    internals.allow_another_page(env)
-    return await stack.enter_async_context(env.preview(channel, viewers=viewers, layout="channel"))
+    players: list[simcord.MemberActor],
+) -> Pages:
+    """Start a web server for the channel and one for each player's DMs. `stack` stops them."""
+    dms = {
+        p.name: env.preview(p.user.dm_channel, viewers=[p.user], layout="channel") for p in players
+    }
+    pages = Pages(env.preview(channel, viewers=players, layout="channel"), dms)
+    for page in (pages.channel, *dms.values()):
+        add_to_page(page, pages.addresses)
+        internals.allow_another_page(env)
+        await stack.enter_async_context(page)
+    return pages
 
 
 async def _run(env: simcord.Env, bot: Codebreaker, pages: Pages) -> None:
-    """Keep time, and show on every page what was done on another or by the timer."""
-    news = {
-        page: internals.watch_for_news(env, page) for page in (pages.channel, *pages.dms.values())
+    """Run the clock and the bot's timer, and show in each tab what has happened outside it."""
+    redraws = {
+        page: internals.keep_up_to_date(env, page) for page in (pages.channel, *pages.dms.values())
     }
     while True:
         await asyncio.sleep(TICK / 2)
         try:
             internals.catch_up_with_real_time(env)
             await bot.timer.tick()
-            for page, has_news in news.items():
-                page.capture_time = env.now()  # what countdowns are shown against
-                if has_news() and not bot.outbox.tasks and not internals.is_busy(env):
-                    internals.redraw(page)
+            for page, redraw in redraws.items():
+                page.capture_time = env.now()  # the page counts down from this time
+                if not bot.outbox.tasks and not internals.is_busy(env):
+                    redraw()
         except Exception:
             log.exception("A tick of the demo's clock failed; the next one will try again")

@@ -19,7 +19,7 @@ _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False}
 
 
 class Mistyped(ValueError):
-    """Says why a line is no command that can be run."""
+    """A typed command cannot be run. The message tells the player why."""
 
 
 def is_command(line: str) -> bool:
@@ -29,7 +29,10 @@ def is_command(line: str) -> bool:
 def read_command(
     line: str, commands: Iterable[Command], mentions: Mapping[str, object]
 ) -> tuple[str, dict[str, object]]:
-    """The command's full name and its options. `mentions` has each `@member` and `#channel`."""
+    """Return the full name and the options of the command in a line, or raise `Mistyped`.
+
+    `mentions` maps each `@member` and `#channel` that may be typed to the option's value.
+    """
     command, rest = _find(_bare(line).removeprefix("/").lstrip(), commands)
     name = command.qualified_name
     parameters = {each.display_name: each for each in command.parameters}
@@ -51,12 +54,12 @@ def read_command(
 
 
 def _bare(line: str) -> str:
-    """The line without the backticks that come with a copy from the manual."""
+    """Remove the backticks that a command has when it is copied from the manual."""
     return line.replace("`", "").strip()
 
 
 def _find(text: str, commands: Iterable[Command]) -> tuple[Command, str]:
-    """The command that the text begins with, and the rest of the text."""
+    """Return the command that the text begins with, and the rest of the text."""
     by_name = {command.qualified_name: command for command in commands}
     for name, command in by_name.items():
         if found := re.match(r"\s+".join(name.split()) + r"(?!\S)", text, re.IGNORECASE):
@@ -71,7 +74,7 @@ def _find(text: str, commands: Iterable[Command]) -> tuple[Command, str]:
 
 
 def _split(text: str, unnamed: str) -> list[tuple[str, str]]:
-    """Each option's name and value. Text before the first name is for the option `unnamed`."""
+    """Split text into options' names and values. Text before any name is given to `unnamed`."""
     before, *parts = _OPTION.split(text)
     pairs = [(unnamed, before)] if before.strip() else []
     for name, quoted, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
@@ -110,6 +113,7 @@ def _pick(
     offered: Mapping[str, object],
     also_taken: Mapping[str, object],
 ) -> object:
+    """Return the value that the text names. A refusal lists `offered`, but not `also_taken`."""
     for name, value in (*offered.items(), *also_taken.items()):
         if name.casefold() == text.casefold():
             return value

@@ -15,34 +15,37 @@ at_both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", 
 
 
 @at_both_sizes
-async def test_one_press_starts_a_duel_and_the_welcome_leads_to_its_prompt(size):
-    async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as channel:
-        await channel.become("Bob")
-        await channel.press("Duel me")
-        dms = await channel.follow("Open your DMs")
-        await dms.sees("#codebreaker")
-        await dms.say("/help")
-        await dms.sees("Tap a topic")
-        await dms.say("1234")
-        await dms.sees("Your code for")
+async def test_one_press_starts_a_duel_and_the_bar_leads_to_its_prompt(size):
+    async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as bob:
+        await bob.become("Bob")
+        await bob.press("Duel me")
+        await bob.go("Bob's DMs")
+        await bob.sees("#codebreaker")
+        await bob.say("/help")
+        await bob.sees("Tap a topic")
+        await bob.say("1234")
+        await bob.sees("Your code for")
+        await bob.go("Channel")
+        await bob.fill("Guess", "0123")
+        await bob.sees("0123")
 
 
 @at_both_sizes
-async def test_a_command_is_typed_or_pasted_in_full(size):
+async def test_a_command_is_typed_in_full(size):
     async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as alice:
-        await alice.type("/play mode:clue")
+        await alice.say("/play mode:clue")
         await alice.sees("Pick from")
-        await alice.type("/play mode:clues")
+        await alice.say("/play mode:clues")
         await alice.sees("misplaced")
         await alice.say("/manage settings blocked_words:fig, plum")
         await alice.sees("2 words")
-        assert not await alice.page.locator("#channel-composer-input").input_value()
+        assert not await alice.box.input_value()
 
 
 async def test_a_duel_is_played_with_its_secrets_typed_in_the_dm_pages():
     async with demo_server(Settings()) as demo, playing(demo.channel.url, *PHONE) as channel:
         dms = {name: await channel.tab(demo.dms[name].url) for name in ("Alice", "Bob")}
-        await channel.slash("challenge", member="Bob", rounds="1")
+        await channel.say("/challenge member:Bob rounds:1")
         await channel.become("Bob")
         await channel.press("Accept")
 
@@ -62,7 +65,7 @@ async def test_a_races_next_round_opens_by_itself():
         demo_server(Settings(), Random(1)) as demo,
         playing(demo.channel.url, *PHONE) as alice,
     ):
-        await alice.slash("race", rounds="2")
+        await alice.say("/race rounds:2")
         await alice.press("Start")
         await alice.fill("Guess", new_secret(DigitRules(), Random(1)))
         await alice.sees("The next round opens")
@@ -75,15 +78,14 @@ async def test_the_form_shows_the_guesses_so_far_and_brings_back_the_notes(size)
         demo_server(Settings(), Random(1)) as demo,
         playing(demo.channel.url, *size) as alice,
     ):
-        await alice.slash("play", mode="pegs")
+        await alice.say("/play mode:pegs")
         await alice.fill("Guess", "1122", "maybe two ones")
         await alice.sees("9 guesses left")
         assert "maybe two ones" not in await alice.read()
 
         await alice.press("Guess")
-        form = alice.page.locator("#modal-root")
-        assert "1. 1122" in await form.inner_text()
-        guess, notes = await form.get_by_role("textbox").all()
+        assert "1. 1122" in await alice.form.inner_text()
+        guess, notes = await alice.form.get_by_role("textbox").all()
         assert await guess.input_value() == ""
         assert await notes.input_value() == "maybe two ones"
 
@@ -93,7 +95,7 @@ async def test_a_puzzle_is_solved_followed_by_the_next_and_explained():
         demo_server(Settings(), Random(1)) as demo,
         playing(demo.channel.url, *PHONE) as alice,
     ):
-        await alice.slash("puzzle")
+        await alice.say("/puzzle")
         await alice.fill("Guess", make(1, Random(1)).answer)
         await alice.sees("1 puzzle in a row")
         await alice.press("Next")

@@ -19,6 +19,8 @@ from tests.support.messages import text
 
 
 class Tab:
+    """Stands in for a browser tab, by sending the requests that the page's script would."""
+
     def __init__(self, http):
         self.http, self.sequence = http, 0
 
@@ -70,7 +72,7 @@ async def demo():
 
 
 def posted(page):
-    """The page's messages as its first viewer, Alice, sees them."""
+    """Return the page's messages as its first viewer, Alice, sees them."""
     return page.channel.history(viewer=page.viewers[0])
 
 
@@ -113,10 +115,23 @@ async def test_a_dm_names_the_channel_and_takes_no_command_for_a_secret(demo):
     assert typed == ["1234"]
 
 
-async def test_the_welcome_leads_each_player_to_their_own_dms(demo):
-    for player in demo.channel.viewers:
-        seen = "".join(map(text, demo.channel.channel.history(viewer=player)))
-        assert [name for name, page in demo.dms.items() if page.url in seen] == [player.name]
+async def test_the_page_loads_the_demos_own_script_and_styles(demo):
+    async with opened(demo.channel) as tab:
+        page = await (await tab.http.get("/")).text()
+        for path, kind in [("/demo.js", "application/javascript"), ("/demo.css", "text/css")]:
+            assert f'"{path}"' in page
+            async with tab.http.get(path) as response:
+                assert (response.status, response.content_type) == (200, kind)
+
+
+async def test_the_other_pages_addresses_are_given_only_for_this_pages_key(demo):
+    async with opened(demo.dms["Bob"]) as tab:
+        addresses = await (await tab.http.get("/addresses")).json()
+        assert addresses["channel"] == demo.channel.url
+        assert addresses["dms"] == {name: demo.dms[name].url for name in server.PLAYERS}
+        del tab.http.headers["X-Simcord-Capability"]
+        async with tab.http.get("/addresses") as response:
+            assert response.status == 401
 
 
 async def test_one_press_starts_a_duel_against_the_computer(demo):
