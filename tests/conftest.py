@@ -59,7 +59,9 @@ async def stopped(tmp_path):
     dictionaries.build_all()
     async with standin_bot(tmp_path, STANDIN_QUICK="1") as process:
         process.control_time()
+        process.discord.stalled = process.waited_for_cpu  # a busy machine is not the bot's fault
         yield process
+    print(process.log)  # which pytest shows if the test has failed
 
 
 @pytest.fixture

@@ -158,7 +158,7 @@ async def test_a_third_member_is_refused_in_private(bot):
     alice, bob, carol = meet(bot)
 
     async def keep_out(board):
-        for label in buttons(board):
+        for label in buttons(board).keys() - {"Privacy"}:  # which is for anybody
             answer = await carol.press(board, label)
             assert (private(answer), "somebody else's" in text(answer)) == (True, True)
 
@@ -309,7 +309,8 @@ async def test_an_export_has_these_games_and_a_deletion_ends_them(bot):
     await alice.press(await alice.slash("privacy delete"), "Delete")
     assert bot.sql("SELECT user_id FROM seats WHERE user_id NOTNULL") == [(bob.id,)]
     final = await bob.press(duel, "Guess")
-    assert ("Rematch" in buttons(final), "player1" in text(final)) == (True, False)
+    assert ("Game over" in text(final), "player1" in text(final)) == (True, False)
+    assert not {"Guess", "Rematch"} & set(buttons(final))
     closed = await alice.press(solo, "Guess")
     assert ("Guess" in buttons(closed), "9870" in text(closed)) == (False, False)
     await assert_only_answers(bot)

@@ -208,7 +208,10 @@ async def test_the_limits_on_challenges_hold_across_dms_and_a_deletion(bot):
     for (alice, friend), why in (dms[0], "last challenge to that"), (dms[3], "last 3 challenges"):
         answer = await alice.slash("challenge", member=friend.id)
         assert (private(answer), why in text(answer)) == (True, True)
-    await assert_one_call_each(bot)
+    await assert_only_answers(bot)
+    prompt = [each for each in bot.discord.exchanges.values() if not each.deferred]
+    # A friend who declines is also offered the choices of `/privacy`.
+    assert {(each.user_id == alice.id, each.calls) for each in prompt} == {(True, 1), (False, 2)}
 
 
 async def test_a_hidden_challenge_does_not_lift_the_other_players_pause(bot):
@@ -225,11 +228,9 @@ async def test_a_hidden_challenge_does_not_lift_the_other_players_pause(bot):
 async def test_the_limits_on_new_games_and_on_actions_hold(bot):
     alice, bob, _ = meet(bot)
     for _ in range(10):
-        board = await alice.slash("play")
-        await alice.slash("resign")
+        board = await alice.press(await alice.slash("play"), "Give up")
     assert "10 games a minute" in text(await alice.slash("play"))
 
-    board = await bob.press(board, "Guess")
     answers = await asyncio.gather(*(bob.press(board, "Play again") for _ in range(MAX_ACTIONS)))
     assert any("too fast" in text(answer) for answer in answers)
     await assert_only_answers(bot)

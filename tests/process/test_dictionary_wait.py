@@ -12,11 +12,11 @@ import asyncio
 from bot.cli import main
 from bot.play.lexicons import Lexicons
 
-built = Lexicons._built
+built = Lexicons._read_or_build
 async def slowly(self, language):
     await asyncio.sleep(3)
     return await built(self, language)
-Lexicons._built = slowly
+Lexicons._read_or_build = slowly
 main([])
 """
 

@@ -6,6 +6,7 @@ The tests of the redirection run small programs that only print, and never a bot
 import asyncio
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -13,7 +14,7 @@ import pytest
 from tests.process.steps import challenge, notices, solo
 from tests.standin.network import Network
 from tests.standin.process import until
-from tests.standin.server import TOKEN
+from tests.standin.server import TOKEN, Discord, Exchange
 from tests.support.messages import text
 
 PRINT_TOKEN = "import os; print(os.environ.get('DISCORD_TOKEN'))"
@@ -46,6 +47,14 @@ async def test_a_child_has_the_token_only_if_it_is_redirected_too(stopped):
 
     assert await token_seen() == (0, f"{TOKEN}\n")
     assert await token_seen("-E") == (0, "None\n")
+
+
+@pytest.mark.parametrize(("age", "stalled", "late"), [(1, 0, False), (5, 0, True), (5, 4, False)])
+def test_an_answer_has_three_seconds_besides_any_wait_for_a_core(age, stalled, late):
+    discord = Discord()
+    discord.stalled = lambda: 100 + stalled
+    exchange = Exchange(1, 1, None, None, 0, stalled_before=100, sent_at=time.perf_counter() - age)
+    assert discord.is_too_late(exchange) == late
 
 
 async def test_a_skip_waits_for_a_call_that_is_on_its_way(running):

@@ -68,7 +68,8 @@ class Player:
         token = f"interaction-token-{secrets.token_hex(8)}"
         stored = message and self.discord.messages.get(int(message["id"]), message)
         answer = asyncio.get_running_loop().create_future()
-        exchange = Exchange(self.id, self.channel_id, stored, answer, self.discord.now())
+        now, stalled = self.discord.now(), self.discord.stalled()
+        exchange = Exchange(self.id, self.channel_id, stored, answer, now, stalled)
         self.discord.exchanges[token] = exchange
         self.exchanges.append(exchange)
         event = {

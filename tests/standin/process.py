@@ -107,6 +107,15 @@ class BotProcess:
             self._line.close()
             self._line = None
 
+    def waited_for_cpu(self) -> float:
+        """The seconds that the bot's threads and the stand-in have spent queuing for a core."""
+        nanoseconds = 0
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat") if self.process else ()
+        with suppress(OSError):  # the bot may have just exited
+            for file in (Path("/proc/self/schedstat"), *threads):
+                nanoseconds += int(file.read_text().split()[1])
+        return nanoseconds / 1e9
+
     def control_time(self) -> None:
         """Call this before the bot starts, to be able to move its clocks."""
         self.environment["STANDIN_CLOCKS"] = str(self.folder / "clocks")

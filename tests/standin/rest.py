@@ -155,7 +155,7 @@ class Rest:
     def _callback(self, interaction_id: str, exchange: Exchange, body: Json) -> web.Response:
         if exchange.first_response:
             return _error(400, 40060)
-        if time.perf_counter() - exchange.sent_at > 3:
+        if self._discord.is_too_late(exchange):
             return _error(404, 10062)
         kind, data = body["type"], body.get("data") or {}
         if kind == UPDATE and not self._exists(exchange.original):

@@ -29,6 +29,8 @@ class Exchange:
     original: Json | None
     answer: asyncio.Future[Json]
     began_at: float
+    stalled_before: float
+    """What `Discord.stalled` gave when the interaction was sent."""
     sent_at: float = field(default_factory=time.perf_counter)
     first_response: int | None = None
     answered_at: float | None = None
@@ -49,6 +51,8 @@ class Discord:
         self.gateway = Gateway(lambda: self.network.one_way())
         self.skipped = 0.0
         """Seconds that a test has made pass at once."""
+        self.stalled: Callable[[], float] = lambda: 0.0
+        """Gives a running total of seconds that do not count against the time for an answer."""
         self.messages: dict[int, Json] = {}
         self.exchanges: dict[str, Exchange] = {}
         self.application = payloads.application()
@@ -67,6 +71,11 @@ class Discord:
 
     def now(self) -> float:
         return time.time() + self.skipped
+
+    def is_too_late(self, exchange: Exchange) -> bool:
+        """Whether the three seconds for an interaction's first response are over."""
+        overdue = time.perf_counter() - exchange.sent_at - 3
+        return overdue > 0 and overdue > self.stalled() - exchange.stalled_before
 
     def allow_user_install(self) -> None:
         self.application["integration_types_config"][str(USER_INSTALL)] = {}
