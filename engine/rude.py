@@ -46,17 +46,6 @@ def is_avoided(word: str, language: str) -> bool:
     return _avoided(language).takes(word) or is_refused(word, language)
 
 
-def refused_words(language: str) -> frozenset[str]:
-    """The whole words on this language's own list of refusals, with their accents."""
-    return _words(language, "refused")
-
-
-def avoided_words(language: str) -> frozenset[str]:
-    """The whole words that are avoided but not refused, with their accents."""
-    listed = _words(language, "offensive")
-    return frozenset(word for word in listed if not is_refused(word, language))
-
-
 @dataclass(frozen=True, slots=True)
 class _Tier:
     """One list, ready for matching.
@@ -105,13 +94,13 @@ def _avoided(language: str) -> _Tier:
 
 def _tier(name: str, language: str, *borrowed: str) -> _Tier:
     sources = {language, *borrowed}
-    words = (word for source in sources for word in _words(source, name))
+    words = (word for source in sources for word in listed_words(source, name))
     roots = (root for source in sources for root in re.findall(r"\*(\w+)\*", _read(source, name)))
-    innocent = (word for source in sources for word in _words(source, "innocent"))
+    innocent = (word for source in sources for word in listed_words(source, "innocent"))
     return _Tier(
         frozenset(map(keys, _typings(words, language))),
         tuple(set(map(keys, _typings(roots, language)))),
-        frozenset(_typings(innocent, language)) - _words(language, name),
+        frozenset(_typings(innocent, language)) - listed_words(language, name),
     )
 
 
@@ -126,7 +115,7 @@ def _typings(words: Iterable[str], language: str) -> Iterator[str]:
             yield from map("".join, product(*ways))
 
 
-def _words(language: str, name: str) -> frozenset[str]:
+def listed_words(language: str, name: str) -> frozenset[str]:
     """A list's whole words: in each paragraph every stem with every ending, less any `!word`."""
     text, words = _read(language, name), set[str]()
     for paragraph in map(str.split, text.split("\n\n")):

@@ -4,9 +4,10 @@ from importlib.resources import files
 import pytest
 from simplemma.strategies import DefaultDictionaryFactory
 
-from engine.rude import avoided_words, holds_refused, is_avoided, is_refused, refused_words
+from engine.rude import holds_refused, is_avoided, is_refused
 from engine.spelling import keys, spelled_out
 from engine.wordlists import DICTIONARIES, LANGUAGES, additions, codewords
+from tests.support.rude_words import avoided_words, refused_words
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 

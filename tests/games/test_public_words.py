@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from bot.play import privacy
-from engine import rude
 from engine.context import NO_CONTEXT, Context
 from engine.errors import Refusal
 from engine.screen import MASK
@@ -13,11 +12,12 @@ from engine.word_target import WordRules
 from engine.wordlists import LANGUAGES
 from tests.support.made_up import made_up_words
 from tests.support.messages import buttons, text
+from tests.support.rude_words import avoided_words, refused_words
 from tests.support.world import refusal
 
 
 def rude_word(length=6):
-    return min(word for word in rude.refused_words("en") if len(word) == length and word.isascii())
+    return min(word for word in refused_words("en") if len(word) == length and word.isascii())
 
 
 def in_public(world):
@@ -31,7 +31,7 @@ async def block(world, words, option="blocked_words"):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_refused_word_is_taken_neither_as_a_codeword_nor_as_a_guess(language):
     words = sorted(
-        word for word in rude.refused_words(language) if 4 <= len(word) <= 12 and "ß" not in word
+        word for word in refused_words(language) if 4 <= len(word) <= 12 and "ß" not in word
     )
     for word in Random(0).sample(words, 100):
         for rules in (WordRules(9), WordRules(9, language)):
@@ -119,7 +119,7 @@ async def test_block_and_unblock_change_the_list(world):
 async def test_misses_spell_nothing_and_only_everyday_wrong_words_are_shown(world):
     await world.duel(guesses=20)
     await world.dm(world.alice, "banana")
-    avoided = min(word for word in rude.avoided_words("en") if len(word) == 6)
+    avoided = min(word for word in avoided_words("en") if len(word) == 6)
     for guess in ("u", "g", "l", "y", "ihateu", "window", avoided, "garden"):
         await world.slash(world.bob, "guess", text=guess)
     assert "Misses: G, L, U, Y, garden, window, 2 wrong words" in world.board

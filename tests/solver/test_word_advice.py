@@ -10,12 +10,12 @@ from bot.ui import coaching
 from bot.ui.language import Language
 from engine.advice import SOUND_SKILL, Lesson, Level, Reason
 from engine.code_target import CodeRules, CodeTarget
-from engine.rude import avoided_words
 from engine.solver.advisers import adviser_for
 from engine.spelling import keys
 from engine.word_target import WordRules
 from engine.wordlists import DICTIONARIES, LANGUAGES, codewords
 from tests.support.dictionaries import lexicon, small
+from tests.support.rude_words import avoided_words
 
 
 class Asked(list):

@@ -7,7 +7,6 @@ import pytest
 
 from engine import Refusal
 from engine.advice import Hint, Lesson, Level, Reason, WordPosition
-from engine.rude import refused_words
 from engine.solver.dictionary.packing import unpack
 from engine.solver.words.hints import hint
 from engine.solver.words.opponent import choose_guess
@@ -15,6 +14,7 @@ from engine.solver.words.review import review
 from engine.wordlists import LANGUAGES, codewords
 from tests.support import dictionaries
 from tests.support.dictionaries import small
+from tests.support.rude_words import refused_words
 
 NOTHING = frozenset()
 RUDE = min(word for word in refused_words("en") if len(word) == 4 and word.startswith("sh"))
