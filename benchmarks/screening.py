@@ -62,7 +62,7 @@ def masked_names(screen: Screen, names: Collection[str]) -> Row:
     refused = refused_words(screen.language) | refused_words("en")
     spellings = refused.union(*map(plain_forms, refused))
     masked = [name for name in names if MASK in screen.name(name)]
-    wrongly = [name for name in masked if spellings.isdisjoint(re.split(r"\W", name.lower()))]
+    wrongly = [name for name in masked if spellings.isdisjoint(re.split("[ -]", name.lower()))]
     result = f"{len(masked)} of {len(names):,}, {len(wrongly)} of them not spelt as a refused word"
     return f"Names masked, {screen.language}", result, "0 not so spelt", not wrongly
 

@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.disguises import undisguised, unstretched
+from engine.disguises import SHORTEST_PART, hidden_words
 from engine.errors import Refusal
 from engine.spelling import plain_forms, spelled_out
 from engine.text import MAX_INPUT, WORD_LENGTHS, as_word
 
 MAX_ENTRIES = 1000
-SHORTEST_HELD = 4
-"""A shorter word is not looked for inside others, where it would turn up by chance."""
 
 _AROUND = " \t\r\u00a0\"'`|‘’“”„«».!?"
+_SEPARATOR = r"[,;，\n]"
 _INSIDE_PHRASE = re.compile(r"[\s'’-]")
 
 
@@ -32,14 +31,16 @@ class Blocklist:
         return any(not self._patterns.isdisjoint(_fitting(form)) for form in plain_forms(word))
 
     def is_held_by(self, text: str) -> bool:
-        """Whether an entry of four letters or more is in these letters, or is them in disguise."""
+        """Whether the text holds an entry of four letters or more, plainly or in a disguise."""
         return any(
-            part in self._letters
+            len(word) >= SHORTEST_PART and word in self._letters
             for form in plain_forms(text)
-            for plain in unstretched(form)
-            for part in (*_parts(plain), *undisguised(plain))
-            if len(part) >= SHORTEST_HELD
+            for word, _ in hidden_words(form)
         )
+
+    def lists(self, entry: str) -> bool:
+        """Whether this entry is on the list, whatever its case, accents and spaces."""
+        return _identity(entry) in map(_identity, self.entries)
 
     def adding(self, entries: Iterable[str]) -> "Blocklist":
         """The list with these entries too, each once. Raises a `Refusal` if it gets too long."""
@@ -79,10 +80,15 @@ def parse_entries(text: str) -> tuple[list[str], list[str]]:
 
     Commas or line breaks part the entries or, if there is neither, spaces.
     """
-    separator = r"[,;，\n]" if re.search(r"[,;，\n]", text.strip()) else r"\s"
+    separator = r"\s" if is_split_at_spaces(text) else _SEPARATOR
     entries = [" ".join(each.strip(_AROUND).split()) for each in re.split(separator, text)]
     usable = [entry for entry in entries if _pattern(entry)]
     return usable, [entry for entry in entries if entry and not _pattern(entry)]
+
+
+def is_split_at_spaces(text: str) -> bool:
+    """Whether a typed list has several words and no commas, so that it may be meant as a phrase."""
+    return len(text.split()) > 1 and not re.search(_SEPARATOR, text.strip())
 
 
 def _pattern(entry: str) -> str:

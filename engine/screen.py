@@ -9,15 +9,20 @@ from typing import Protocol
 from engine import rude
 from engine.blocklist import Blocklist
 from engine.errors import Refusal
-from engine.text import as_word
+from engine.text import MAX_INPUT, as_word, visible_name
 
 MASK = "•"
 """Stands for each letter of a word that is not shown."""
 
 # The regular endings of the five languages, for words that no dictionary explains.
 _ENDINGS = ("s", "es", "x", "e", "en", "n", "er", "ers", "ern", "em", "d", "ed", "ing")
-_LETTERS = re.compile(r"[^\W\d_]{2,32}")
-_CAPITALISED = re.compile(r"[^\W\d_][^\W\d_A-Z]{1,31}")
+_LETTER = r"[^\W\d_]"
+_NAME_WORD = re.compile(
+    rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f]|(?<=\w\w)['’](?![sS]\b)(?={_LETTER}))*"
+)
+"""A word of a name, with its accents. An apostrophe is part of it, except in `l'eau` or `Bob's`."""
+_BEFORE_CAPITAL = re.compile(r"(?<=[a-zß-ÿ])(?=[A-Z])|(?=[A-Z][a-z])")
+"""Where words meet that are run together, as in `BigWord`, `bigWORD` and `BIGWord`."""
 
 
 class Words(Protocol):
@@ -66,9 +71,7 @@ class Screen:
     def require_codeword(self, word: str) -> None:
         """Raise a `Refusal` for a word that may not be set, or that hides such a word inside."""
         self.require_guess(word)
-        holds_one = rude.holds_refused(word, self.language) or (
-            self.blocked and self.blocked.is_held_by(word)
-        )
+        holds_one = self._holds_refused(word) or (self.blocked and self.blocked.is_held_by(word))
         if holds_one and not self.words.written(word):
             raise Refusal("That has a word in it that is not allowed here. Try another.")
 
@@ -84,26 +87,45 @@ class Screen:
     @lru_cache(maxsize=4096)  # noqa: B019
     def shows_guess(self, word: str) -> bool:
         """Whether a wrong word may be shown: only one that the bot could put forward itself."""
-        return (
-            self.words.is_everyday(word)
-            and not rude.is_avoided(word, self.language)
-            and word not in self
-        )
+        return self._is_harmless(word) and word not in self
 
     def name(self, name: str) -> str:
-        """A member's name with any refused or blocked word in it masked, as in `BigWord` too."""
+        """A member's name as it will be shown: without invisible characters, and masked.
 
-        def masked(found: re.Match[str]) -> str:
-            return MASK * len(found[0]) if self._is_unfit_name(found[0]) else found[0]
+        Only a whole word is masked, and only if it is itself refused or blocked. A capital starts
+        a new word, as in `BigWord`. No dictionary is asked, as most games need none loaded.
+        """
+        return _NAME_WORD.sub(lambda found: self._masked(found[0]), visible_name(name))
 
-        return _CAPITALISED.sub(masked, _LETTERS.sub(masked, name))
+    def _masked(self, letters: str) -> str:
+        """Mask a run of a name's letters: all of it, or each unfit word that a capital starts."""
+        parts = [letters] if self._is_unfit_name(letters) else _BEFORE_CAPITAL.split(letters)
+        return "".join(MASK * len(part) if self._is_unfit_name(part) else part for part in parts)
 
     def _is_unfit_name(self, letters: str) -> bool:
-        """No dictionary is asked, as every game has names and most need none."""
-        if not (word := as_word(letters)):
+        word = as_word(letters) if len(letters) <= MAX_INPUT else None
+        if not word or len(word) == 1:
             return False
-        stems = {word.removesuffix(ending) for ending in ("", "s", "es")}
-        return rude.is_refused(word, self.language) or any(map(self.blocked.matches, stems))
+        return rude.is_refused_in_name(word, self.language) or self.blocked.matches(word)
+
+    def _holds_refused(self, text: str) -> bool:
+        """Whether the text holds a refused word that harmless everyday words do not account for.
+
+        They do if the refused word lies within one of them, or only where two of them meet.
+        """
+        parts = rude.refused_parts(text, self.language)
+        if (0, len(text)) in parts:
+            return True
+        return not (
+            all(any(map(self._is_harmless, rude.words_around(text, part))) for part in parts)
+            or any(
+                self._is_harmless(text[:at]) and self._is_harmless(text[at:])
+                for at in range(1, len(text))
+            )
+        )
+
+    def _is_harmless(self, word: str) -> bool:
+        return self.words.is_everyday(word) and not rude.is_avoided(word, self.language)
 
     def _bases(self, word: str) -> list[str]:
         """The words that this may be an inflection of."""

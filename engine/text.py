@@ -11,9 +11,14 @@ WORD_LENGTHS = range(2, 31)
 """The letters that a free codeword may have."""
 
 # Characters that draw nothing, or only a keycap's frame, yet are not in Unicode's Cf category.
-_BLANKS = frozenset("\u034f\u115f\u1160\u20e3\u2800\u3164\uffa0").union(
-    map(chr, range(0xFE00, 0xFE10))
+_BLANKS = frozenset("\u034f\u115f\u1160\u2065\u20e3\u2800\u3164\uffa0\U0001d159").union(
+    map(chr, [*range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xFFF0, 0xFFF9)]),
+    "\u17b4\u17b5",
 )
+_INVISIBLE_BLOCK = range(0xE0000, 0xE1000)
+"""Tags and variation selectors, and the code points that Unicode keeps for more of their kind."""
+_EMOJI_PARTS = "\u200d\ufe0f\u20e3"
+"""The joiner, the selector of a coloured picture and the keycap's frame, which emoji need."""
 _WRAPPERS = "\"'`´|‘’‚‛“”„‟«»‹›「」『』＂＇*"
 _SENTENCE_ENDS = ".,;:!?…。！？"
 
@@ -22,12 +27,23 @@ def unwrapped(text: str) -> str:
     """Drop invisible characters, and the spaces, marks and sentence punctuation around the text."""
     if len(text) > MAX_INPUT:
         raise Refusal("That is too long. Type at most {most} characters.", most=MAX_INPUT)
-    visible = "".join(
-        " " if char.isspace() else char
-        for char in text
-        if char not in _BLANKS and unicodedata.category(char) != "Cf"
-    )
+    visible = "".join(" " if char.isspace() else char for char in text if not _is_invisible(char))
     return visible.lstrip(_WRAPPERS + "¿¡ ").rstrip(_WRAPPERS + _SENTENCE_ENDS + " ")
+
+
+def visible_name(name: str) -> str:
+    """A name on one line and without invisible characters, but with its emoji whole.
+
+    What emoji need is dropped after a letter A to Z, where it could only break up a word unseen.
+    """
+    kept = ""
+    for char in name:
+        if char in _EMOJI_PARTS:
+            if not as_word(kept[-1:]):
+                kept += char
+        elif not _is_invisible(char) and unicodedata.category(char) != "Cc":
+            kept += char
+    return " ".join(kept.split())
 
 
 def as_digits(text: str) -> str | None:
@@ -56,6 +72,10 @@ def as_number(text: str) -> int | None:
     """The whole number typed, or None. Unlike in a code, `1.5` and `-3` are not just digits."""
     bare = unwrapped(text)
     return int(bare) if bare.isdecimal() else None
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _BLANKS or ord(char) in _INVISIBLE_BLOCK or unicodedata.category(char) == "Cf"
 
 
 def _is_separator(char: str) -> bool:

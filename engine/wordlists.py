@@ -37,15 +37,16 @@ LANGUAGES = tuple(DICTIONARIES)
 @cache
 def codewords(language: str) -> tuple[str, ...]:
     """The everyday words that the bot sets, in lower case and with their accents."""
-    return tuple(_read(language, "codewords").split())
+    return tuple(read_list(language, "codewords").split())
 
 
 def additions(language: str) -> tuple[str, ...]:
     """Everyday words that simplemma lacks, or takes for names, as they are written."""
-    return tuple(_read(language, "additions").split())
+    return tuple(read_list(language, "additions").split())
 
 
-def _read(language: str, name: str) -> str:
+def read_list(language: str, name: str) -> str:
+    """The text of one of a language's lists, without its comments."""
     if language not in DICTIONARIES:
         raise ValueError(f"There are no word lists for {language!r}.")
     path = files("engine") / "vocabulary" / language / f"{name}.txt"

@@ -8,7 +8,7 @@ from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView
 from bot.store import deadlines, leaderboards, seats, servers
 from bot.store.servers import Server
-from engine.blocklist import NOTHING_BLOCKED, Blocklist, parse_entries
+from engine.blocklist import NOTHING_BLOCKED, Blocklist, is_split_at_spaces, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
 from engine.errors import Refusal
 from engine.zones import DEFAULT_ZONE, parse_zone
@@ -50,6 +50,8 @@ class Saved:
     host: Defaults
     unusable: tuple[str, ...] = ()
     not_listed: tuple[str, ...] = ()
+    read_apart: tuple[str, ...] = ()
+    """Words that were blocked one by one, though the manager may have meant them as a phrase."""
 
 
 def require_manager(actor: Actor) -> None:
@@ -88,7 +90,7 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
         lifecycle.redraw_shared_boards(tx, server.id)
     if blocked.entries != old.blocked_words.entries:
         _apply_blocked_words(tx, server.id)
-    return Saved(server, tx.defaults, tuple(unusable), tuple(not_listed))
+    return Saved(server, tx.defaults, tuple(unusable), tuple(not_listed), _read_apart(changes))
 
 
 def blocked_entries(tx: Tx, actor: Actor) -> tuple[str, ...]:
@@ -153,9 +155,25 @@ def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[st
             )
         blocked = NOTHING_BLOCKED
     more, more_unusable = parse_entries(changes.block or "")
-    fewer, never_listed = parse_entries(changes.unblock or "")
+    fewer, never_listed = _to_unblock(blocked, changes.unblock or "")
     blocked, not_listed = blocked.removing(fewer)
     return blocked.adding(whole + more), unusable + more_unusable, not_listed + never_listed
+
+
+def _to_unblock(blocked: Blocklist, text: str) -> tuple[list[str], list[str]]:
+    """Read the text as one phrase if that is on the list, and otherwise as a list of entries."""
+    phrase, _ = parse_entries(f"{text},")
+    if is_split_at_spaces(text) and any(map(blocked.lists, phrase)):
+        return phrase, []
+    return parse_entries(text)
+
+
+def _read_apart(changes: Changes) -> tuple[str, ...]:
+    """The words to be blocked that only spaces stood between."""
+    texts = (text for text in (changes.blocked_words, changes.block) if text)
+    return tuple(
+        entry for text in texts if is_split_at_spaces(text) for entry in parse_entries(text)[0]
+    )
 
 
 def _apply_blocked_words(tx: Tx, server_id: int) -> None:

@@ -21,8 +21,8 @@ from engine.race_view import RaceView
 from engine.text import MAX_INPUT
 from engine.zones import zone_info
 
-_ROOM_FOR_BLOCKED, _ROOM_FOR_SKIPPED = 600, 250
-"""Characters, so that the settings fit one message with all three lists."""
+_ROOM_FOR_BLOCKED, _ROOM_FOR_SKIPPED, _ROOM_FOR_APART = 600, 200, 120
+"""The most characters of each list in the settings, so that together they fit one message."""
 _ENTRIES_A_LINE = 20
 
 
@@ -38,6 +38,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
     blocked = dotted(t.plural("{count} word", "{count} words", len(entries)), words)
     unusable, all_unusable = _listed(saved.unusable, _ROOM_FOR_SKIPPED)
     absent, all_absent = _listed(saved.not_listed, _ROOM_FOR_SKIPPED)
+    apart, _ = _listed(saved.read_apart, _ROOM_FOR_APART)
     text = lines(
         f"### ✅ {t('Settings saved')}" if changed else f"### ⚙️ {t('Server settings')}",
         t("**Language:** {language}", language=LANGUAGES[server.speaks]),
@@ -49,6 +50,12 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
         if server.free_words
         else t("**Made-up codewords:** not allowed"),
         t("**Blocked words:** {words}", words=blocked if entries else t("none")),
+        apart
+        and t(
+            "Read as separate words: {entries}. To block a phrase, put a comma after it, as in "
+            "`go away,`",
+            entries=apart,
+        ),
         unusable
         and "⚠️ "
         + t("Skipped, as a codeword has only 2 to 30 letters A to Z: {entries}", entries=unusable),

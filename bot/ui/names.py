@@ -4,17 +4,17 @@ import string
 import unicodedata
 from functools import lru_cache
 
+from engine.text import visible_name
+
 MAX_NAME = 32
 
 _ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in string.punctuation})
-_JOINER = "\u200d"  # invisible, but part of many emoji
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def plain(name: str, longest: int = MAX_NAME) -> str:
     """A name on one line, that cannot reorder the text around it."""
-    kept = (c for c in name if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    text = " ".join("".join(kept).split())[:longest] or "?"
+    text = visible_name(name)[:longest] or "?"
     if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
         return text
     return f"\u2068{text}\u2069"  # Unicode's isolate, or numbers after it would change sides

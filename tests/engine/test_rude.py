@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from simplemma.strategies import DefaultDictionaryFactory
 
-from engine.rude import holds_refused, is_avoided, is_refused
+from engine.rude import is_avoided, is_refused, refused_parts
 from engine.spelling import keys, spelled_out
 from engine.wordlists import DICTIONARIES, LANGUAGES, additions, codewords
 from tests.support.rude_words import avoided_words, refused_words
@@ -75,20 +75,20 @@ def test_a_disguised_word_is_refused(disguise):
 def test_a_refused_word_is_found_inside_other_text(language):
     words = long_refusals(language)
 
-    assert [word for word in words if not holds_refused(f"zq{word}zq", language)] == []
+    assert [word for word in words if not refused_parts(f"zq{word}zq", language)] == []
 
 
 def test_a_short_refused_word_counts_only_alone():
     words = [word for word in refused_words("en") if len(word) < 4]
 
     assert words
-    assert [word for word in words if holds_refused(f"zz{word}zz", "en")] == []
+    assert [word for word in words if refused_parts(f"zz{word}zz", "en")] == []
 
 
 def test_an_innocent_word_excuses_only_itself():
-    assert not holds_refused("montenegrozq", "en")
+    assert not refused_parts("montenegrozq", "en")
     for word in long_refusals("en"):
-        assert holds_refused(f"montenegrozq{word}", "en")
+        assert refused_parts(f"montenegrozq{word}", "en")
 
 
 @each_language
@@ -125,7 +125,7 @@ def test_innocent_words_pass(language, words):
     ],
 )
 def test_names_and_compounds_hold_nothing_by_chance(language, names):
-    assert [name for name in names.split() if holds_refused(name, language)] == []
+    assert [name for name in names.split() if refused_parts(name, language)] == []
 
 
 @each_language
@@ -167,4 +167,4 @@ def test_an_unknown_language_has_no_lists():
 )
 def test_a_thin_disguise_hides_no_refused_word(disguised):
     words = [word for word in refused_words("en") if len(word) >= 4]
-    assert sum(not holds_refused(disguised(word), "en") for word in words) == 0
+    assert sum(not refused_parts(disguised(word), "en") for word in words) == 0

@@ -116,6 +116,37 @@ async def test_block_and_unblock_change_the_list(world):
     assert "not unblocked: ||pear||" in answer
 
 
+@pytest.mark.parametrize("option", ["block", "blocked_words"])
+async def test_words_with_no_comma_are_blocked_one_by_one_and_the_answer_says_so(world, option):
+    answer = refusal(await block(world, "go away", option))
+    assert "Read as separate words: ||go, away||" in answer
+    assert "`go away,`" in answer
+
+
+async def test_a_phrase_is_blocked_with_a_comma_and_unblocked_without(world):
+    answer = refusal(await block(world, "go away,", "block"))
+    assert "1 word · ||go away||" in answer
+    assert "separate" not in answer
+    await block(world, "go, away", "block")
+    assert "2 words · ||away, go||" in refusal(await block(world, "Go Away", "unblock"))
+    assert "**Blocked words:** none" in refusal(await block(world, "go away", "unblock"))
+
+
+async def test_a_name_with_an_invisible_character_in_a_rude_word_is_masked(world):
+    troll = world.member("\u00ad".join(rude_word()))
+    await world.slash(troll, "challenge", member=world.bob)
+    await world.slash(world.alice, "challenge", member=troll)
+    assert MASK * 6 in in_public(world)
+    assert rude_word() not in in_public(world).replace("\u00ad", "")
+
+
+async def test_an_innocent_name_is_shown(world):
+    await block(world, "jam")
+    for name in ("Ishita", "James"):
+        await world.slash(world.member(name), "play")
+        assert name in in_public(world)
+
+
 async def test_misses_spell_nothing_and_only_everyday_wrong_words_are_shown(world):
     await world.duel(guesses=20)
     await world.dm(world.alice, "banana")
@@ -213,7 +244,12 @@ async def test_a_wildcard_blocks_no_less_than_its_word(world, entry):
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("radishes", "••••••••"), ("BigRadish", "Big••••••"), ("Horseradish", "Horseradish")],
+    [
+        ("radish", "••••••"),
+        ("radishes", "radishes"),
+        ("BigRadish", "Big••••••"),
+        ("Horseradish", "Horseradish"),
+    ],
 )
 async def test_a_blocked_word_leaves_the_names_already_on_a_leaderboard(world, name, shown):
     member = world.member(name)

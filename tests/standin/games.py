@@ -9,7 +9,7 @@ from itertools import permutations
 from random import Random
 from string import ascii_lowercase, digits
 
-from engine.rude import holds_refused
+from engine.rude import refused_parts
 from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.rooms import Cue, Move, Room
@@ -95,7 +95,7 @@ class Duel:
             secret, *guesses = (self._codes.pop() for _ in range(allowed + 1))
         else:  # its length tells one turn's board from the next one's
             drawn = iter(lambda: "".join(random.sample(ascii_lowercase, 4 + turn % 8)), None)
-            secret = next(word for word in drawn if not holds_refused(word, "en"))
+            secret = next(word for word in drawn if not refused_parts(word, "en"))
             guesses = random.sample(ascii_lowercase.replace(secret[0], ""), allowed)
         return secret, [*guesses[:-1], random.choice([guesses[-1], secret])]
 
