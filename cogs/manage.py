@@ -18,7 +18,7 @@ from engine.zones import matching_zones
 
 
 class Manage(Feature):
-    # A server can override the default permission, so each use case checks it again.
+    # A server can open these commands to anybody, so each one checks for Manage Server itself.
     group = app_commands.Group(
         name="manage",
         description=N_("Set up Codebreaker for this server."),

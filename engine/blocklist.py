@@ -13,13 +13,14 @@ from engine.text import MAX_INPUT, WORD_LENGTHS, as_word
 MAX_ENTRIES = 1000
 
 _AROUND = " \t\r\u00a0\"'`|‘’“”„«».!?"
+"""Spaces, quotes and punctuation that a pasted list may have around an entry."""
 _SEPARATOR = r"[,;，\n]"
 _INSIDE_PHRASE = re.compile(r"[\s'’-]")
 
 
-@dataclass(frozen=True, eq=False)  # so that it is quick to hash
+@dataclass(frozen=True, eq=False)  # A list is hashed by identity, as it may be long.
 class Blocklist:
-    """Entries as they were typed. `*` at either end of one stands for any letters."""
+    """A server's blocked entries, as typed. `*` at either end of one stands for any letters."""
 
     entries: tuple[str, ...] = ()
 
@@ -27,7 +28,7 @@ class Blocklist:
         return bool(self.entries)
 
     def matches(self, word: str) -> bool:
-        """Whether an entry is this word, accents apart, or a wildcard that fits it."""
+        """Whether an entry is this word, ignoring accents, or has a wildcard that fits it."""
         return any(not self._patterns.isdisjoint(_fitting(form)) for form in plain_forms(word))
 
     def is_held_by(self, text: str) -> bool:
@@ -64,11 +65,12 @@ class Blocklist:
 
     @cached_property
     def _patterns(self) -> frozenset[str]:
-        """Looking a word's parts up here takes the same time however long the list is."""
+        """Every entry in the letters A to Z, as a set, so that a long list is no slower to ask."""
         return frozenset(form for entry in self.entries for form in plain_forms(_pattern(entry)))
 
     @cached_property
     def _letters(self) -> frozenset[str]:
+        """Every entry in the letters A to Z, without its wildcards."""
         return frozenset(pattern.strip("*") for pattern in self._patterns)
 
 
@@ -78,7 +80,7 @@ NOTHING_BLOCKED = Blocklist()
 def parse_entries(text: str) -> tuple[list[str], list[str]]:
     """Split a typed list into its usable entries and those that could never be a codeword.
 
-    Commas or line breaks part the entries or, if there is neither, spaces.
+    Entries are separated by commas or line breaks. If the text has neither, spaces separate them.
     """
     separator = r"\s" if is_split_at_spaces(text) else _SEPARATOR
     entries = [" ".join(each.strip(_AROUND).split()) for each in re.split(separator, text)]
@@ -102,11 +104,12 @@ def _pattern(entry: str) -> str:
 
 
 def _identity(entry: str) -> str:
+    """The form in which two spellings of one entry, such as `Año` and `ano`, are equal."""
     return spelled_out(_pattern(entry))
 
 
 def _fitting(word: str) -> list[str]:
-    """Every pattern that this word fits."""
+    """Every pattern that would block this word: for `fig`, `fig`, `fi*`, `*ig`, `*i*` and so on."""
     return [
         word,
         *(f"{word[:end]}*" for end in range(1, len(word) + 1)),
@@ -116,4 +119,5 @@ def _fitting(word: str) -> list[str]:
 
 
 def _parts(word: str) -> list[str]:
+    """Every run of one or more letters in the word."""
     return [word[start:end] for end in range(1, len(word) + 1) for start in range(end)]

@@ -1,4 +1,4 @@
-"""Which words may be played and shown. Discord's AutoMod does not read what a bot posts."""
+"""Decides which words may be played and shown, as Discord's AutoMod does not read a bot's posts."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from engine.text import MAX_INPUT, as_word, visible_name
 MASK = "•"
 """Stands for each letter of a word that is not shown."""
 
-# The regular endings of the five languages, for words that no dictionary explains.
+# Regular endings of the five languages. They give the base of a word that is in no dictionary.
 _ENDINGS = ("s", "es", "x", "e", "en", "n", "er", "ers", "ern", "em", "d", "ed", "ing")
 _LETTER = r"[^\W\d_]"
 _NAME_WORD = re.compile(
@@ -26,17 +26,19 @@ _BEFORE_CAPITAL = re.compile(r"(?<=[a-zß-ÿ])(?=[A-Z])|(?=[A-Z][a-z])")
 
 
 class Words(Protocol):
-    """All that a rule asks of a dictionary. The solver's `Lexicon` is one."""
+    """What the rules of a game ask of a dictionary. The solver's `Lexicon` provides it."""
 
     def written(self, word: str, /) -> str | None:
         """The word as it is properly written, or None if it is not a legal one."""
 
     def base(self, word: str, /) -> str | None:
-        """The word that it is an inflection of, or itself. None if it is not in the dictionary."""
+        """The base form of a word, such as `mouse` for `mice`. None if the dictionary lacks it."""
 
-    def is_everyday(self, word: str, /) -> bool: ...
+    def is_everyday(self, word: str, /) -> bool:
+        """Whether the word is common enough for the bot to put forward."""
 
-    def is_too_rare(self, word: str, /) -> bool: ...
+    def is_too_rare(self, word: str, /) -> bool:
+        """Whether the word is in the dictionary, but too seldom used to be legal."""
 
 
 WordsOf = Callable[[str], Words]
@@ -44,12 +46,12 @@ WordsOf = Callable[[str], Words]
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """The built-in lists of one language, and a server's blocked words."""
+    """Checks words against the built-in rude lists and a server's blocked words."""
 
     language: str
     blocked: Blocklist
     lexicon: WordsOf
-    """Gives a language's dictionary. It is called only when needed, as that may have to load."""
+    """Gives a language's dictionary. It is called only when needed, as loading one is slow."""
 
     def __contains__(self, word: object) -> bool:
         """Whether the server has blocked this word, or one that it is an inflection of."""
@@ -75,7 +77,7 @@ class Screen:
         if holds_one and not self.words.written(word):
             raise Refusal("That has a word in it that is not allowed here. Try another.")
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (every move shows the earlier ones again)
+    @lru_cache(maxsize=4096)  # noqa: B019 (each move checks all earlier words again)
     def shows_codeword(self, word: str) -> bool:
         """Whether a codeword may be revealed. It may have been blocked since it was set."""
         try:
@@ -86,7 +88,7 @@ class Screen:
 
     @lru_cache(maxsize=4096)  # noqa: B019
     def shows_guess(self, word: str) -> bool:
-        """Whether a wrong word may be shown: only one that the bot could put forward itself."""
+        """Whether a wrong guess may be shown, which takes an everyday word that is not rude."""
         return self._is_harmless(word) and word not in self
 
     def name(self, name: str) -> str:
@@ -128,7 +130,7 @@ class Screen:
         return self.words.is_everyday(word) and not rude.is_avoided(word, self.language)
 
     def _bases(self, word: str) -> list[str]:
-        """The words that this may be an inflection of."""
+        """The words of which this word may be an inflection."""
         if base := self.words.base(word):
-            return [base, word.removesuffix("s")]  # some plurals are listed as words of their own
+            return [base, word.removesuffix("s")]  # The dictionary gives some plurals no base.
         return [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]

@@ -1,4 +1,4 @@
-"""Reading what a player typed as the digits or letters they plainly meant."""
+"""Reads what a player typed as the digits, letters or name that they plainly meant."""
 
 import string
 import unicodedata
@@ -7,8 +7,9 @@ from engine.errors import Refusal
 from engine.spelling import keys
 
 MAX_INPUT = 100
+"""The most characters that are read as one guess or secret."""
 WORD_LENGTHS = range(2, 31)
-"""The letters that a free codeword may have."""
+"""How many letters a free codeword may have."""
 
 # Characters that draw nothing, or only a keycap's frame, yet are not in Unicode's Cf category.
 _BLANKS = frozenset("\u034f\u115f\u1160\u2065\u20e3\u2800\u3164\uffa0\U0001d159").union(
@@ -57,10 +58,10 @@ def as_digits(text: str) -> str | None:
 
 
 def as_word(text: str) -> str | None:
-    """The letters typed, in lower case and with their accents; None if any is on no key a to z."""
+    """The letters typed, in lower case and with their accents; None unless all are from A to Z."""
     composed = unicodedata.normalize("NFC", unwrapped(text))
     kept = [char for char in composed if not _is_accent(char)]
-    # Asked before normalising further, which would turn symbols such as ™ into letters.
+    # Check for letters before normalising to NFKC, which turns symbols such as ™ into letters.
     if not all(char.isalpha() for char in kept):
         return None
     lower = unicodedata.normalize("NFKC", "".join(kept)).lower()
@@ -69,7 +70,7 @@ def as_word(text: str) -> str | None:
 
 
 def as_number(text: str) -> int | None:
-    """The whole number typed, or None. Unlike in a code, `1.5` and `-3` are not just digits."""
+    """The whole number typed, or None. Punctuation is not skipped, so `1.5` gives None."""
     bare = unwrapped(text)
     return int(bare) if bare.isdecimal() else None
 

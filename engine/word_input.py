@@ -1,4 +1,4 @@
-"""Reading typed text as a codeword, a guess at one, or a number of guesses."""
+"""Reads typed text as a codeword, a guess at one, or a number of guesses."""
 
 from engine.digits import ALLOWANCES
 from engine.errors import Refusal, require_between
@@ -9,6 +9,7 @@ from engine.text import WORD_LENGTHS, as_number, as_word
 from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
 
 SPARE_GUESSES = 6
+"""How many more guesses than a codeword has letters are suggested to its setter."""
 
 
 def parse_codeword(text: str) -> str:
@@ -32,7 +33,7 @@ def parse_dictionary_word(text: str, screen: Screen) -> str:
 
 
 def parse_word_guess(text: str, secret: str, screen: Screen | None = None) -> str:
-    """Read typed text as one key, or as a whole word of the secret's length, with its accents."""
+    """Read a guess: one letter without its accent, or a whole word of the secret's length."""
     word = as_word(text)
     if word is None:
         raise Refusal(
@@ -46,7 +47,8 @@ def parse_word_guess(text: str, secret: str, screen: Screen | None = None) -> st
         return secret
     if len(word) == len(secret):
         return word
-    # A wrong word that could have been right costs a guess too, or it could be tried for free.
+    # With a ligature spelt out, as `ss` for `ß`, a word of another length may be the secret. A
+    # wrong word of that kind must cost a guess too, or a player could try such words for free.
     spells_one_out = any(pair in in_full for pair in LIGATURES.values())
     if len(in_full) == len(secret) or (spells_one_out and len(in_full) == len(spelled_out(secret))):
         return in_full

@@ -145,7 +145,7 @@ def _changed(server: Server, changes: Changes) -> Server:
 
 
 def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[str], list[str]]:
-    """The new list, the entries that could not be blocked, and those that were not there."""
+    """The new blocklist, the entries that could not be blocked, and those not there to unblock."""
     whole, unusable = parse_entries(changes.blocked_words or "")
     if changes.blocked_words is not None:
         if not whole:

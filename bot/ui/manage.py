@@ -65,7 +65,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
     post = note(text, *([] if all_words else [button(t("All blocked words"), ids.AllBlocked())]))
     if all_unusable and all_absent:
         return post
-    # They are not stored, so no button could page them.
+    # Skipped entries are not stored, so no button could show the rest later. They go in a file.
     skipped = io.BytesIO("\n".join(saved.unusable + saved.not_listed).encode())
     return replace(post, file=discord.File(skipped, "skipped.txt"))
 
@@ -77,7 +77,7 @@ def blocked_page(t: Language, entries: Sequence[str], number: int) -> Post:
 
 
 def _listed(entries: Sequence[str], room: int) -> tuple[str, bool]:
-    """As many entries as fit, as typed and behind a spoiler, and whether that is all of them."""
+    """List as many entries as fit, behind a spoiler, and say whether all of them did."""
     escaped = [f"{escape(entry, MAX_INPUT)}," for entry in entries]
     count = paging.fitting(escaped, room)
     shown = " ".join(escaped[:count]).removesuffix(",")

@@ -1,4 +1,4 @@
-"""Text from players, made safe to show."""
+"""Makes text from players safe to show in a Discord message."""
 
 import string
 import unicodedata
@@ -13,14 +13,18 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def plain(name: str, longest: int = MAX_NAME) -> str:
-    """A name on one line, that cannot reorder the text around it."""
+    """A name on one line and cut to length, which cannot reorder the text around it."""
     text = visible_name(name)[:longest] or "?"
     if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
         return text
-    return f"\u2068{text}\u2069"  # Unicode's isolate, or numbers after it would change sides
+    # Without Unicode's isolating marks, a number after a right-to-left name would move before it.
+    return f"\u2068{text}\u2069"
 
 
 @lru_cache(maxsize=1024)
 def escape(name: str, longest: int = MAX_NAME) -> str:
-    """A name that stays text. discord.py's own escaping lets mentions and links through."""
+    """A name with all its punctuation escaped, so that Discord shows it as plain text.
+
+    discord.py's own escaping would let mentions and links through.
+    """
     return plain(name, longest).translate(_ESCAPES)
