@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib import import_module
 from itertools import chain, repeat
 from typing import Any
 
@@ -54,6 +53,7 @@ class Codebreaker(commands.AutoShardedBot):
         self,
         settings: Settings,
         store: Store,
+        features: Iterable[Callable[["Codebreaker"], commands.Cog]],
         clock: Callable[[], float] | None = None,
         **options: Any,
     ) -> None:
@@ -88,6 +88,7 @@ class Codebreaker(commands.AutoShardedBot):
         self._background: list[asyncio.Task[None]] = []
         self.user_install = False
         """Whether the host lets players add the app to their own accounts."""
+        self._features = features
         self._timing = False
         self._registration_problem = ""
 
@@ -112,8 +113,12 @@ class Codebreaker(commands.AutoShardedBot):
         self._pacer.gap = self.boards.redraw_gap = 0
         self.gateway.liveness.assumed = True
 
+    async def add_features(self) -> None:
+        for feature in self._features:
+            await self.add_cog(feature(self))
+
     async def setup_hook(self) -> None:
-        await import_module("cogs").setup(self)  # by name, as the cogs import this module
+        await self.add_features()
         self.user_install = bool(self.application and self.application.user_integration_config)
         offer_anywhere(self.tree, user_install=self.user_install)
         await self.runner.write(upkeep.resume)

@@ -16,6 +16,7 @@ from bot.login import connect_with_retries, explained_login, require_token
 from bot.settings import Settings
 from bot.store import servers
 from bot.store.connection import open_store
+from cogs import FEATURES
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ async def serve(settings: Settings) -> int:
     gc.enable()
     stop = stop_event()
     async with open_store(settings.database) as store:
-        bot = Codebreaker(settings, store)
+        bot = Codebreaker(settings, store, FEATURES)
         backups = DailyBackups(bot.runner, settings.backups)
         chores = [
             asyncio.create_task(chore)

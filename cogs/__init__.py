@@ -3,13 +3,10 @@
 import pkgutil
 from importlib import import_module
 
-from bot.client import Codebreaker
 from cogs.feature import Feature
 
+for module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{module.name}")
 
-async def setup(bot: Codebreaker) -> None:
-    """Add every feature of this package to the bot."""
-    for module in pkgutil.iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
-    for feature in Feature.__subclasses__():
-        await bot.add_cog(feature(bot))
+FEATURES = Feature.__subclasses__()
+"""Every cog in this package. The entry point hands them to the client."""

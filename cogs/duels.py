@@ -64,9 +64,9 @@ class Duels(Feature):
     async def propose(
         self, reply: Reply, member: discord.User | discord.Member | None, proposal: Proposal
     ) -> None:
-        actor = reply.actor
+        actor, bot_is_absent = reply.actor, not reply.actor.destination.can_post
         # Outside a server the bot cannot be picked as a member.
-        is_me = actor.is_in_bots_dm or (actor.by_interaction and proposal.level is not None)
+        is_me = actor.is_in_bots_dm or (bot_is_absent and proposal.level is not None)
         if member is None and not is_me:
             require_can_post_here(reply, CANNOT_PING)
             await self.boards.post(reply, duels.challenge_anybody, reply.actor, proposal)
@@ -77,7 +77,7 @@ class Duels(Feature):
                 raise Refusal("Other bots can't play. Challenge a person, or me.")
             if actor.is_in_bots_dm:
                 raise Refusal("Only the two of us are here. Leave out `member` to play me.")
-            if not (actor.by_interaction or isinstance(member, discord.Member)):
+            if not (bot_is_absent or isinstance(member, discord.Member)):
                 raise Refusal("They are not on this server. Pick a member from the list.")
             opponent = Person(member.id, member.display_name)
         require_can_post_here(reply, CANNOT_PING)
@@ -101,10 +101,10 @@ class Duels(Feature):
     async def decline(self, reply: Reply, asked: ids.Decline) -> None:
         game = await self.boards.run(reply, duels.decline, reply.actor, asked.game_id)
         await self.boards.show(reply, game)
-        if game.destination.by_interaction and game.duel.stopped_by == CHALLENGED:
+        if not game.destination.all_have_commands and game.duel.stopped_by == CHALLENGED:
             await offer_privacy(self, reply)  # as they may lack the app, and so `/privacy`
 
     @handles
     async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:
         game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
-        await reply.page(asked.page, turns_page(reply.t, game, asked.page or 0))
+        await reply.page(asked.page, turns_page(reply.t, game, asked.page))

@@ -3,11 +3,10 @@
 from collections import deque
 from dataclasses import replace
 
-from cachetools import FIFOCache
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
-from bot.delivery import by_interaction
+from bot.delivery import without_bot
 from bot.delivery.reply import Reply
 from bot.play import moves, notes, solo
 from bot.ui import coaching, forms, ids, labels, questions, targets
@@ -26,8 +25,6 @@ class Games(Feature):
         super().__init__(bot)
         self._answered: deque[int] = deque(maxlen=1000)
         """The questions about a guess that have been answered, in case of a second tap."""
-        self._has_notes: FIFOCache[tuple[int, int], bool] = FIFOCache(2000)
-        """By player and game, so that a form opens with no read for those who make none."""
 
     @app_commands.command(
         name="play", description=N_("Start a game: break my secret digits, or my word.")
@@ -87,10 +84,7 @@ class Games(Feature):
             return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
-        whose, noted = (reply.actor.user_id, game.id), ""
-        if self._has_notes.get(whose, True):
-            noted = await self.runner.read(notes.of_player, *whose)
-            self._has_notes.setdefault(whose, bool(noted))
+        noted = await self.runner.read(notes.of_player, reply.actor.user_id, game.id)
         await reply.form(forms.guess_form(reply.t, game, suggestion, noted))
         await self.start_clock(reply, game)
 
@@ -101,7 +95,6 @@ class Games(Feature):
         kept = False
         if noted or asked.had_notes:  # saved apart from the guess, which may be refused
             where = asked.game_id, asked.target_key
-            self._has_notes[reply.actor.user_id, asked.game_id] = True
             kept = await self.runner.write(notes.save, reply.actor, *where, noted)
         if text.strip():
             await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))
@@ -130,7 +123,7 @@ class Games(Feature):
             self._answered.remove(question.id)
             raise
         try:
-            if not game.destination.by_interaction:  # where a follow-up may be hidden
+            if game.destination.can_post:  # where a follow-up may be hidden
                 await reply.update(questions.guess_sent(reply.t, game, asked.text))
         finally:
             await self.boards.show(reply, game)
@@ -141,7 +134,7 @@ class Games(Feature):
                 reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
             )
         except TargetChanged as changed:
-            await by_interaction.freshen(self.runner, reply, changed.game_id)
+            await without_bot.freshen(self.runner, reply, changed.game_id)
             await reply.privately(questions.refusal(reply.t, changed, changed.game_id))
             await self.runner.write(moves.show, reply.actor, changed.game_id)  # now they know
 
@@ -149,7 +142,7 @@ class Games(Feature):
     async def all_guesses(self, reply: Reply, asked: ids.AllGuesses) -> None:
         game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         guessers = team_guessers(reply.t, game)
-        post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page or 0)
+        post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page)
         await reply.page(asked.page, post)
 
     @handles
@@ -177,7 +170,7 @@ class Games(Feature):
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
             is_here = game.destination.is_same_channel(reply.actor.destination)
-            if game.destination.by_interaction and is_here and not game.private:
+            if not game.destination.can_post and is_here and not game.private:
                 await self.boards.show(reply, game)
                 return
             await reply.update(questions.forfeited(reply.t, asked.agreed))

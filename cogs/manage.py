@@ -113,7 +113,7 @@ class Manage(Feature):
     @handles
     async def all_blocked(self, reply: Reply, asked: ids.AllBlocked) -> None:
         entries = await self.runner.read(manage.blocked_entries, reply.actor)
-        post = ui.blocked_page(reply.t, entries, asked.page or 0)
+        post = ui.blocked_page(reply.t, entries, asked.page)
         await reply.page(asked.page, post)
 
     @handles

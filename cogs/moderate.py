@@ -52,7 +52,7 @@ class Moderate(Feature):
     @handles
     async def list_bans(self, reply: Reply, asked: ids.AllBans) -> None:
         found = await self.runner.read(moderation.banned, reply.actor)
-        await reply.page(asked.page, ui.bans(reply.t, found, asked.page or 0))
+        await reply.page(asked.page, ui.bans(reply.t, found, asked.page))
 
 
 def _is_moderator(user: discord.User | discord.Member) -> bool:

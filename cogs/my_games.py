@@ -22,6 +22,6 @@ class MyGames(Feature):
     @handles
     async def all_in_play(self, reply: Reply, asked: ids.AllGames) -> None:
         post = ui.in_play_page(
-            reply.t, await self.runner.read(my_games.in_play, reply.actor), asked.page or 0
+            reply.t, await self.runner.read(my_games.in_play, reply.actor), asked.page
         )
         await reply.page(asked.page, post)

@@ -71,4 +71,4 @@ class Races(Feature):
     @handles
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:
         game = await self.runner.read(races.card, reply.actor, asked.game_id)
-        await reply.page(asked.page, racers_page(reply.t, game, asked.page or 0))
+        await reply.page(asked.page, racers_page(reply.t, game, asked.page))

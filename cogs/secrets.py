@@ -45,7 +45,7 @@ class Secrets(Feature):
         stored = await self.runner.write(
             secrets.by_form, reply.actor, asked.game_id, fields["secret"], fields.get("guesses", "")
         )
-        if stored.game.destination.by_interaction:  # where each message is one more call
+        if not stored.game.destination.can_post:  # where each message is one more call
             await self.boards.show(reply, await self._after_computer(stored.game))
             return
         if reply.card_id:  # the one way to change the board that needs no permission

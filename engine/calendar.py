@@ -5,13 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
-from engine.code_target import CodeRules
-from engine.digits import Mode
 from engine.games import HOUR
 from engine.zones import DEFAULT_ZONE, zone_info
 
-DAILY_RULES = CodeRules(Mode.SCORE, digits=4, guesses=7)
-"""The rules of the daily code. Seven guesses are the fewest with which every code can be broken."""
 ONE_DAY = timedelta(days=1)
 EXCUSED_OUTAGE = 12 * HOUR
 """If the bot is down for this many seconds, missing the days affected breaks no daily streak."""
@@ -28,13 +24,17 @@ class Period(StrEnum):
 
     def key(self, day: date) -> str:
         """Name the period as seen from `day`, like `2026-W11`. Monday starts a week."""
-        if self is Period.ALL:
-            return self.value
-        if self is Period.LAST_MONTH:
-            return Period.MONTH.key(day.replace(day=1) - ONE_DAY)
-        if self is Period.LAST_WEEK:
-            return Period.WEEK.key(day - 7 * ONE_DAY)
-        return day.strftime("%Y-%m" if self is Period.MONTH else "%G-W%V")
+        match self:
+            case Period.ALL:
+                return self.value
+            case Period.MONTH:
+                return f"{day:%Y-%m}"
+            case Period.WEEK:
+                return f"{day:%G-W%V}"
+            case Period.LAST_MONTH:
+                return Period.MONTH.key(day.replace(day=1) - ONE_DAY)
+            case Period.LAST_WEEK:
+                return Period.WEEK.key(day - 7 * ONE_DAY)
 
 
 RUNNING_PERIODS = (Period.ALL, Period.MONTH, Period.WEEK)

@@ -3,10 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntFlag
 
-from engine.games import DAY, HOUR
-
-UNATTENDED_LIMIT = 7 * DAY
-"""How long a game may lie without a move where the bot can tell nobody that it is their turn."""
+from engine.games import HOUR
 
 
 class Hold(IntFlag):

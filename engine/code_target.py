@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
 from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
@@ -14,6 +13,7 @@ from engine.digits import (
     Mode,
     Score,
     answer,
+    guesses_left,
     new_secret,
     parse_guess,
     pegs,
@@ -60,7 +60,7 @@ class CodeRules(DigitRules):
         return {"mode": self.mode, "digits": self.digits, "guesses": self.guesses}
 
     def fit(self, text: str) -> Fit:
-        if not (code := as_digits(pegs_as_digits(text) if self.mode is Mode.PEGS else text)):
+        if not (code := as_digits(pegs_as_digits(text) if self.mode.traits.pictures else text)):
             return Fit.NONE
         fits = len(code) == self.digits and set(code) <= set(self.mode.traits.alphabet)
         return Fit.LENGTH if fits else Fit.ALPHABET
@@ -91,7 +91,7 @@ class CodeView:
 
     @property
     def left(self) -> int | None:
-        return None if self.rules.guesses is None else self.rules.guesses - self.used
+        return guesses_left(self.rules.guesses, self.used)
 
     @property
     def ruled_out(self) -> list[str]:
@@ -151,18 +151,13 @@ class CodeTarget:
             raise GameOver
         code = parse_guess(text, self.rules)
         if code in self.guesses:
-            raise RepeatedCode(*_answered(self.rules.mode, self.secret, code))
+            raise RepeatedCode(code, answer(self.rules.mode, self.secret, code))
         return CodeTarget(self.rules, self.secret, (*self.guesses, code))
 
     def view(self, *, reveal: bool = False) -> CodeView:
-        history = tuple(map(partial(_answered, self.rules.mode, self.secret), self.guesses))
+        history = tuple((code, answer(self.rules.mode, self.secret, code)) for code in self.guesses)
         return CodeView(self.rules, history, self.solved, self.secret if reveal else None)
 
     def shown(self, context: Context, *, reveal: bool = False, **masking: object) -> CodeView:
         """The view for a board. Digits need no masking, however the game ended."""
         return self.view(reveal=reveal)
-
-
-@lru_cache(maxsize=4096)  # every move shows all the earlier ones again
-def _answered(mode: Mode, secret: str, guess: str) -> tuple[str, Answer]:
-    return guess, answer(mode, secret, guess)

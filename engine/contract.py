@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, Self
 
 from engine.context import Context
+from engine.errors import Refusal
 from engine.games import Cost, Events, Fit, Holder, Kind, Phase, Result, Stop
 from engine.targets import Rules, TargetView
 
@@ -37,7 +38,46 @@ class StateView(Protocol):
     def target_of(self, turn: int) -> TargetView: ...
 
 
-class State(Protocol):
+class CommonRules(Protocol):
+    """The part of `State` that most kinds of game have alike. Each overrides where it differs."""
+
+    __slots__ = ()
+
+    @property
+    def remind_before(self) -> float | None:
+        """The seconds left at which the awaited player is reminded, if they ever are."""
+        return None
+
+    def vacancy(self, seat: int) -> Holder:
+        """Who holds this seat if no person does."""
+        return Holder.FORMER
+
+    def is_own(self, seat: int | None) -> bool:
+        """Whether `seat` plays for themselves here, and does not just share the channel's game."""
+        return True
+
+    def free_seat(self, taken: int) -> int:
+        """The seat for a newcomer to a channel's game, in which `taken` seats are given out."""
+        return taken
+
+    def seen_by(self, seat: int) -> Self:
+        """The game once `seat` has been shown how it stands."""
+        return self
+
+    def take_hint(self) -> Self:
+        """The game once a hint has been given in it, or a `Refusal` if it allows none."""
+        raise Refusal("That game has no hints. Review your guesses once it is over.")
+
+    def hides_secret(self, turn: int) -> bool:
+        """Whether a turn's secret stays hidden although the game is over."""
+        return False
+
+    def without_blocked_words(self, context: Context) -> Self:
+        """The game with a new word in place of each blocked one that is still to be played."""
+        return self
+
+
+class State(CommonRules, Protocol):
     """A game's frozen state. A move returns the next one, or raises a `Refusal`."""
 
     @property
@@ -70,12 +110,6 @@ class State(Protocol):
     @property
     def results(self) -> tuple[Result, ...]:
         """By seat. Empty while in play, and for a game that ended with no result."""
-
-    def vacancy(self, seat: int) -> Holder:
-        """Who holds this seat if no person does."""
-
-    def is_own(self, seat: int | None) -> bool:
-        """Whether `seat` plays for themselves here, and does not just share the channel's game."""
 
     def fit(self, seat: int, text: str) -> Fit: ...
 

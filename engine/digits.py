@@ -48,7 +48,7 @@ class Mode(StrEnum):
                 par = dict.fromkeys(CODE_LENGTHS, 6)
                 return ModeTraits(string.digits, False, clues, par, 5, solo_guesses=NO_LIMIT)
             case Mode.PEGS:
-                return ModeTraits("".join(PEG_EMOJI), True, pegs, {4: 7}, 10, solo_guesses=10)
+                return ModeTraits("".join(PEG_EMOJI), True, pegs, {4: 7}, 10, 10, PEG_EMOJI)
 
 
 class Clue(StrEnum):
@@ -86,6 +86,8 @@ class ModeTraits(NamedTuple):
     point_factor: int
     solo_guesses: int | None
     """The default in a solo game. With None it is the server's setting, or else par."""
+    pictures: Mapping[str, str] = {}
+    """The emoji that stands for each symbol, in a mode that has any. Players may paste them."""
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -123,6 +125,11 @@ def require_digits(digits: int) -> None:
 
 def require_guesses(guesses: int, allowed: range = ALLOWANCES) -> None:
     require_between(guesses, allowed, N_("Guesses must be a whole number from {least} to {most}."))
+
+
+def guesses_left(allowed: int | None, used: int) -> int | None:
+    """The guesses that may still be made. None where there is no limit."""
+    return None if allowed is None else allowed - used
 
 
 def score(secret: str, guess: str) -> Score:
@@ -173,21 +180,25 @@ def pegs_as_digits(text: str) -> str:
 
 def parse_guess(text: str, rules: DigitRules) -> str:
     """Read typed text as a code, or raise a `Refusal` that names what is wrong with it."""
-    if rules.mode is Mode.PEGS:
-        return _parse_pegs(text, rules.digits)
+    match rules.mode:
+        case Mode.SCORE | Mode.CLUES:
+            return _parse_digits(text, rules.digits)
+        case Mode.PEGS:
+            return _parse_pegs(text, rules.digits)
+
+
+def _parse_digits(text: str, length: int) -> str:
     code = as_digits(text)
     if code is None:
         raise Refusal("A code has only digits, 0 to 9. Try again with nothing else in it.")
-    if len(code) != rules.digits:
+    if len(code) != length:
         raise Refusal(
             "That has the wrong length. Type {digits} digits, not {typed}.",
-            digits=rules.digits,
+            digits=length,
             typed=len(code),
         )
     if len(set(code)) < len(code):
-        raise Refusal(
-            "No digit may appear twice. Try {digits} different digits.", digits=rules.digits
-        )
+        raise Refusal("No digit may appear twice. Try {digits} different digits.", digits=length)
     return code
 
 

@@ -7,11 +7,10 @@ from enum import IntEnum
 from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
-from engine.contract import State
+from engine.contract import CommonRules, State
 from engine.duel_view import CHALLENGED, CHALLENGER, DuelView, TurnView, other, round_of, setter_of
 from engine.errors import GameOver, Refusal, TargetChanged
 from engine.games import (
-    CALL_OFFS,
     Cost,
     DuelEvent,
     Event,
@@ -23,6 +22,7 @@ from engine.games import (
     Phase,
     Result,
     Stop,
+    is_called_off,
 )
 from engine.phrases import N_, plural
 from engine.targets import Rules, Target, TargetView
@@ -50,7 +50,7 @@ class NewTerms(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Duel:
+class Duel(CommonRules):
     """`opener` sets first in every round; `draft` is a codeword still awaiting its allowance."""
 
     terms: Terms
@@ -123,7 +123,7 @@ class Duel:
         elif not self.accepted:
             seats = (CHALLENGER,) if self.stop is Stop.TIMED_OUT else ()
         elif self.stop is Stop.GAVE_UP:
-            seats = (other(self.stopped_by or 0),)
+            seats = (CHALLENGED,) if self.stopped_by == CHALLENGER else (CHALLENGER,)
         else:
             seats = (CHALLENGER, CHALLENGED) if self.stop else (self.setter_of(self.turn - 1),)
         return tuple(seat for seat in seats if self.vacancy(seat) is not Holder.COMPUTER)
@@ -135,6 +135,10 @@ class Duel:
     @property
     def time_limit(self) -> int:
         return self.terms.pace.seconds
+
+    @property
+    def remind_before(self) -> float | None:
+        return self.terms.pace.remind_before
 
     @property
     def stakes(self) -> Stakes:
@@ -150,7 +154,7 @@ class Duel:
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
         """By seat. Empty while in play, when called off, and when left before the first guess."""
-        if self.phase is not Phase.OVER or self.stop in CALL_OFFS or not self.guesses_made:
+        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.guesses_made:
             return ()
         if self.stopped_by is not None:
             lead = -1 if self.stopped_by == CHALLENGER else 1
@@ -183,14 +187,10 @@ class Duel:
             else Holder.FORMER
         )
 
-    def is_own(self, seat: int | None) -> bool:
-        return True
-
     def is_like(self, challenge: "Duel") -> bool:
         return (self.terms, self.opener) == (challenge.terms, challenge.opener)
 
     def seen_by(self, seat: int) -> Self:
-        """The duel once `seat` has been shown how it stands."""
         is_told = self.new_terms is NewTerms.UNSEEN and seat == self.waiting_for
         return replace(self, new_terms=NewTerms.SEEN) if is_told else self
 
@@ -334,7 +334,7 @@ class Duel:
                 target.shown(
                     context,
                     reveal=self._is_revealed(target),
-                    called_off=self.stop in CALL_OFFS,
+                    called_off=is_called_off(self.stop),
                     set_by_player=self.vacancy(setter) is not Holder.COMPUTER,
                 ),
                 target.duel_points if target.over else None,
@@ -386,7 +386,7 @@ class Duel:
     def hides_secret(self, turn: int) -> bool:
         """Whether a turn's secret is a player's word in a duel that was called off."""
         by_player = self.vacancy(self.setter_of(turn)) is not Holder.COMPUTER
-        return self.stop in CALL_OFFS and by_player and isinstance(self.rules, WordRules)
+        return is_called_off(self.stop) and by_player and isinstance(self.rules, WordRules)
 
     def _is_revealed(self, target: Target) -> bool:
         """A secret that nobody guessed at stays hidden for good: its setter may want it again."""

@@ -19,8 +19,8 @@ class KindTraits(NamedTuple):
     """Anybody in its channel may join in, and a channel has one at a time."""
     private: bool = False
     """Only its one player sees it. It has no board in a channel, and follows them to any."""
-    fixed_deadline: bool = False
-    """It ends with the server's day, which no move or outage puts off."""
+    ends_at_restore: bool = False
+    """A start from a backup calls it off, as its players may since have learnt its secrets."""
     only_by_name: bool = False
     """A command that names no game passes it over, and `/guess` asks before spending a guess."""
 
@@ -43,11 +43,11 @@ class Kind(StrEnum):
             case Kind.TEAM:
                 return KindTraits("/play", shared=True)
             case Kind.DAILY:
-                return KindTraits("/daily", private=True, fixed_deadline=True, only_by_name=True)
+                return KindTraits("/daily", private=True, only_by_name=True)
             case Kind.DUEL:
-                return KindTraits("/challenge")
+                return KindTraits("/challenge", ends_at_restore=True)
             case Kind.RACE:
-                return KindTraits("/race", shared=True)
+                return KindTraits("/race", shared=True, ends_at_restore=True)
             case Kind.PUZZLE:
                 return KindTraits("/puzzle", private=True)
 
@@ -88,8 +88,13 @@ class Stop(StrEnum):
     """A challenge to a duel of made-up words was still waiting when its server turned those off."""
 
 
-CALL_OFFS = (Stop.CALLED_OFF, Stop.RESTORED, Stop.WORDS_TURNED_OFF)
-"""The stops that are no player's doing, and give no result."""
+def is_called_off(stop: Stop | None) -> bool:
+    """Whether a game was stopped through no player's doing, so that it has no result."""
+    match stop:
+        case None | Stop.GAVE_UP | Stop.TIMED_OUT:
+            return False
+        case Stop.CALLED_OFF | Stop.RESTORED | Stop.WORDS_TURNED_OFF:
+            return True
 
 
 class Outcome(StrEnum):

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from engine.calendar import DAILY_RULES
 from engine.code_target import CodeRules
+from engine.daily import DAILY_RULES
 from engine.digits import Mode
 from engine.games import Kind
 from engine.modes import Usual, rules_for

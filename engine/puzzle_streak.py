@@ -6,11 +6,23 @@ from typing import Any, Self
 
 from engine.code_target import CodeRules, CodeView
 from engine.context import NO_CONTEXT, Context
-from engine.contract import State
+from engine.contract import CommonRules, State
 from engine.deduction import Puzzle, contradicted
 from engine.digits import Mode, parse_guess
 from engine.errors import GameOver, Refusal, TargetChanged
-from engine.games import DAY, Cost, Event, Events, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.games import (
+    DAY,
+    Cost,
+    Event,
+    Events,
+    Fit,
+    Kind,
+    Outcome,
+    Phase,
+    Result,
+    Stop,
+    is_called_off,
+)
 from engine.phrases import N_
 from engine.targets import TargetView
 
@@ -30,7 +42,7 @@ class StreakView:
     """The answer that ended the streak."""
     contradicts: int | None
     """The index of the first clue which that answer contradicts."""
-    shared: bool
+    can_share: bool
     private: bool = True
     guessers: tuple[int, ...] = ()
 
@@ -47,7 +59,7 @@ class StreakView:
 
 
 @dataclass(frozen=True, slots=True)
-class PuzzleStreak:
+class PuzzleStreak(CommonRules):
     """The puzzles dealt so far, and the player's answers. Only the last answer can be wrong."""
 
     puzzles: tuple[Puzzle, ...]
@@ -95,15 +107,13 @@ class PuzzleStreak:
     @property
     def results(self) -> tuple[Result, ...]:
         """A streak's points are its length."""
-        if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.answers:
+        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.answers:
             return ()
         return (Result(1, self.solved, Outcome.WIN if self.solved else Outcome.LOSS),)
 
-    def vacancy(self, seat: int) -> Holder:
-        return Holder.FORMER
-
-    def is_own(self, seat: int | None) -> bool:
-        return True
+    @property
+    def can_share(self) -> bool:
+        return bool(self.results and self.solved) and not self.shared
 
     def fit(self, seat: int, text: str) -> Fit:
         fit = self.rules.fit(text) if self.phase is Phase.GUESSING else Fit.NONE
@@ -131,7 +141,7 @@ class PuzzleStreak:
     def share(self) -> Self:
         if self.shared:
             raise Refusal("You have shared that streak already.")
-        if not (self.results and self.solved):
+        if not self.can_share:
             raise Refusal("A streak can be shared once it has ended, with a puzzle solved.")
         return replace(self, shared=True)
 
@@ -164,7 +174,7 @@ class PuzzleStreak:
             target=CodeView(self.rules, puzzle.clues, self.solved > self.turn, revealed),
             wrong=wrong,
             contradicts=contradicted(puzzle.clues, wrong) if wrong else None,
-            shared=self.shared,
+            can_share=self.can_share,
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
-from engine.contract import State
+from engine.contract import CommonRules, State
 from engine.errors import GameOver, Refusal, TargetChanged, require_between
 from engine.games import (
     MINUTE,
@@ -14,7 +14,6 @@ from engine.games import (
     Event,
     Events,
     Fit,
-    Holder,
     Kind,
     Outcome,
     Phase,
@@ -37,7 +36,7 @@ LOBBY_LIMIT, PAUSE = 15 * MINUTE, 15
 
 
 @dataclass(frozen=True, slots=True)
-class Race:
+class Race(CommonRules):
     """Every round's secret is picked at the start. Seats are given out in the order of joining."""
 
     rules: Rules
@@ -101,18 +100,11 @@ class Race:
         if self.phase is not Phase.OVER or self.stop or not (ranked_seats := self.rankings):
             return ()
         by_seat = {
-            each.seat: Result(
-                each.rank,
-                each.points,
-                Outcome.WIN if each.rank == 1 and each.points else Outcome.LOSS,
-            )
+            each.seat: Result(each.rank, each.points, Outcome.WIN if each.wins else Outcome.LOSS)
             for each in ranked_seats
         }
         absent = Result(len(ranked_seats) + 1, 0, Outcome.LOSS)
         return tuple(by_seat.get(seat, absent) for seat in range(self.seats))
-
-    def vacancy(self, seat: int) -> Holder:
-        return Holder.FORMER
 
     def is_own(self, seat: int | None) -> bool:
         return seat is not None and seat < self.seats and not self._is_out(seat)
@@ -239,12 +231,11 @@ class Race:
             had_guesses=any(each.runs for each in self.rounds),
         )
 
-    def free_seat(self) -> int:
+    def free_seat(self, taken: int) -> int:
         """The seat of somebody who left without a guess, or else a new one."""
-        return min(self.left - self.have_guessed - self.removed - {STARTER}, default=self.seats)
+        return min(self.left - self.have_guessed - self.removed - {STARTER}, default=taken)
 
     def without_blocked_words(self, context: Context) -> Self:
-        """The race with a new word for each round to come whose word has been blocked."""
         rounds, screen = list(self.rounds), context.screen(self.rules.language)
         for turn in range(self.turn + (self.phase is not Phase.PENDING), len(rounds)):
             if self.rules.language and rounds[turn].secret in screen:

@@ -26,6 +26,11 @@ class Ranking:
     seconds: float
     gained: int
 
+    @property
+    def wins(self) -> bool:
+        """Whether this standing wins the race if it is final. Nobody wins with no points."""
+        return self.rank == 1 and self.points > 0
+
 
 @dataclass(frozen=True, slots=True)
 class _Shared:

@@ -6,9 +6,21 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine.context import NO_CONTEXT, Context
-from engine.contract import State
+from engine.contract import CommonRules, State
 from engine.errors import GameOver, Refusal
-from engine.games import DAY, Cost, Event, Events, Fit, Holder, Kind, Outcome, Phase, Result, Stop
+from engine.games import (
+    DAY,
+    Cost,
+    Event,
+    Events,
+    Fit,
+    Kind,
+    Outcome,
+    Phase,
+    Result,
+    Stop,
+    is_called_off,
+)
 from engine.phrases import N_
 from engine.targets import Rules, Target, TargetView
 
@@ -52,7 +64,7 @@ class SoloView:
 
 
 @dataclass(frozen=True, slots=True)
-class Solo:
+class Solo(CommonRules):
     """One secret. Whoever started the game has seat 0; a team's other guessers take the next."""
 
     kind: Kind
@@ -97,7 +109,7 @@ class Solo:
     @property
     def outcome(self) -> Outcome | None:
         """None while in play, and for a game that was called off or left before any guess."""
-        if self.phase is not Phase.OVER or self.stop is Stop.CALLED_OFF or not self.target.guesses:
+        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.target.guesses:
             return None
         return Outcome.WIN if self.target.solved else Outcome.LOSS
 
@@ -111,9 +123,6 @@ class Solo:
     def results(self) -> tuple[Result, ...]:
         """A team has one result, which stands in its starter's seat."""
         return (Result(1, self.points, self.outcome),) if self.outcome else ()
-
-    def vacancy(self, seat: int) -> Holder:
-        return Holder.FORMER
 
     def is_own(self, seat: int | None) -> bool:
         return self.kind is not Kind.TEAM
@@ -173,7 +182,7 @@ class Solo:
             target=self.target.shown(
                 context,
                 reveal=phase is Phase.OVER,
-                called_off=self.stop is Stop.CALLED_OFF,
+                called_off=is_called_off(self.stop),
                 hidden=[guess for guess, guesser in made if guesser in context.banned_seats],
             ),
             guesser=self.waiting_for,

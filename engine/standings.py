@@ -44,6 +44,11 @@ class Total:
     losses: int = 0
     provisional: bool = False
 
+    @property
+    def earns_a_rank(self) -> bool:
+        """Whether this puts a player on a leaderboard. It takes points, a win or a drawn duel."""
+        return bool(self.score or self.draws)
+
 
 def solo_total(result: Result) -> Total:
     return Total(score=result.points, losses=int(result.outcome is Outcome.LOSS))

@@ -30,12 +30,18 @@ class Pace(StrEnum):
 
     @property
     def seconds(self) -> int:
-        return {Pace.LIVE: 15 * MINUTE, Pace.SLOW: DAY, Pace.DAYS: 3 * DAY}[self]
+        match self:
+            case Pace.LIVE:
+                return 15 * MINUTE
+            case Pace.SLOW:
+                return DAY
+            case Pace.DAYS:
+                return 3 * DAY
 
     @property
-    def remind_before(self) -> float:
-        """The seconds left when a player is reminded of their turn, or 0 if they are not."""
-        return 0 if self is Pace.LIVE else self.seconds / 10
+    def remind_before(self) -> float | None:
+        """The seconds left when a player is reminded of their turn. None at a quick pace."""
+        return self.seconds / 10 if self.seconds >= DAY else None
 
 
 class Stakes(Enum):

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from engine.advice import HIDDEN, WordPosition
 from engine.context import NO_CONTEXT, Context
-from engine.digits import MAX_GUESSES
+from engine.digits import MAX_GUESSES, guesses_left
 from engine.errors import GameOver, Refusal, Repeated
 from engine.games import Fit
 from engine.screen import MASK, Screen
@@ -122,7 +122,7 @@ class WordView:
 
     @property
     def left(self) -> int | None:
-        return None if self.rules.guesses is None else self.rules.guesses - self.used
+        return guesses_left(self.rules.guesses, self.used)
 
     @property
     def position(self) -> WordPosition:

@@ -14,7 +14,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 
 from cachetools import LRUCache
 
-from bot.delivery import by_interaction
+from bot.delivery import without_bot
 from bot.delivery.board_state import UNKNOWN, BoardState
 from bot.delivery.failures import (
     CALL_ERRORS,
@@ -82,7 +82,9 @@ class Boards:
     ) -> GameView:
         """Run a use case whose game the caller will then `show`."""
         # Where the bot is not present, an answer that has no board to change is a new board.
-        asked = _asked(reply) if reply.actor.by_interaction and not reply.card_id else None
+        asked = (
+            _asked(reply) if not reply.actor.destination.can_post and not reply.card_id else None
+        )
         return await self._runner.write(
             boards.answering, reply.actor, asked, lambda tx: use_case(tx, *args, **kwargs)
         )
@@ -116,8 +118,8 @@ class Boards:
         if not game.destination.is_same_channel(reply.actor.destination):
             await reply.privately(board_is_elsewhere(reply.t, game))
             return
-        if game.destination.by_interaction:
-            await by_interaction.show(self._runner, reply, game, anew=anew)
+        if not game.destination.can_post:
+            await without_bot.show(self._runner, reply, game, anew=anew)
             return
         state = self._state(game)
         state.answered = max(state.answered, game.version)
@@ -198,7 +200,7 @@ class Boards:
         for message_id, shown in list(self._private.items()):
             if shown.user_id == user_id and (games is None or shown.game_id in games):
                 self._private.pop(message_id, None)
-                reached += await self._messages.edit_by_interaction(message_id, closed(shown.t))
+                reached += await self._messages.edit_by_token(message_id, closed(shown.t))
         return reached
 
     async def refresh_private(self, reply: Reply, game: GameView) -> None:

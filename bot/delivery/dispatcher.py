@@ -9,7 +9,7 @@ from typing import Any, TypeVarTuple
 
 import discord
 
-from bot.delivery import by_interaction
+from bot.delivery import without_bot
 from bot.delivery.gateway import Gateway
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
@@ -67,14 +67,14 @@ class Dispatcher:
                     await self._check_clock(interaction.created_at.timestamp())
                     self.visits.note(reply.actor)
                     await handler(reply, *arguments)
-                    if not reply.actor.by_interaction:  # where there is no `/manage`
+                    if reply.actor.destination.all_have_commands:  # as the tip names `/manage`
                         await self.visits.mention_language(reply)
                 except Undelivered:
                     raise
                 except Exception as error:
                     asked = next(iter(arguments), None)
                     if isinstance(error, Refusal) and isinstance(asked, ids.OnBoard | ids.OnDuel):
-                        await by_interaction.freshen(self._runner, reply, asked.game_id)
+                        await without_bot.freshen(self._runner, reply, asked.game_id)
                     await reply.privately(explain(reply.t, error, asked))
         except Undelivered as error:
             log.warning("Discord did not take an answer: %s", error)
@@ -134,7 +134,9 @@ def explain(t: Language, error: Exception, asked: object = None) -> Post:
     if isinstance(error, WhichGame) and isinstance(asked, ids.OnGame):
         return questions.which_game(t, error, asked)
     if isinstance(error, Refusal):
-        return questions.refusal(t, error, asked.game_id if isinstance(asked, ids.OnBoard) else 0)
+        return questions.refusal(
+            t, error, asked.game_id if isinstance(asked, ids.OnBoard) else None
+        )
     log.error("Could not serve a player", exc_info=error)
     if isinstance(error, sqlite3.Error):
         return note(

@@ -76,10 +76,10 @@ class Messages:
             raise
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        if not await self.edit_by_interaction(message_id, post):
+        if not await self.edit_by_token(message_id, post):
             await self._channel(channel_id).get_partial_message(message_id).edit(**post.for_edit())
 
-    async def edit_by_interaction(self, message_id: int, post: Post) -> bool:
+    async def edit_by_token(self, message_id: int, post: Post) -> bool:
         """Edit through a live interaction alone. Returns whether that worked."""
         if answer := self._answers.get(message_id):
             try:

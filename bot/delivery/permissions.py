@@ -63,7 +63,7 @@ def require_can_post(
 
 
 def require_can_post_here(reply: Reply, refusal: str) -> None:
-    if reply.actor.by_interaction or reply.actor.is_in_bots_dm:
+    if not reply.actor.destination.can_post or reply.actor.is_in_bots_dm:
         return  # the first needs no permission, and the second has none to lack
     require_member(reply)
     in_thread = isinstance(reply.interaction.channel, discord.Thread)

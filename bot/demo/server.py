@@ -25,6 +25,7 @@ from bot.store.connection import open_store
 from bot.ui.catalogues import language as language_for
 from bot.ui.help import first_steps
 from bot.ui.parts import note
+from cogs import FEATURES
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ async def demo_server(
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         store = await stack.enter_async_context(open_store(Path(folder, "demo.db")))
-        bot = Codebreaker(settings, store, lambda: env.now().timestamp(), shard_count=1)
+        bot = Codebreaker(settings, store, FEATURES, lambda: env.now().timestamp(), shard_count=1)
         bot.runner.random = random or bot.runner.random
         # The dictionaries are slow to build, so they are kept outside the temporary folder.
         bot.runner.lexicons.folder = folder_beside(settings.database)

@@ -42,10 +42,10 @@ def answering(
     game = use_case(tx)
     if not game.private and game.destination.is_same_channel(actor.destination):
         tx.to_redraw.discard(game.id)
-        if asked and game.destination.by_interaction:
-            lifecycle.count_public_post(tx, actor, _TOO_MANY_BOARDS)
-        elif asked:
+        if asked and game.destination.can_post:
             expect_board(tx, game.id, asked)
+        elif asked:
+            lifecycle.count_public_post(tx, actor, _TOO_MANY_BOARDS)
     return game
 
 
@@ -65,7 +65,7 @@ def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") 
     game = lookup.find(tx, view.id)
     if game is None:  # its player has deleted it
         tx.queue(jobs.Remove(view.destination.server_id, view.destination.channel_id, message_id))
-    elif message_id < (game.board_id or 0):
+    elif game.board_id and message_id < game.board_id:
         lifecycle.remove_message(tx, game, message_id)
     elif message_id != game.board_id:
         lifecycle.remove_message(tx, game, game.board_id)

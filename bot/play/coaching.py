@@ -7,7 +7,6 @@ from bot.play import lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import view_of
 from engine.advice import Review
-from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import Holder
 from engine.screen import MASK
@@ -56,16 +55,15 @@ class Hintable:
 def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
     """The game in which the actor may have a hint."""
     game, _ = lookup.game_and_seat(tx, actor, game_id or which.for_hint(tx, actor))
-    if not isinstance(game.state, Solo):
-        raise Refusal("That game has no hints. Review your guesses once it is over.")
-    target = game.state.take_hint().target.view()
+    game.state.take_hint()  # which refuses if the game allows none
+    target = lookup.state_of(game, Solo).target.view()
     return Hintable(game.id, target, tx.context(game).screen(target.rules.language))
 
 
 def charge_hint(tx: Tx, game_id: int) -> None:
     """Mark the game as helped. Called once the hint is delivered, so that a lost one is free."""
     game = lookup.find(tx, game_id)
-    if game and not game.over and (hinted := lookup.state_of(game, Solo).take_hint()) != game.state:
+    if game and not game.over and (hinted := game.state.take_hint()) != game.state:
         lifecycle.save(tx, game, hinted)
 
 
@@ -93,7 +91,7 @@ def before_review(
     screen, public = tx.context(game).screen(target.rules.language), view_of(tx, game).state
     if isinstance(target, WordView) and not screen.shows_codeword(target.revealed or ""):
         raise Refusal("That game's word has been blocked since, so I can't go through it.")
-    if isinstance(game.state, Duel) and game.state.hides_secret(turn):
+    if game.state.hides_secret(turn):
         raise Refusal("That duel was called off and its words are hidden, so I can't review it.")
     readable = public.target_of(turn) if public.guessers else target
     sides = computers, bool(others)

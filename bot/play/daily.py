@@ -9,13 +9,13 @@ from bot.play.views import GameView, view_of
 from bot.store import dailies, servers, spent
 from bot.store.games import Game
 from bot.store.servers import Server
-from engine.calendar import DAILY_RULES, ONE_DAY, Calendar
+from engine.calendar import ONE_DAY, Calendar
 from engine.clock import Clock
+from engine.daily import DAILY_RULES, is_meant_for_yesterday
 from engine.digits import new_secret
 from engine.errors import Refusal
-from engine.games import HOUR, Kind, Stop
+from engine.games import Kind, Stop
 from engine.solo import Solo
-from engine.text import as_digits
 
 
 def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
@@ -23,7 +23,7 @@ def play(tx: Tx, actor: Actor, guess: str | None = None) -> GameView:
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     calendar = servers.load(tx.db, actor.server_id).calendar
     today = calendar.today(tx.now)
-    game = lookup.find(tx, dailies.latest_attempt(tx.db, actor.server_id, actor.user_id) or 0)
+    game = lookup.find(tx, dailies.latest_attempt(tx.db, actor.server_id, actor.user_id))
     if game and moves.is_late(tx, game):
         game = lifecycle.stop(tx, game, Stop.TIMED_OUT)
     fresh = game is None or (game.over and (game.day or today) < today)
@@ -81,13 +81,16 @@ def _was_for_yesterday(
 ) -> bool:
     """Whether a first guess at today's code was more likely meant for the one before."""
     yesterday = calendar.today(tx.now) - ONE_DAY
-    old = lookup.find(tx, dailies.attempt(tx.db, actor.server_id, actor.user_id, yesterday) or 0)
+    old = lookup.find(tx, dailies.attempt(tx.db, actor.server_id, actor.user_id, yesterday))
     if old is None or not old.over:
         return False
-    if old.state.stop:  # it closed under their hands
-        return fresh and tx.now < calendar.daily_deadline(yesterday) + HOUR
-    repeated = as_digits(guess) == lookup.state_of(old, Solo).target.guesses[-1]
-    return repeated and tx.now < old.moved_at + HOUR
+    return is_meant_for_yesterday(
+        guess,
+        lookup.state_of(old, Solo),
+        since_move=tx.now - old.moved_at,
+        since_close=tx.now - calendar.daily_deadline(yesterday),
+        has_seen_today=not fresh,
+    )
 
 
 def _played(calendar: Calendar, today: date) -> Refusal:

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.play import lookup, streaks
 from bot.play.runner import Tx
-from bot.store import dailies, daily_messages, leaderboards, outbox, servers
+from bot.store import dailies, daily_messages, leaderboards, servers
 from bot.store.dailies import Finisher
 from bot.store.daily_messages import DailyJob
 from bot.store.games import Game
@@ -71,18 +71,6 @@ def turn_day(tx: Tx, server_id: int) -> None:
         server = replace(server, podium_day=today, podium_posted=False)
     servers.save(tx.db, replace(server, next_post_at=server.calendar.end_of(today)))
     tx.queue(MidnightPost(server_id, server.daily_channel or 0, today))
-
-
-def after_attempt(tx: Tx, game: Game) -> None:
-    """If the game that has ended is a daily, bring the posts that list it up to date."""
-    if game.day is None:
-        return
-    channel_id = servers.load(tx.db, game.server_id).daily_channel
-    if game.state.results:
-        tx.queue(ResultsPost(game.server_id, channel_id or game.channel_id, game.day))
-    after = MidnightPost(game.server_id, channel_id or 0, game.day + ONE_DAY)
-    if daily_messages.find(tx.db, after) or outbox.is_waiting(tx.db, after):
-        tx.queue(after)
 
 
 def update_those_naming(tx: Tx, server_id: int, user_id: int) -> None:

@@ -55,7 +55,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     else:
         _, seat = lookup.game_and_seat(tx, actor, game_id)
     accepted = duel.accept(seat)
-    challenger_id = game.seats[CHALLENGER].user_id or 0
+    challenger_id = game.user_in(CHALLENGER)
     if not _is_allowed_here(tx, actor, duel):
         pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
         return view_of(tx, lifecycle.stop(tx, game, Stop.WORDS_TURNED_OFF))
@@ -72,7 +72,7 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Turn a challenge down or, for the challenger, withdraw it."""
     game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     duel.require_pending()
-    prolong_pause(tx, game)
+    stakes.prolong_pause(tx, game)
     return view_of(tx, lifecycle.save(tx, game, duel.give_up(seat)))
 
 
@@ -90,23 +90,6 @@ def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:
         lifecycle.release_clock(tx, game, Hold.ANY)
 
 
-def note_present(tx: Tx, game: Game, seat: int) -> Game:
-    """If the game is a duel, record that this player has seen how it stands."""
-    if not isinstance(duel := game.state, Duel):
-        return game
-    if (seen := duel.seen_by(seat)) is not duel:
-        game = lifecycle.save(tx, game, seen, unseen=True)
-    return lifecycle.release_clock(tx, game, Hold.ANY) if seat == duel.waiting_for else game
-
-
-def prolong_pause(tx: Tx, game: Game) -> None:
-    """If the game is a challenge that is being turned down, keep it from being repeated soon."""
-    if game.state.phase is Phase.PENDING and game.kind is Kind.DUEL:
-        challenger, challenged = (seat.user_id for seat in game.seats)
-        if challenger and challenged:
-            pauses.prolong(tx.db, game.server_id, challenger, challenged, tx.now + CHALLENGE_PAUSE)
-
-
 def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView:
     lookup.require_free(tx, actor, Kind.DUEL)
     if not _is_allowed_here(tx, actor, duel):
@@ -117,7 +100,7 @@ def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView
         _require_challengeable(tx, actor, opponent)
         room = stakes.pair_has_room(tx, actor.server_id, actor.user_id, opponent.user_id)
         duel = replace(duel, counts=room)
-    if actor.by_interaction:
+    if not actor.destination.can_post:
         duel = replace(duel, friendly=True, counts=bool(duel.terms.level))
     game = lifecycle.create(tx, actor, duel, opponent)
     if opponent:
@@ -132,7 +115,7 @@ def _is_allowed_here(tx: Tx, actor: Actor, duel: Duel) -> bool:
 
 def _crossing(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:
     """A player's own unanswered challenge here, if it is to this member or to anybody."""
-    own = lookup.find(tx, seats.playing(tx.db, channel_id, from_id).get(Kind.DUEL, 0))
+    own = lookup.find(tx, seats.playing(tx.db, channel_id, from_id).get(Kind.DUEL))
     if own and own.state.phase is Phase.PENDING and own.seats[CHALLENGED].user_id in (to_id, None):
         return own
     return None

@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from bot.play import daily_posts, lookup, results
+from bot.play import lookup, results
 from bot.play.runner import Actor, Person, Tx
-from bot.store import deadlines, games, jobs, notes, players, seats, servers
+from bot.store import games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
-from engine.clock import UNATTENDED_LIMIT, Clock, Hold
+from engine import timing
+from engine.clock import Clock, Hold
 from engine.contract import State
-from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import DuelEvent, Event, Events, Holder, Stop
 from engine.phrases import N_
@@ -34,14 +34,11 @@ def create(
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     tx.ensure_server(actor)
     server = servers.load(tx.db, actor.server_id)
-    lag = 0.0 if state.kind.traits.fixed_deadline else games.lag(tx.db, actor.server_id, tx.now)
-    game = Game(0, actor.server_id, actor.channel_id, (), state, tx.now, tx.now, Clock(0), lag, day)
+    lag = 0.0 if day else games.lag(tx.db, actor.server_id, tx.now)
+    game = Game(0, actor.destination, (), state, tx.now, tx.now, Clock(0), lag, day)
     events = state.events(None)
     game = replace(
-        game,
-        blocked_words=server.blocked_words,
-        server_language=tx.shared_language(actor),
-        by_interaction=actor.by_interaction,
+        game, blocked_words=server.blocked_words, server_language=tx.shared_language(actor)
     )
     game = replace(game, behind=_is_redrawn(game), **_fresh_clock(tx, game, state, events))
     if _is_public(game):
@@ -116,7 +113,7 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
         game = results.record(tx, game)
     games.update(tx.db, old, game, tx.cache)
     if ended:
-        daily_posts.after_attempt(tx, game)
+        results.queue_daily_posts(tx, game)
     _act_on(tx, game, events)
     return game
 
@@ -126,8 +123,8 @@ def stop(tx: Tx, game: Game, why: Stop = Stop.CALLED_OFF) -> Game:
 
 
 def redraw_shared_boards(tx: Tx, server_id: int) -> None:
-    for game_id in deadlines.open_on(tx.db, server_id):
-        if not (game := lookup.by_id(tx, game_id)).is_personal:
+    for game in lookup.open_games_on(tx, server_id):
+        if not game.is_personal:
             save(tx, game)
 
 
@@ -154,10 +151,10 @@ def bring_back_board(tx: Tx, game: Game) -> None:
 
 
 def queue_ping(tx: Tx, game: Game) -> None:
-    if game.by_interaction:
-        tx.to_ping.add(game.id)
-    else:
+    if game.destination.can_post:
         tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
+    else:
+        tx.to_ping.add(game.id)
 
 
 def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
@@ -171,24 +168,18 @@ def _is_public(game: Game) -> bool:
 
 def _is_redrawn(game: Game) -> bool:
     """Whether the bot keeps the game's board up to date even when nobody presses it."""
-    return _is_public(game) and not game.by_interaction
+    return _is_public(game) and game.destination.can_post
 
 
 def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, Any]:
     """The fields of a game whose time begins anew."""
-    if game.kind.traits.fixed_deadline:
-        calendar = servers.load(tx.db, game.server_id).calendar
+    if game.day:
         return {
-            "clock": Clock(calendar.daily_deadline(game.day or calendar.today(game.started_at)))
+            "clock": Clock(servers.load(tx.db, game.server_id).calendar.daily_deadline(game.day))
         }
-    if game.by_interaction:
-        return {"clock": Clock(tx.now + UNATTENDED_LIMIT)}
-    clock = Clock(tx.now + state.time_limit)
-    if DuelEvent.SECRET_WANTED in events or DuelEvent.GUESS_WANTED in events:
-        clock = clock.held(Hold.UNTOLD, tx.now, state.time_limit)
-    if isinstance(state, Duel):
-        return {"clock": clock, "remind_before": state.terms.pace.remind_before}
-    return {"clock": clock}
+    attended = game.destination.can_post
+    clock = timing.new_clock(state, events, tx.now, attended=attended)
+    return {"clock": clock, "remind_before": state.remind_before if attended else None}
 
 
 def _act_on(tx: Tx, game: Game, events: Events) -> None:
@@ -200,11 +191,12 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
                 bring_back_board(tx, game)
             case Event.STREAK_GREW:
                 results.record_streak(tx, game)
+            case DuelEvent.SECRET_WANTED if game.destination.can_post:
+                tx.queue(
+                    jobs.Prompt(game.id, game.state.turn, game.user_in(game.state.waiting_for))
+                )
             case DuelEvent.SECRET_WANTED:
-                if game.by_interaction:  # where no DM can be sent
-                    queue_ping(tx, game)
-                elif setter_id := game.seats[game.state.waiting_for or 0].user_id:
-                    tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))
+                queue_ping(tx, game)
             case DuelEvent.ANSWER_WANTED | DuelEvent.GUESS_WANTED | DuelEvent.RESULT_TO_TELL:
                 queue_ping(tx, game)
             case DuelEvent.COMPUTER_WANTED:

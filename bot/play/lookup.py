@@ -3,13 +3,12 @@
 from typing import TypeVar
 
 from bot.play.runner import Actor, Tx
-from bot.store import bans, games, seats, spent
+from bot.store import bans, games, open_games, seats, spent
 from bot.store.games import Game
 from engine.duel import Duel
 from engine.errors import Refusal
 from engine.games import Kind, Phase
 from engine.phrases import N_
-from engine.race import Race
 
 S = TypeVar("S")
 
@@ -22,8 +21,17 @@ class Busy(Refusal):
         self.game_id = game_id
 
 
-def find(tx: Tx, game_id: int) -> Game | None:
-    return games.load(tx.db, game_id, tx.now, tx.cache)
+def find(tx: Tx, game_id: int | None) -> Game | None:
+    return None if game_id is None else games.load(tx.db, game_id, tx.now, tx.cache)
+
+
+def open_games_of(tx: Tx, user_id: int, server_id: int | None = None) -> list[Game]:
+    """The player's games that are not over: on one server or, with None, anywhere."""
+    return [by_id(tx, game_id) for game_id in open_games.of_player(tx.db, user_id, server_id)]
+
+
+def open_games_on(tx: Tx, server_id: int) -> list[Game]:
+    return [by_id(tx, game_id) for game_id in open_games.on_server(tx.db, server_id)]
 
 
 def by_id(tx: Tx, game_id: int) -> Game:
@@ -41,7 +49,7 @@ def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
     if seat is None and game.kind.traits.shared and game.channel_id == actor.channel_id:
         if not game.over and spent.has(tx.db, game.server_id, game.id, actor.user_id):
             raise Refusal("You left this race when you deleted your data. Join the next one.")
-        seat = game.state.free_seat() if isinstance(game.state, Race) else len(game.seats)
+        seat = game.state.free_seat(len(game.seats))
     if seat is None:
         raise Refusal(
             "That is somebody else's game. Start your own with {command}.",
@@ -67,7 +75,7 @@ def state_of(game: Game, state_type: type[S]) -> S:
 
 
 def open_duels(tx: Tx, user_id: int) -> list[Game]:
-    return [by_id(tx, game_id) for game_id in seats.open_duels(tx.db, user_id)]
+    return [by_id(tx, game_id) for game_id in open_games.duels_of(tx.db, user_id)]
 
 
 def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
@@ -76,14 +84,13 @@ def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
 
 def awaits_secret(duel: Game, user_id: int) -> bool:
     """Whether a duel would take this player's DM as their secret."""
-    is_setting = duel.state.phase is Phase.SETTING and not duel.by_interaction
+    is_setting = duel.state.phase is Phase.SETTING and duel.destination.can_post
     return is_setting and duel.seat_of(user_id) == duel.state.waiting_for
 
 
 def private_games(tx: Tx, server_id: int, user_id: int) -> list[Game]:
     """The player's open games on this server that have no channel, such as their daily."""
-    game_ids = seats.open_games_on(tx.db, server_id, user_id, private_only=True)
-    return [by_id(tx, game_id) for game_id in game_ids]
+    return [game for game in open_games_of(tx, user_id, server_id) if game.kind.traits.private]
 
 
 def require_not_banned(tx: Tx, server_id: int, user_id: int) -> None:
@@ -100,10 +107,12 @@ def require_free(tx: Tx, actor: Actor, kind: Kind) -> None:
 
 
 def _busy(kind: Kind) -> str:
-    return {
-        Kind.DUEL: N_(
-            "You already have a duel or a challenge here. Finish it or give it up first."
-        ),
-        Kind.TEAM: N_("This channel already has a team game. Finish it or give it up first."),
-        Kind.RACE: N_("This channel already has a race. Join that one, or wait for its end."),
-    }.get(kind, N_("You already have a game here. Finish it or give it up first."))
+    match kind:
+        case Kind.DUEL:
+            return N_("You already have a duel or a challenge here. Finish it or give it up first.")
+        case Kind.TEAM:
+            return N_("This channel already has a team game. Finish it or give it up first.")
+        case Kind.RACE:
+            return N_("This channel already has a race. Join that one, or wait for its end.")
+        case Kind.SOLO | Kind.DAILY | Kind.PUZZLE:
+            return N_("You already have a game here. Finish it or give it up first.")

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play import daily, lifecycle, lookup, moderation, names, races
+from bot.play import daily, lifecycle, lookup, moderation, names
 from bot.play.runner import Actor, Defaults, Tx
 from bot.play.views import GameView
-from bot.store import deadlines, leaderboards, seats, servers
+from bot.store import leaderboards, seats, servers
 from bot.store.servers import Server
 from engine.blocklist import NOTHING_BLOCKED, Blocklist, is_split_at_spaces, parse_entries
 from engine.digits import GUESS_CHOICES, require_digits, require_guesses
 from engine.errors import Refusal
+from engine.word_target import WordRules
 from engine.zones import DEFAULT_ZONE, parse_zone
 
 
@@ -108,7 +109,7 @@ def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
     ids = [
         *seats.playing(tx.db, actor.channel_id, user_id).values(),
         *seats.challenges_to(tx.db, actor.channel_id, user_id),
-        *seats.open_games_on(tx.db, actor.server_id, user_id, private_only=True),
+        *(game.id for game in lookup.private_games(tx, actor.server_id, user_id)),
     ]
     games = (lookup.by_id(tx, game_id) for game_id in ids)
     theirs = [game for game in games if moderation.without(game, user_id)]
@@ -178,8 +179,9 @@ def _read_apart(changes: Changes) -> tuple[str, ...]:
 
 def _apply_blocked_words(tx: Tx, server_id: int) -> None:
     """Take newly blocked words out of the boards in play, and the rounds still to come."""
-    for game_id in deadlines.open_word_games(tx.db, server_id):
-        lifecycle.save(tx, races.replace_blocked_words(tx, lookup.by_id(tx, game_id)))
+    for game in lookup.open_games_on(tx, server_id):
+        if isinstance(game.state.rules, WordRules):
+            lifecycle.save(tx, game, game.state.without_blocked_words(tx.context(game)))
 
 
 def _cleared(server: Server, setting: Setting | None) -> Server:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.play import lifecycle, lookup
 from bot.play.outages import Coverage
 from bot.play.runner import Tx
-from bot.store import boards, deadlines, jobs, outbox, seats, servers
+from bot.store import boards, jobs, open_games, outbox, servers
 
 
 def reconcile(tx: Tx, coverage: Coverage) -> None:
@@ -14,10 +14,10 @@ def reconcile(tx: Tx, coverage: Coverage) -> None:
         if coverage.shard_is_up(server_id) and member != (server_id in coverage.present):
             servers.set_membership(tx.db, server_id, member=not member, now=tx.now)
             if member:
-                for game_id in deadlines.open_on(tx.db, server_id):
-                    if not (game := lookup.by_id(tx, game_id)).by_interaction:
+                for game in lookup.open_games_on(tx, server_id):
+                    if game.destination.can_post:
                         lifecycle.stop(tx, game)
-                        outbox.remove_of_game(tx.db, game_id, jobs.Ping)
+                        outbox.remove_of_game(tx.db, game.id, jobs.Ping)
 
 
 def welcome(tx: Tx, server_id: int, channel_id: int | None, language: str) -> None:
@@ -29,7 +29,7 @@ def welcome(tx: Tx, server_id: int, channel_id: int | None, language: str) -> No
 
 def close_channel(tx: Tx, server_id: int, channel_id: int) -> None:
     """Call off the games of a channel in which nobody can play any more, telling nobody."""
-    for game_id in seats.open_in(tx.db, channel_id):
+    for game_id in open_games.in_channel(tx.db, channel_id):
         lifecycle.stop(tx, lookup.by_id(tx, game_id))
     outbox.remove_in_channel(tx.db, channel_id)
     boards.abandon_in(tx.db, channel_id)

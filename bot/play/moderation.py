@@ -3,7 +3,7 @@
 from bot.play import lifecycle, lookup, names
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
-from bot.store import bans, seats
+from bot.store import bans
 from bot.store.games import Game
 from engine.contract import State
 from engine.errors import Refusal
@@ -20,8 +20,7 @@ def ban(tx: Tx, actor: Actor, user_id: int, *, is_moderator: bool = False) -> li
         raise Refusal("That member is banned already. `/moderate unban` lets them back.")
     tx.ensure_server(actor)
     bans.add(tx.db, actor.server_id, user_id)
-    game_ids = seats.open_games_on(tx.db, actor.server_id, user_id)
-    ended = remove_from(tx, [lookup.by_id(tx, game_id) for game_id in game_ids], user_id)
+    ended = remove_from(tx, lookup.open_games_of(tx, user_id, actor.server_id), user_id)
     names.redraw_with(tx, actor.server_id, user_id)
     return ended
 

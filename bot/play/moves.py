@@ -1,14 +1,13 @@
 """What a player can do in any game: guess, look, give up.
 
-A `game_id` of 0 or None stands for the game that a slash command in the actor's channel means.
+Without a `game_id`, each acts on the game that a slash command in the actor's channel means.
 """
 
-from dataclasses import replace
-
-from bot.play import duels, lifecycle, lookup, which
+from bot.play import lifecycle, lookup, stakes, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store.games import Game
+from engine.clock import Hold
 from engine.errors import Refusal, TargetChanged
 from engine.games import Cost, Stop
 
@@ -35,7 +34,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
             refusal.about = game.kind
         raise
     if game.kind.traits.private:  # it follows its player, and is listed where it ends
-        game = replace(game, channel_id=actor.channel_id)
+        game = game.moved_to(actor.channel_id)
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
 
 
@@ -57,7 +56,11 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     except which.EndedHere as ended:
         game_id = ended.game_id
     game, seat = lookup.game_and_seat(tx, actor, game_id)
-    return view_of(tx, duels.note_present(tx, game, seat), seat)
+    if (seen := game.state.seen_by(seat)) is not game.state:
+        game = lifecycle.save(tx, game, seen, unseen=True)
+    if seat == game.state.waiting_for:  # they now know of their turn, even if no ping reached them
+        game = lifecycle.release_clock(tx, game, Hold.ANY)
+    return view_of(tx, game, seat)
 
 
 def watch(tx: Tx, actor: Actor, game_id: int) -> GameView:
@@ -84,13 +87,13 @@ def forfeit(tx: Tx, actor: Actor, game_id: int, agreed: Cost | None = None) -> G
 
 
 def is_late(tx: Tx, game: Game) -> bool:
-    """Whether a fixed deadline has passed. Other games take a move until the timer ends them."""
-    return game.kind.traits.fixed_deadline and not game.over and game.clock.deadline <= tx.now
+    """Whether a daily's deadline has passed. Other games take a move until the timer ends them."""
+    return game.day is not None and not game.over and game.clock.deadline <= tx.now
 
 
 def _give_up(tx: Tx, actor: Actor, game: Game, seat: int, agreed: Cost | None) -> GameView:
     state = game.state.give_up(seat, manager=actor.manager)
     if (cost := game.state.cost_of_giving_up(seat, manager=actor.manager)) and cost != agreed:
         raise Unconfirmed(view_of(tx, game), cost, game.state.is_own(game.seat_of(actor.user_id)))
-    duels.prolong_pause(tx, game)
+    stakes.prolong_pause(tx, game)
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state))

@@ -31,11 +31,9 @@ class Listed:
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
     """List the player's open games, from the bot's DM on every server. Their turns come first."""
-    if actor.is_in_bots_dm:
-        game_ids = seats.open_games_of(tx.db, actor.user_id)
-    else:
-        game_ids = seats.open_games_on(tx.db, actor.server_id, actor.user_id)
-    games = (lookup.by_id(tx, game_id) for game_id in game_ids)
+    games = lookup.open_games_of(
+        tx, actor.user_id, None if actor.is_in_bots_dm else actor.server_id
+    )
     listed = [_listed(tx, actor, game) for game in games if not _is_out_of_race(actor, game)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 
@@ -50,7 +48,7 @@ def _is_out_of_race(actor: Actor, game: Game) -> bool:
 
 
 def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
-    seat, results = game.seat_of(actor.user_id) or 0, game.state.results
+    seat, results = game.seat_held_by(actor.user_id), game.state.results
     if isinstance(game.state, Race) and seat not in game.state.have_guessed:
         results = ()  # they never guessed, or were removed
     played = game.state.played_by(seat).values()

@@ -5,14 +5,14 @@ Names are stored as Discord gives them, and are masked or left out only as a vie
 
 from bot.play import daily_posts, lifecycle, lookup
 from bot.play.runner import Tx
-from bot.store import players, seats
+from bot.store import players
 from engine.screen import Screen
 
 
 def redraw_with(tx: Tx, server_id: int, user_id: int) -> None:
     """Redraw the server's open boards and daily posts that name this player."""
-    for game_id in seats.open_games_on(tx.db, server_id, user_id):
-        lifecycle.save(tx, lookup.by_id(tx, game_id))
+    for game in lookup.open_games_of(tx, user_id, server_id):
+        lifecycle.save(tx, game)
     daily_posts.update_those_naming(tx, server_id, user_id)
 
 

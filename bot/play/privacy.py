@@ -34,15 +34,15 @@ def erase(tx: Tx, user_id: int) -> None:
     daily.keep_attempts_spent(tx, user_id)
     for server_id in players.servers_of(tx.db, user_id):
         daily_posts.update_those_naming(tx, server_id, user_id)
-    were_open = [lookup.by_id(tx, game_id) for game_id in seats.open_games_of(tx.db, user_id)]
+    were_open = lookup.open_games_of(tx, user_id)
     for game in were_open:
         races.keep_attempt_spent(tx, game, user_id)
-        seat = game.seat_of(user_id) or 0
+        seat = game.seat_held_by(user_id)
         lifecycle.save(tx, game, game.state.without_player(seat, removed=False))
     seats.delete_own_games(tx.db, user_id)
     players.forget(tx.db, user_id)
     for game in were_open:
-        if game.board_id and not game.by_interaction and not lookup.find(tx, game.id):
+        if game.board_id and game.destination.can_post and not lookup.find(tx, game.id):
             tx.queue(jobs.Close(game.server_id, game.channel_id, game.board_id, game.language))
 
 
@@ -66,7 +66,7 @@ def allow_challenges(tx: Tx, user_id: int, allow: bool) -> None:
 
 
 def _exported_game(tx: Tx, game: Game, user_id: int) -> dict[str, Any]:
-    seat = game.seat_of(user_id) or 0
+    seat = game.seat_held_by(user_id)
     exported = {
         "id": game.id,
         "kind": game.kind,

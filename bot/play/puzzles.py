@@ -63,7 +63,7 @@ def _resumed(tx: Tx, actor: Actor, game: Game, made: Made) -> GameView:
     if streak.phase is Phase.RESTING:
         streak = streak.with_next(_take(made, streak.solved + 1))
     clock = Clock(tx.now + streak.time_limit)  # only a week away ends it
-    back = replace(game, clock=clock, channel_id=actor.channel_id, moved_at=tx.now)
+    back = replace(game.moved_to(actor.channel_id), clock=clock, moved_at=tx.now)
     return view_of(tx, lifecycle.save(tx, back, streak))
 
 

@@ -63,13 +63,6 @@ def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return view_of(tx, _race_and_seat(tx, actor, game_id)[0])
 
 
-def replace_blocked_words(tx: Tx, game: Game) -> Game:
-    """If the game is a race, pick again the words still to come that have since been blocked."""
-    if isinstance(race := game.state, Race):
-        return lifecycle.save(tx, game, race.without_blocked_words(tx.context(game)), unseen=True)
-    return game
-
-
 def keep_attempt_spent(tx: Tx, game: Game, user_id: int) -> None:
     """Before a racer is forgotten, see to it that they cannot replay a secret that they know."""
     race = game.state

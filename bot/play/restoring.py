@@ -4,10 +4,8 @@ import logging
 
 from bot.play import lifecycle, lookup, privacy
 from bot.play.runner import Tx
-from bot.store import deadlines, deletions, outbox, restore
-from engine.duel import Duel
+from bot.store import deletions, open_games, outbox, players, restore
 from engine.games import Stop
-from engine.race import Race
 
 log = logging.getLogger(__name__)
 
@@ -20,13 +18,13 @@ def make_safe(tx: Tx) -> None:
     restore.skip_lost_ids(tx.db, tx.now)
     outbox.clear(tx.db)  # those jobs were done long ago
     called_off = 0
-    for game_id in deadlines.all_open(tx.db):
+    for game_id in open_games.everywhere(tx.db):
         game = lookup.by_id(tx, game_id)
-        if isinstance(game.state, Duel | Race):
+        if game.kind.traits.ends_at_restore:
             # A new board, as the one that the backup knows has probably been replaced.
             lifecycle.bring_back_board(tx, lifecycle.stop(tx, game, Stop.RESTORED))
             called_off += 1
-    deleted = deletions.take_missed(tx.db)
+    deleted = deletions.take_missed(tx.db, players.everybody(tx.db))
     for user_id in deleted:
         privacy.erase(tx, user_id)
     restore.mark_done(tx.db)

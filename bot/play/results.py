@@ -5,12 +5,21 @@ from datetime import date
 
 from bot.play import lookup, stakes
 from bot.play.runner import Tx
-from bot.store import dailies, leaderboards, progress, records, seats
+from bot.store import (
+    dailies,
+    daily_messages,
+    leaderboards,
+    outbox,
+    progress,
+    records,
+    seats,
+    servers,
+)
 from bot.store.games import Game
+from bot.store.jobs import MidnightPost, ResultsPost
 from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
-from bot.store.servers import NO_SERVER
-from engine.calendar import RUNNING_PERIODS, Period
+from engine.calendar import ONE_DAY, RUNNING_PERIODS, Period
 from engine.games import Kind, Outcome
 from engine.progress import LOSS, Track
 from engine.puzzle_streak import PuzzleStreak
@@ -45,7 +54,7 @@ def record(tx: Tx, game: Game) -> Game:
 
 def record_streak(tx: Tx, game: Game) -> None:
     """Enter the length that a streak of puzzles has just reached."""
-    solved, player = lookup.state_of(game, PuzzleStreak).solved, game.seats[0].user_id or 0
+    solved, player = lookup.state_of(game, PuzzleStreak).solved, game.user_in(0)
     before = records.record(tx.db, game.server_id, player)
     if solved > before.best_puzzle_streak:
         records.save_record(
@@ -55,8 +64,21 @@ def record_streak(tx: Tx, game: Game) -> None:
     leaderboards.raise_to(tx.db, tables, player, Total(score=solved))
 
 
+def queue_daily_posts(tx: Tx, game: Game) -> None:
+    """If the game that has ended is a daily, bring the posts that list it up to date."""
+    if game.day is None:
+        return
+    channel_id = servers.load(tx.db, game.server_id).daily_channel
+    if game.state.results:
+        tx.queue(ResultsPost(game.server_id, channel_id or game.channel_id, game.day))
+    if channel_id:
+        midnight = MidnightPost(game.server_id, channel_id, game.day + ONE_DAY)
+        if daily_messages.find(tx.db, midnight) or outbox.is_waiting(tx.db, midnight):
+            tx.queue(midnight)
+
+
 def _record_solo(tx: Tx, game: Game, day: date) -> Game:
-    [result], player = game.state.results, (game.server_id, game.seats[0].user_id or 0)
+    [result], player = game.state.results, (game.server_id, game.user_in(0))
     after = records.record(tx.db, *player).after_solo(result.outcome, game.state.guesses_made)
     records.save_record(tx.db, *player, after)
     seat = _rank(tx, game, 0, day, Leaderboard.SOLO, solo_total(result))
@@ -73,7 +95,7 @@ def _record_daily(tx: Tx, game: Game, day: date) -> Game:
 
 def _record_progress(tx: Tx, game: Game) -> bool:
     """Add a game without a hint to its player's progress. Returns whether it is their best."""
-    solo, player = lookup.state_of(game, Solo), (game.server_id, game.seats[0].user_id or 0)
+    solo, player = lookup.state_of(game, Solo), (game.server_id, game.user_in(0))
     if solo.hinted:
         return False
     track = Track.of(game.kind, solo.target.rules)
@@ -119,14 +141,15 @@ def _record_race(tx: Tx, game: Game, day: date) -> Game:
 
 
 def _rate(tx: Tx, game: Game) -> Game:
-    before = [records.rating(tx.db, game.server_id, seat.user_id or 0) for seat in game.seats]
+    players = [game.user_in(seat) for seat in range(len(game.seats))]
+    before = [records.rating(tx.db, game.server_id, player) for player in players]
     table = Table(game.server_id, Leaderboard.RATING, WHOLE_SERVER, Period.ALL)
     opponents = [records.rated_opponents(tx.db, *pair[:2]) for pair in stakes.pairs(game)]
     rated, after = [], rate(before, game.state.results, opponents)
-    for seat, old, new in zip(game.seats, before, after, strict=True):
-        records.save_rating(tx.db, game.server_id, seat.user_id or 0, new)
+    for player, seat, old, new in zip(players, game.seats, before, after, strict=True):
+        records.save_rating(tx.db, game.server_id, player, new)
         total = Total(score=new.shown, games=new.duels, provisional=not new.established)
-        leaderboards.put(tx.db, table, seat.user_id or 0, total)
+        leaderboards.put(tx.db, table, player, total)
         change = new.shown - old.shown
         rated.append(
             replace(seat, rating=new.shown, rating_change=change, provisional=total.provisional)
@@ -147,7 +170,7 @@ def _rank(
 
 def _tables(game: Game, leaderboard: Leaderboard, day: date) -> list[Table]:
     """A leaderboard for each period and scope that a game counts in, if it counts in any."""
-    if game.server_id == NO_SERVER or game.by_interaction:
+    if not game.destination.is_ranked:
         return []
     return [
         Table(game.server_id, leaderboard, channel_id, period.key(day))

@@ -64,7 +64,7 @@ class Actor(Person):
 
     @property
     def is_in_bots_dm(self) -> bool:
-        return self.server_id == servers.NO_SERVER and not self.by_interaction
+        return self.destination.is_bots_dm
 
     @property
     def destination(self) -> Destination:
@@ -133,7 +133,7 @@ class Tx:
 
     def shared_language(self, actor: Actor) -> str:
         """The language of what everybody in the actor's channel sees."""
-        if actor.server_id == servers.NO_SERVER:
+        if not actor.destination.in_server:
             return actor.language
         return servers.load(self.db, actor.server_id).language or actor.server_language
 

@@ -6,7 +6,7 @@ from bot.play import lifecycle, lookup, moves, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.play.which import WhichGame
-from bot.store import deadlines, outbox, players, servers
+from bot.store import open_games, outbox, players, servers
 from bot.store.games import Game
 from bot.store.jobs import Confirm, Lane, ReadDms, lane_of
 from engine.clock import Hold
@@ -188,13 +188,12 @@ def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
 
 def expect_missed_dms(tx: Tx) -> None:
     """Stop each setter's clock until their DMs are read, as a new session replays none."""
-    for game_id in deadlines.awaiting_secret(tx.db):
+    for game_id in open_games.awaiting_secret_by_dm(tx.db):
         game = lookup.by_id(tx, game_id)
-        if user_id := game.seats[game.state.waiting_for or 0].user_id:
-            tx.queue(ReadDms(user_id))
-            if not game.dm_failed:
-                clock = game.clock.held(Hold.UNREAD, tx.now, game.state.time_limit)
-                lifecycle.save(tx, replace(game, clock=clock), unseen=True)
+        tx.queue(ReadDms(game.user_in(game.state.waiting_for)))
+        if not game.dm_failed:
+            clock = game.clock.held(Hold.UNREAD, tx.now, game.state.time_limit)
+            lifecycle.save(tx, replace(game, clock=clock), unseen=True)
 
 
 def unread(tx: Tx, user_id: int) -> Unread | None:

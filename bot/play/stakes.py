@@ -1,11 +1,13 @@
-"""A pair's slots: each day, only so many of their duels count on the leaderboards."""
+"""The limits between two duellists: how many duels a day count, and how soon one may ask again."""
 
 from dataclasses import replace
 
 from bot.play.runner import Tx
-from bot.store import records
+from bot.store import pauses, records
 from bot.store.games import Game
 from engine.duel import Duel
+from engine.duel_view import CHALLENGED, CHALLENGER
+from engine.terms import CHALLENGE_PAUSE
 
 
 def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> bool:
@@ -29,7 +31,13 @@ def return_slot(tx: Tx, game: Game) -> None:
             records.save_rivalry(tx.db, *pair, returned)
 
 
+def prolong_pause(tx: Tx, game: Game) -> None:
+    """If the game is a challenge that is being turned down, keep it from being repeated soon."""
+    if isinstance(game.state, Duel) and not game.state.accepted and not game.state.open:
+        pauses.prolong(tx.db, *pairs(game)[0], tx.now + CHALLENGE_PAUSE)
+
+
 def pairs(game: Game) -> list[tuple[int, int, int]]:
     """For each seat of a duel: the server, its player and their opponent."""
-    one, another = (seat.user_id or 0 for seat in game.seats)
+    one, another = game.user_in(CHALLENGER), game.user_in(CHALLENGED)
     return [(game.server_id, one, another), (game.server_id, another, one)]

@@ -132,6 +132,6 @@ def _whose_record(tx: Tx, actor: Actor, member: Person) -> tuple[Person, str | N
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     if bans.has(tx.db, actor.server_id, member.user_id):
         raise Refusal("That member can't play on this server. Pick somebody else.")
-    if actor.server_id == servers.NO_SERVER and member.user_id != actor.user_id:
+    if not actor.destination.in_server and member.user_id != actor.user_id:
         return actor, tx.shown_name(actor.server_id, member)
     return member, None

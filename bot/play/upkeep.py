@@ -19,7 +19,8 @@ from bot.store import (
 )
 from bot.store.connection import in_savepoint
 from bot.store.jobs import Reminder
-from engine.games import DAY, MINUTE, Stop
+from engine import timing
+from engine.games import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -73,13 +74,12 @@ def tidy(tx: Tx) -> None:
 
 def _time_out(tx: Tx, game_id: int) -> None:
     game = lookup.by_id(tx, game_id)
-    # A player who could not be told of their turn does not forfeit it.
-    untold = game.clock.holds or (game.by_interaction and not game.kind.traits.private)
-    lifecycle.stop(tx, game, Stop.CALLED_OFF if untold else Stop.TIMED_OUT)
+    why = timing.stop_at_deadline(game.state, game.clock, attended=game.destination.can_post)
+    lifecycle.stop(tx, game, why)
 
 
 def _remind(tx: Tx, game_id: int) -> None:
-    game = lifecycle.save(tx, replace(lookup.by_id(tx, game_id), remind_before=0), unseen=True)
+    game = lifecycle.save(tx, replace(lookup.by_id(tx, game_id), remind_before=None), unseen=True)
     if lookup.duel_of(game).to_ping:  # an open challenge waits for nobody in particular
         tx.queue(Reminder(game.id, game.state.turn, game.state.phase))
 

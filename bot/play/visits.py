@@ -2,20 +2,19 @@
 
 from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Tx
-from bot.store import players, seats, servers
+from bot.store import players, servers
 
 
 def note_visit(tx: Tx, actor: Actor) -> None:
     """Record that the actor's server is in use, and their present name and languages."""
-    if not actor.by_interaction:  # a member's own install does not mean that the server has the app
+    if actor.destination.all_have_commands:  # and so the server itself still has the app
         servers.keep(tx.db, actor.server_id)
     if servers.save_discord_language(tx.db, actor.server_id, actor.server_language):
         lifecycle.redraw_shared_boards(tx, actor.server_id)
     renamed = players.rename(tx.db, actor.server_id, actor.user_id, actor.name)
     if players.save_language(tx.db, actor.user_id, actor.language) or renamed:
-        for game_id in seats.open_games_of(tx.db, actor.user_id):
-            game = lookup.by_id(tx, game_id)
-            if game.server_id == actor.server_id and (renamed or game.is_personal):
+        for game in lookup.open_games_of(tx, actor.user_id, actor.server_id):
+            if renamed or game.is_personal:
                 lifecycle.save(tx, game)
 
 

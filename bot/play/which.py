@@ -14,7 +14,6 @@ from engine.errors import GameOver, Refusal
 from engine.games import DAY, Fit
 from engine.phrases import N_
 from engine.setter_input import sounds_like_a_command
-from engine.solo import Solo
 from engine.text import MAX_INPUT, as_digits, as_word
 
 IN_MIND = 15 * 60
@@ -163,7 +162,7 @@ def _is_in_mind(tx: Tx, actor: Actor, game: Game) -> bool:
 
 
 def _has_hints(game: Game) -> bool:
-    return isinstance(game.state, Solo) and _is_allowed(game.state.take_hint)
+    return _is_allowed(game.state.take_hint)
 
 
 def _is_allowed(move: Callable[[], object]) -> bool:
@@ -205,7 +204,7 @@ def _ended_here(tx: Tx, actor: Actor) -> Game | None:
 
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
     """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
-    if actor.by_interaction and (ended := _ended_here(tx, actor)):
+    if not actor.destination.can_post and (ended := _ended_here(tx, actor)):
         return EndedHere(ended.id)
     duels = lookup.open_duels(tx, actor.user_id)
     if near := [g for g in duels if actor.is_in_bots_dm or actor.server_id == g.server_id]:

@@ -9,10 +9,10 @@ _NOT_AWAY = "(SELECT away_since FROM servers WHERE id = server_id) IS NULL"
 def overdue(db: Connection, now: float, limit: int, *, setters_too: bool) -> list[int]:
     rows = db.execute(
         f"""SELECT id FROM games
-            WHERE kind != 'daily' AND deadline <= ?1 - (SELECT downtime FROM bot)
+            WHERE day IS NULL AND deadline <= ?1 - (SELECT downtime FROM bot)
               AND (?3 OR phase != 'setting') AND {_NOT_AWAY}
             UNION ALL
-            SELECT id FROM games WHERE kind = 'daily' AND deadline <= ?1 AND {_NOT_AWAY}
+            SELECT id FROM games WHERE day IS NOT NULL AND deadline <= ?1 AND {_NOT_AWAY}
             LIMIT ?2""",
         (now, limit, setters_too),
     )
@@ -34,7 +34,7 @@ def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
     """List the games, but for dailies, that run out by then: each one's id and its server's."""
     rows = db.execute(
         """SELECT id, server_id FROM games
-           WHERE kind != 'daily' AND deadline <= ? - (SELECT downtime FROM bot)""",
+           WHERE day IS NULL AND deadline <= ? - (SELECT downtime FROM bot)""",
         (until,),
     )
     return [(game_id, server_id) for game_id, server_id in rows]
@@ -43,35 +43,16 @@ def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
 def dailies_due(db: Connection, after: float, until: float) -> list[tuple[int, int]]:
     """List the dailies that close in this time: each one's id and its server's."""
     rows = db.execute(
-        "SELECT id, server_id FROM games WHERE kind = 'daily' AND deadline > ? AND deadline <= ?",
+        "SELECT id, server_id FROM games WHERE day IS NOT NULL AND deadline > ? AND deadline <= ?",
         (after, until),
     )
     return [(game_id, server_id) for game_id, server_id in rows]
 
 
-def awaiting_secret(db: Connection) -> list[int]:
-    return _ids(db.execute("SELECT id FROM games WHERE phase = 'setting' AND NOT by_interaction"))
-
-
-def all_open(db: Connection) -> list[int]:
-    return _ids(db.execute("SELECT id FROM games WHERE phase != 'over'"))
-
-
-def open_on(db: Connection, server_id: int) -> list[int]:
-    return _ids(
-        db.execute("SELECT id FROM games WHERE server_id = ? AND phase != 'over'", (server_id,))
-    )
-
-
-def open_word_games(db: Connection, server_id: int) -> list[int]:
-    query = "SELECT id FROM games WHERE server_id = ? AND phase != 'over' AND mode = 'words'"
-    return _ids(db.execute(query, (server_id,)))
-
-
 def extend(db: Connection, game_id: int, until: float) -> None:
     db.execute(
         """UPDATE games
-           SET deadline = ? - CASE kind WHEN 'daily' THEN 0 ELSE (SELECT downtime FROM bot) END
+           SET deadline = ? - CASE WHEN day IS NULL THEN (SELECT downtime FROM bot) ELSE 0 END
            WHERE id = ? AND phase != 'over'""",
         (until, game_id),
     )

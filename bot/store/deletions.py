@@ -4,16 +4,16 @@ The file outlasts a restore, so that the deletions which the backup lacks can be
 database notes the time of the last deletion that it has had.
 """
 
-import hmac
 import logging
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store import files, players
+from bot.store import files
+from bot.store.keyed_hash import keyed_hash
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +31,15 @@ def record(db: sqlite3.Connection, user_id: int, now: float) -> None:
         with _opened(_file(db)) as kept:
             # One key for all, so that finding the players takes one hash each.
             [key] = kept.execute("SELECT key FROM deletions").fetchone() or [secrets.token_bytes()]
-            kept.execute("INSERT INTO deletions VALUES (?, ?, ?)", (at, key, _digest(key, user_id)))
+            kept.execute(
+                "INSERT INTO deletions VALUES (?, ?, ?)", (at, key, keyed_hash(key, user_id))
+            )
     except (OSError, sqlite3.Error) as error:
         log.error("A restore would undo a deletion, as %s failed: %s", _file(db), error)
 
 
-def take_missed(db: sqlite3.Connection) -> list[int]:
-    """The users whose deletion this database has not had. The caller must now delete them."""
+def take_missed(db: sqlite3.Connection, users: Iterable[int]) -> list[int]:
+    """Those of `users` whose deletion this database has not had. The caller must delete them."""
     if not (file := _file(db)).exists():
         return []
     with files.explained(file), _opened(file) as kept:
@@ -46,7 +48,7 @@ def take_missed(db: sqlite3.Connection) -> list[int]:
         return []
     db.execute("UPDATE bot SET last_deletion = ?", (max(at for at, _, _ in missed),))
     key, digests = missed[0][1], {digest for _, _, digest in missed}
-    return [user_id for user_id in players.everybody(db) if _digest(key, user_id) in digests]
+    return [user_id for user_id in users if keyed_hash(key, user_id) in digests]
 
 
 def drop_before(database: Path, moment: float) -> None:
@@ -72,7 +74,3 @@ def _file(db: sqlite3.Connection) -> Path:
 
 def _last(db: sqlite3.Connection) -> float:
     return float(db.execute("SELECT last_deletion FROM bot").fetchone()[0])
-
-
-def _digest(key: bytes, user_id: int) -> bytes:
-    return hmac.digest(key, str(user_id).encode(), "sha256")

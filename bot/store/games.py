@@ -3,9 +3,8 @@
 import json
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 from random import getrandbits
 from sqlite3 import Connection, Row
 from typing import Any
@@ -16,7 +15,7 @@ from bot.store.codecs import codec_for
 from bot.store.codecs.rows import Move, Secret
 from bot.store.destination import Destination
 from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
-from bot.store.servers import NO_SERVER, blocklist
+from bot.store.servers import blocklist
 from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.clock import Clock, Hold
 from engine.contract import State
@@ -33,8 +32,7 @@ class Game:
     """The engine's state of a game, with where, when and by whom it is played."""
 
     id: int
-    server_id: int
-    channel_id: int
+    destination: Destination
     seats: tuple[Seat, ...]
     state: State
     started_at: float
@@ -43,6 +41,7 @@ class Game:
     lag: float
     """All outages so far, in seconds. It is added to a stored deadline when that is loaded."""
     day: date | None = None
+    """The day of a daily, and None for any other game. A daily's deadline is the end of its day."""
     board_id: int | None = None
     ping_id: int | None = None
     dm_failed: bool = False
@@ -52,17 +51,20 @@ class Game:
     """Whether its public board may show an earlier version."""
     blocked_words: Blocklist = NOTHING_BLOCKED
     server_language: str = ENGLISH
-    by_interaction: bool = False
-    remind_before: float = 0.0
-    """How long before its deadline its player is to be reminded. 0 once they have been."""
+    remind_before: float | None = None
+    """How long before its deadline its player is to be reminded. None once they have been."""
 
     @property
     def kind(self) -> Kind:
         return self.state.kind
 
     @property
-    def destination(self) -> Destination:
-        return Destination(self.server_id, self.channel_id, self.by_interaction)
+    def server_id(self) -> int:
+        return self.destination.server_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.destination.channel_id
 
     @property
     def over(self) -> bool:
@@ -76,11 +78,26 @@ class Game:
     @property
     def language(self) -> str:
         """The language of its board. In a DM, that is the language of whoever started it."""
-        is_starters = self.is_personal or self.server_id == NO_SERVER
+        is_starters = self.is_personal or not self.destination.in_server
         return self.seats[0].language if is_starters else self.server_language
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def seat_held_by(self, user_id: int) -> int:
+        """The seat of a user who is known to be in this game."""
+        return [seat.user_id for seat in self.seats].index(user_id)
+
+    def user_in(self, seat: int | None) -> int:
+        """The id of the user in a seat that is known to be a person's."""
+        assert seat is not None
+        user_id = self.seats[seat].user_id
+        assert user_id
+        return user_id
+
+    def moved_to(self, channel_id: int) -> "Game":
+        """A private game once it has followed its player to another channel."""
+        return replace(self, destination=self.destination._replace(channel_id=channel_id))
 
 
 class GameCache:
@@ -139,8 +156,7 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         cached.put(game_id, row["revision"], played)
     return Game(
         id=game_id,
-        server_id=row["server_id"],
-        channel_id=row["channel_id"],
+        destination=Destination(row["server_id"], row["channel_id"], bool(row["by_interaction"])),
         seats=played[1],
         state=played[0],
         started_at=row["started_at"],
@@ -156,8 +172,7 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         behind=bool(row["behind"]),
         blocked_words=blocklist(row["blocked_words"]),
         server_language=row["language"],
-        by_interaction=bool(row["by_interaction"]),
-        remind_before=row["remind_before"],
+        remind_before=row["remind_before"] or None,
     )
 
 
@@ -171,7 +186,10 @@ def insert(db: Connection, game: Game) -> int:
     codec = codec_for(game.kind)
     columns = _changing_columns(game) | codec.fixed_columns(game.state)
     columns |= {"kind": game.kind, "server_id": game.server_id, "started_at": game.started_at}
-    columns |= {"day": game.day and game.day.isoformat(), "by_interaction": game.by_interaction}
+    columns |= {
+        "day": game.day and game.day.isoformat(),
+        "by_interaction": game.destination.by_interaction,
+    }
     names, values = ", ".join(columns), ", ".join("?" * len(columns))
     cursor = db.execute(f"INSERT INTO games ({names}) VALUES ({values})", [*columns.values()])
     game_id = cursor.lastrowid or 0
@@ -182,7 +200,8 @@ def insert(db: Connection, game: Game) -> int:
 def update(db: Connection, old: State, new: Game, cached: GameCache) -> None:
     """Store a game whose saved state is `old`."""
     codec, columns = codec_for(new.kind), _changing_columns(new)
-    db.execute(_update(*columns), (*columns.values(), new.id))
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    db.execute(f"UPDATE games SET {changes} WHERE id = ?", (*columns.values(), new.id))
     _save_secrets(db, new.id, codec.new_secrets(old, new.state))
     for number, move in enumerate(codec.new_moves(old, new.state), old.guesses_made + 1):
         db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)", (new.id, number, *move))
@@ -212,14 +231,9 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "deadline": None if phase is Phase.OVER else game.clock.deadline - game.lag,
         "holds": game.clock.holds,
         "time_left": game.clock.time_left,
-        "remind_before": 0 if phase is Phase.OVER else game.remind_before,
+        "remind_before": 0 if phase is Phase.OVER else game.remind_before or 0,
         **codec_for(game.kind).changing_columns(game.state),
     }
-
-
-@cache
-def _update(*columns: str) -> str:
-    return f"UPDATE games SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?"
 
 
 def _save_secrets(db: Connection, game_id: int, secrets: Iterable[Secret]) -> None:

@@ -41,7 +41,7 @@ _LINES = f"""SELECT user_id, name, score, tiebreak, games, draws, losses, tier
 
 
 def add(db: Connection, tables: list[Table], user_id: int, total: Total) -> None:
-    tier = _RANKED if total.score or total.draws else _NO_WIN
+    tier = _RANKED if total.earns_a_rank else _NO_WIN
     values = (user_id, *_columns(total), tier)
     db.executemany(
         f"""INSERT {_INSERT}

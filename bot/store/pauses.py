@@ -3,8 +3,9 @@
 They outlast `/privacy delete`, under an alias: a keyed hash of the id, as a negative number.
 """
 
-import hmac
 from sqlite3 import Connection
+
+from bot.store.keyed_hash import keyed_hash
 
 _BY = "FROM challenge_pauses WHERE server_id = ? AND user_id IN (?, ?)"
 
@@ -74,4 +75,4 @@ def drop_old(db: Connection, now: float) -> None:
 def _ids(db: Connection, user_id: int) -> tuple[int, int]:
     """The id, and its alias."""
     [key] = db.execute("SELECT alias_key FROM bot").fetchone()
-    return user_id, -int.from_bytes(hmac.digest(key, str(user_id).encode(), "sha256")[:7])
+    return user_id, -int.from_bytes(keyed_hash(key, user_id)[:7])

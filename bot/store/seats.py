@@ -104,29 +104,6 @@ def games_of(db: Connection, user_id: int) -> list[int]:
     return [row["game_id"] for row in rows]
 
 
-def open_games_of(db: Connection, user_id: int) -> list[int]:
-    rows = db.execute(
-        """SELECT game_id FROM seats JOIN games ON id = game_id
-           WHERE user_id = ? AND phase != 'over' ORDER BY game_id""",
-        (user_id,),
-    )
-    return [row["game_id"] for row in rows]
-
-
-def open_games_on(
-    db: Connection, server_id: int, user_id: int, *, private_only: bool = False
-) -> list[int]:
-    # Starting at the server's oldest open game skips nearly all of the player's history.
-    rows = db.execute(
-        """SELECT game_id, kind FROM seats CROSS JOIN games ON id = game_id
-           WHERE user_id = ?2 AND server_id = ?1 AND phase != 'over' AND game_id >= (
-               SELECT min(id) FROM games INDEXED BY games_open
-               WHERE server_id = ?1 AND phase != 'over')""",
-        (server_id, user_id),
-    )
-    return [game_id for game_id, kind in rows if not private_only or Kind(kind).traits.private]
-
-
 def finished_games_on(db: Connection, server_id: int, user_id: int, limit: int) -> list[int]:
     """The player's latest games in which anybody guessed, the last to end first.
 
@@ -217,16 +194,3 @@ def challenges_to(db: Connection, channel_id: int, user_id: int) -> list[int]:
         (channel_id, user_id),
     )
     return [row["id"] for row in rows]
-
-
-def open_in(db: Connection, channel_id: int) -> list[int]:
-    rows = db.execute("SELECT DISTINCT game_id FROM playing WHERE channel_id = ?", (channel_id,))
-    return [row["game_id"] for row in rows]
-
-
-def open_duels(db: Connection, user_id: int) -> list[int]:
-    rows = db.execute(
-        "SELECT game_id FROM playing WHERE user_id = ? AND kind = 'duel' ORDER BY game_id",
-        (user_id,),
-    )
-    return [row["game_id"] for row in rows]

@@ -3,10 +3,11 @@
 An attempt is at a server's daily code of one day, or at one race. It is kept only until that ends.
 """
 
-import hmac
 import secrets
 from datetime import date
 from sqlite3 import Connection
+
+from bot.store.keyed_hash import keyed_hash
 
 _AT = "FROM spent_attempts WHERE server_id = ? AND day IS ? AND game_id IS ?"
 
@@ -16,13 +17,13 @@ def add(db: Connection, server_id: int, at: date | int, user_id: int) -> None:
     key = secrets.token_bytes(16)
     db.execute(
         "INSERT INTO spent_attempts VALUES (?, ?, ?, ?, ?)",
-        (*_columns(server_id, at), key, _digest(key, user_id)),
+        (*_columns(server_id, at), key, keyed_hash(key, user_id)),
     )
 
 
 def has(db: Connection, server_id: int, at: date | int, user_id: int) -> bool:
     rows = db.execute(f"SELECT key, digest {_AT}", _columns(server_id, at))
-    return any(digest == _digest(key, user_id) for key, digest in rows)
+    return any(digest == keyed_hash(key, user_id) for key, digest in rows)
 
 
 def days(db: Connection) -> list[tuple[int, date]]:
@@ -43,7 +44,3 @@ def drop_finished_games(db: Connection) -> None:
 
 def _columns(server_id: int, at: date | int) -> tuple[int, str | None, int | None]:
     return (server_id, at.isoformat(), None) if isinstance(at, date) else (server_id, None, at)
-
-
-def _digest(key: bytes, user_id: int) -> bytes:
-    return hmac.digest(key, str(user_id).encode(), "sha256")

@@ -13,7 +13,7 @@ from engine.games import Kind
 
 def board(t: Language, game: GameView) -> Post:
     drawn = _by_kind(t, game)
-    if game.destination.by_interaction:  # its players may lack the app, and so `/privacy`
+    if not game.destination.all_have_commands:  # so some of its players lack `/privacy`
         return with_buttons(drawn, button(t("Privacy"), ids.OpenPrivacy()))
     return drawn
 

@@ -75,7 +75,7 @@ def _allowance(t: Language, terms: Terms) -> str:
 
 def _length(t: Language, game: GameView) -> str:
     rounds = game.duel.terms.rounds
-    if game.destination.by_interaction:
+    if not game.destination.can_post:
         return t.plural("{count} round, no clock", "{count} rounds, no clock", rounds)
     match game.duel.terms.pace:
         case Pace.LIVE:

@@ -1,14 +1,13 @@
 """How the guesses at a code look."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
 from bot.ui import paging
 from bot.ui.formatting import dotted, lines, numbered, small
 from bot.ui.language import Language
 from bot.ui.names import escape
 from engine.code_target import CodeRules, CodeView
-from engine.digits import PEG_EMOJI, Answer, Clue, Mode, Score
+from engine.digits import Answer, Clue, Mode, Score
 from engine.modes import AnyMode
 from engine.targets import Rules
 
@@ -66,15 +65,18 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
     return "\n".join(shown), True
 
 
-def pictured(mode: AnyMode, code: str) -> str | None:
-    """A code of pegs as their emoji. None for any other secret."""
-    return "".join(map(PEG_EMOJI.__getitem__, code)) if mode is Mode.PEGS else None
+def pictured(mode: AnyMode, code: str) -> str:
+    """A code of pegs as their emoji. Empty for any other secret."""
+    return "".join(_pictures(mode).get(symbol, "") for symbol in code)
 
 
-def key(rules: Rules) -> str | None:
-    """Which digit stands for which peg. None in any other mode."""
-    pairs = (f"{digit}{emoji}" for digit, emoji in PEG_EMOJI.items())
-    return " ".join(pairs) if rules.mode is Mode.PEGS else None
+def key(rules: Rules) -> str:
+    """Which digit stands for which peg. Empty in any other mode."""
+    return " ".join(f"{digit}{emoji}" for digit, emoji in _pictures(rules.mode).items())
+
+
+def _pictures(mode: AnyMode) -> Mapping[str, str]:
+    return mode.traits.pictures if isinstance(mode, Mode) else {}
 
 
 def shape(t: Language, rules: CodeRules) -> str:
@@ -96,7 +98,6 @@ def legend(t: Language, rules: CodeRules) -> str:
             return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
 
 
-@lru_cache(maxsize=1024)  # a form shows them again
 def known(t: Language, target: CodeView) -> str | None:
     """The digits that are ruled out and those not yet tried, as far as there are any."""
     if not target.used:
@@ -108,7 +109,6 @@ def known(t: Language, target: CodeView) -> str | None:
     )
 
 
-@lru_cache(maxsize=4096)  # every move shows all the earlier ones again
 def entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
     """One guess with its answer. A long row of clues stands over its digits if it is `latest`."""
     beside = dotted(pictured(mode, guess), name and escape(name))

@@ -14,7 +14,8 @@ from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.standings import podium
-from engine.calendar import DAILY_RULES, ONE_DAY
+from engine.calendar import ONE_DAY
+from engine.daily import DAILY_RULES
 
 NAMED_FINISHERS = 15
 _FIXED_TEXT = 350  # characters of the midnight post, at most

@@ -36,7 +36,7 @@ def duel_board(t: Language, game: GameView) -> Post:
     return render(t, game)
 
 
-def turns_page(t: Language, game: GameView, number: int) -> Post:
+def turns_page(t: Language, game: GameView, number: int | None) -> Post:
     title = f"⚔️ {t('All turns')}"
     return paging.page(t, title, _turn_list(t, game), number, partial(ids.AllTurns, game.id))
 
@@ -45,7 +45,7 @@ def _setting(t: Language, game: GameView) -> Post:
     duel = game.duel
     names = _names(t, game, duel.setter)
     how = t("Answer my DM, or press **Set secret**.")
-    if game.destination.by_interaction:
+    if not game.destination.can_post:
         how = t("Press **Set secret**. Nobody else sees it.")
     elif game.contact.dm_failed:
         how = t(
@@ -177,7 +177,7 @@ def _played_by(t: Language, game: GameView, turn: TurnView) -> str | None:
 
 def _clock(t: Language, game: GameView) -> str:
     status = t("Deadline: {when}", when=when(game.deadline))
-    if game.destination.by_interaction:
+    if not game.destination.can_post:
         status = t("Without a move, it ends {when} with no result.", when=when(game.deadline))
     elif game.contact.clock_stopped:
         name = name_of(t, game, game.duel.waiting_for or 0)

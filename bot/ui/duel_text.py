@@ -69,27 +69,31 @@ def verdict(t: Language, game: GameView) -> str:
     """How a duel ended."""
     duel = game.duel
     quitter = name_of(t, game, duel.stopped_by or CHALLENGER)
-    if duel.stop is Stop.RESTORED:
-        return t("I was restored from a backup, so this game is called off, with no result.")
-    if duel.stop is Stop.WORDS_TURNED_OFF:
-        return t("This server has turned made-up codewords off, so the challenge is called off.")
-    if duel.stop is Stop.CALLED_OFF:
-        if not duel.accepted:
+    match duel.stop:
+        case Stop.RESTORED:
+            return t("I was restored from a backup, so this game is called off, with no result.")
+        case Stop.WORDS_TURNED_OFF:
+            return t(
+                "This server has turned made-up codewords off, so the challenge is called off."
+            )
+        case Stop.CALLED_OFF if duel.accepted:
+            return t("The duel was called off, with no result.")
+        case Stop.CALLED_OFF:
             return t("The challenge was called off.")
-        return t("The duel was called off, with no result.")
-    if not duel.accepted:
-        if duel.stop is Stop.TIMED_OUT and duel.open:
+        case Stop.TIMED_OUT if duel.accepted:
+            reason = t("{name} ran out of time.", name=quitter) + " "
+        case Stop.TIMED_OUT if duel.open:
             return t("Nobody accepted in time, so the challenge is called off.")
-        if duel.stop is Stop.TIMED_OUT:
+        case Stop.TIMED_OUT:
             return t("{name} did not answer in time, so the challenge is called off.", name=quitter)
-        if duel.stopped_by == CHALLENGER:
+        case Stop.GAVE_UP if duel.accepted:
+            reason = t("{name} gave up.", name=quitter) + " "
+        case Stop.GAVE_UP if duel.stopped_by == CHALLENGER:
             return t("{name} withdrew the challenge.", name=quitter)
-        return t("{name} declined the challenge.", name=quitter)
-    reason = {
-        None: "",
-        Stop.GAVE_UP: t("{name} gave up.", name=quitter) + " ",
-        Stop.TIMED_OUT: t("{name} ran out of time.", name=quitter) + " ",
-    }[duel.stop]
+        case Stop.GAVE_UP:
+            return t("{name} declined the challenge.", name=quitter)
+        case None:
+            reason = ""
     if not duel.outcomes:
         return reason + t("Nobody had guessed yet, so the duel is called off, with no result.")
     over = f"**{t('Game over.')}**"

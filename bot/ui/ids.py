@@ -67,7 +67,7 @@ def _readers(action: str) -> list[Callable[[str], object]]:
 
 
 class OnGame(Id):
-    """`game_id` is 0 for a slash command, which leaves the bot to work out the game."""
+    """A request about one game. A slash command leaves `game_id` out, for the bot to work out."""
 
     game_id: int = 0
 

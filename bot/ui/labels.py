@@ -1,5 +1,7 @@
 """What kinds of games and the values of command options are called."""
 
+from typing import NamedTuple
+
 from bot.play.manage import Setting
 from bot.play.standings import Scope
 from bot.ui.formatting import dotted
@@ -66,6 +68,46 @@ def _code_mode(mode: Mode) -> str:
             return N_("pegs: the classic, four pegs of six kinds")
 
 
+def _pace(pace: Pace) -> str:
+    match pace:
+        case Pace.LIVE:
+            return N_("live")
+        case Pace.SLOW:
+            return N_("slow")
+        case Pace.DAYS:
+            return N_("days")
+
+
+class LeaderboardTexts(NamedTuple):
+    """What is said of one leaderboard, before it is translated."""
+
+    choice: str
+    title: str
+    how_to_join: str
+
+
+def leaderboard_texts(leaderboard: Leaderboard) -> LeaderboardTexts:
+    match leaderboard:
+        case Leaderboard.SOLO:
+            how = N_("Win a game of `/play` without a hint to get on it.")
+            return LeaderboardTexts(N_("solo"), N_("Solo leaderboard"), how)
+        case Leaderboard.DUELS:
+            how = N_("Win or draw a `/challenge` to get on it.")
+            return LeaderboardTexts(N_("duels"), N_("Duels leaderboard"), how)
+        case Leaderboard.RATING:
+            how = N_("Finish a rated `/challenge`, with digits or `game:dictionary`, to get on it.")
+            return LeaderboardTexts(N_("rating"), N_("Rating leaderboard"), how)
+        case Leaderboard.DAILY:
+            how = N_("Break a `/daily` code to get on it.")
+            return LeaderboardTexts(N_("daily"), N_("Daily leaderboard"), how)
+        case Leaderboard.RACES:
+            how = N_("Win a `/race` of three or more players to get on it.")
+            return LeaderboardTexts(N_("races"), N_("Races leaderboard"), how)
+        case Leaderboard.PUZZLES:
+            how = N_("Solve a `/puzzle` to get on it.")
+            return LeaderboardTexts(N_("puzzles"), N_("Puzzles leaderboard"), how)
+
+
 _CODES = {mode.value: _code_mode(mode) for mode in Mode}
 MODES = _CODES | {"word": N_("word: an everyday word, letter by letter")}
 STATS_MODES = MODES | {DAILY: N_("daily: the code of the day")}
@@ -81,16 +123,9 @@ MODE_NAMED: dict[str, AnyMode] = {
 }
 """The mode that each value of the options `mode` and `game` stands for."""
 
-PACES = {Pace.LIVE: N_("live"), Pace.SLOW: N_("slow"), Pace.DAYS: N_("days")}
+PACES = {pace: _pace(pace) for pace in Pace}
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
-LEADERBOARDS = {
-    Leaderboard.SOLO: N_("solo"),
-    Leaderboard.DUELS: N_("duels"),
-    Leaderboard.RATING: N_("rating"),
-    Leaderboard.DAILY: N_("daily"),
-    Leaderboard.RACES: N_("races"),
-    Leaderboard.PUZZLES: N_("puzzles"),
-}
+LEADERBOARDS = {each: leaderboard_texts(each).choice for each in Leaderboard}
 PERIODS = {
     Period.ALL: N_("all"),
     Period.MONTH: N_("month"),

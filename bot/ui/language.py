@@ -7,6 +7,8 @@ language, as the answers to different players are written at the same time.
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 
+from babel import Locale, dates, lists, numbers
+
 from engine.phrases import ENGLISH, Phrase
 
 Translations = Mapping[str, tuple[str, ...]]
@@ -15,19 +17,24 @@ Translations = Mapping[str, tuple[str, ...]]
 CONTEXT_MARK = "\x04"
 
 
+_FIRST = {"fr": "1er", "pt-BR": "1º"}
+"""The first of a month, in the languages that write it as an ordinal. Babel does not."""
+
+
 class Language:
     """Words sentences, and writes the whole numbers and dates in their fields its own way.
 
-    As it stands it is English. `catalogues.language` gives the others.
+    `catalogues.language` gives one with its translations. A sentence that has none stays English.
     """
-
-    code = ENGLISH
 
     def __init__(
         self,
+        code: str = ENGLISH,
         translations: Translations | None = None,
         form_for: Callable[[int], int] = lambda count: int(count != 1),
     ) -> None:
+        self.code = code
+        self._locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")  # as in 5 March
         self._translations = translations or {}
         self._form_for = form_for
 
@@ -51,20 +58,21 @@ class Language:
         return self(phrase.template, **phrase.fields)
 
     def number(self, number: int) -> str:
-        return f"{number:,}"
+        return numbers.format_decimal(number, locale=self._locale)
 
     def decimal(self, number: float, places: int) -> str:
-        return f"{number:.{places}f}"
+        return numbers.format_decimal(number, f"0.{'0' * places}", locale=self._locale)
 
     def percent(self, share: float) -> str:
-        return f"{share:.0%}"
+        return numbers.format_percent(share, locale=self._locale)
 
     def day(self, day: date) -> str:
-        return f"{day.day} {day:%B}"
+        written = dates.format_skeleton("MMMMd", day, locale=self._locale)
+        return written.replace("1", _FIRST.get(self.code, "1"), 1) if day.day == 1 else written
 
     def listing(self, items: Sequence[str]) -> str:
-        """`A, B and C`."""
-        return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+        """Join items as in `A, B and C`."""
+        return lists.format_list(items, locale=self._locale)
 
     def _fill(self, text: str, fields: Mapping[str, object]) -> str:
         if not fields:

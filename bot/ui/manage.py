@@ -70,7 +70,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
     return replace(post, file=discord.File(skipped, "skipped.txt"))
 
 
-def blocked_page(t: Language, entries: Sequence[str], number: int) -> Post:
+def blocked_page(t: Language, entries: Sequence[str], number: int | None) -> Post:
     groups = (entries[at : at + _ENTRIES_A_LINE] for at in range(0, len(entries), _ENTRIES_A_LINE))
     listed = [_listed(group, paging.CARD_ROOM)[0] for group in groups]
     return paging.page(t, t("All blocked words"), listed, number, ids.AllBlocked)

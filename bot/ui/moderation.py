@@ -23,7 +23,7 @@ def unbanned(t: Language, name: str) -> Post:
     return note(f"✅ {text}")
 
 
-def bans(t: Language, found: list[tuple[int, str | None]], number: int) -> Post:
+def bans(t: Language, found: list[tuple[int, str | None]], number: int | None) -> Post:
     entries = [dotted(f"<@{user_id}>", name and escape(name)) for user_id, name in found]
     title = f"🚫 {t('Banned members')}"
     return paging.page(t, title, entries or [t("Nobody is banned.")], number, ids.AllBans)

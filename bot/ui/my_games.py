@@ -1,7 +1,6 @@
 """`/games`: where a player's games are, and how the last ones went."""
 
 from bot.play.my_games import Listed
-from bot.store.servers import NO_SERVER
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, when
 from bot.ui.labels import kind_name, mode_name
@@ -31,7 +30,7 @@ def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post
     return layout(parts)
 
 
-def in_play_page(t: Language, in_play: list[Listed], number: int) -> Post:
+def in_play_page(t: Language, in_play: list[Listed], number: int | None) -> Post:
     entries = [_open(t, each) for each in in_play]
     return paging.page(t, f"🎲 {t('Your games in play')}", entries, number, ids.AllGames)
 
@@ -45,7 +44,7 @@ def _open(t: Language, each: Listed) -> str:
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
     where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
-    if game.destination.server_id == NO_SERVER and not game.private:
+    if not (game.destination.in_server or game.private):
         where = t("in a DM")
     return lines(_what(t, each), small(dotted(turn, _how_far(t, each), where)))
 

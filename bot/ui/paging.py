@@ -26,6 +26,11 @@ def fitting(entries: Sequence[str], room: int) -> int:
     return len(entries)
 
 
+def within(number: int | None, pages: int) -> int:
+    """The existing page that is nearest to `number` or, with None, the first."""
+    return 0 if number is None else max(0, min(number, pages - 1))
+
+
 def page_buttons(t: Language, number: int, pages: int, to: Callable[[int], Id]) -> list[Button]:
     """Previous and Next. `to` gives the id that leads to a page, counted from 0."""
     if pages == 1:
@@ -38,14 +43,14 @@ def page_buttons(t: Language, number: int, pages: int, to: Callable[[int], Id]) 
 
 
 def page(
-    t: Language, title: str, entries: Sequence[str], number: int, to: Callable[[int], Id]
+    t: Language, title: str, entries: Sequence[str], number: int | None, to: Callable[[int], Id]
 ) -> Post:
     pages = []
     while entries:
         count = fitting(entries[:_LONGEST_PAGE], CARD_ROOM - width(title) - len("### \n"))
         pages.append(entries[:count])
         entries = entries[count:]
-    number = max(0, min(number, len(pages) - 1))
+    number = within(number, len(pages))
     text = "\n".join([f"### {title}", *(pages[number] if pages else ())])
     return card(text, page_buttons(t, number, len(pages) or 1, to))
 

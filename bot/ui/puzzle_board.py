@@ -41,7 +41,7 @@ def puzzle_board(t: Language, game: GameView) -> Post:
         )
         return card(lines(above, right, length), [onward, explain], GREEN)
     buttons = [button(t("New streak"), ids.OpenPuzzle(), style=ButtonStyle.primary), explain]
-    if streak.solved and not streak.shared and streak.stop is not Stop.CALLED_OFF:
+    if streak.can_share:
         buttons.append(button(t("Share"), ids.ShareStreak(game.id)))
     text = lines(
         above,
@@ -70,7 +70,7 @@ def shared_streak(t: Language, game: GameView) -> Post:
 
 def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence[Step]) -> Post:
     """One step: what was known before it, the clues that it uses, and what follows from them."""
-    at = max(0, min(asked.page or 0, len(steps) - 1))
+    at = paging.within(asked.page, len(steps))
     step, last = steps[at], at == len(steps) - 1
     used = (
         f"{numbered(number)} `{code}` **{found}**"
@@ -102,11 +102,13 @@ def _why_it_ended(t: Language, streak: StreakView) -> str:
             would=str(score(streak.wrong, code)),
             got=str(found),
         )
-    if streak.stop is Stop.GAVE_UP:
-        return t("You gave up.")
-    if streak.stop is Stop.TIMED_OUT:
-        return t("You were away for a week.")
-    return t("It was called off, with no result.")
+    match streak.stop:
+        case Stop.GAVE_UP:
+            return t("You gave up.")
+        case Stop.TIMED_OUT:
+            return t("You were away for a week.")
+        case Stop.CALLED_OFF | Stop.RESTORED | Stop.WORDS_TURNED_OFF | None:
+            return t("It was called off, with no result.")
 
 
 def _marks(t: Language, marks: Marks) -> str:

@@ -29,7 +29,7 @@ def race_board(t: Language, game: GameView) -> Post:
     return _end(t, game, race) if game.over else _under_way(t, game, race)
 
 
-def racers_page(t: Language, game: GameView, number: int) -> Post:
+def racers_page(t: Language, game: GameView, number: int | None) -> Post:
     entries = _entries(t, game, game.state_as(RaceView))
     return paging.page(t, f"🏁 {t('All racers')}", entries, number, partial(ids.AllRacers, game.id))
 
@@ -83,17 +83,8 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
 def _end(t: Language, game: GameView, race: RaceView) -> Post:
     again = button(t("Again"), ids.RaceAgain(game.id), style=ButtonStyle.primary)
     if race.stop or not race.rankings:
-        why = {
-            Stop.TIMED_OUT: t("It was not started in time."),
-            Stop.RESTORED: t(
-                "I was restored from a backup, so this game is called off, with no result."
-            ),
-            None: t("No racer who guessed is left, so there is no result.")
-            if race.had_guesses
-            else t("Nobody guessed, so there is no result."),
-        }.get(race.stop, t("It was called off, with no result."))
-        return card(f"### 🏁 {t('Race closed')}\n{why}", [again], GREY)
-    winners = [each.seat for each in race.rankings if each.rank == 1 and each.points]
+        return card(f"### 🏁 {t('Race closed')}\n{_why_no_result(t, race)}", [again], GREY)
+    winners = [each.seat for each in race.rankings if each.wins]
     headline = t("Nobody scored, so nobody wins.")
     if len(winners) == 1:
         headline = "🏆 " + t("{name} wins!", name=name_of(t, game, winners[0]))
@@ -111,6 +102,20 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
         small(_not_counted(t, game, race, winners)),
     )
     return _listing(t, game, race, above, below, [again, _review(t, game)], GREEN)
+
+
+def _why_no_result(t: Language, race: RaceView) -> str:
+    match race.stop:
+        case None if race.had_guesses:
+            return t("No racer who guessed is left, so there is no result.")
+        case None:
+            return t("Nobody guessed, so there is no result.")
+        case Stop.TIMED_OUT:
+            return t("It was not started in time.")
+        case Stop.RESTORED:
+            return t("I was restored from a backup, so this game is called off, with no result.")
+        case Stop.GAVE_UP | Stop.CALLED_OFF | Stop.WORDS_TURNED_OFF:
+            return t("It was called off, with no result.")
 
 
 def _not_counted(t: Language, game: GameView, race: RaceView, winners: list[int]) -> str | None:

@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from bot.play.secrets import Receipt, WhichDuel
 from bot.play.views import GameView
-from bot.store.servers import NO_SERVER
 from bot.ui import ids
 from bot.ui.code_target import key
 from bot.ui.formatting import lines, name_of, raw_name, small, when
@@ -134,5 +133,5 @@ def _where(t: Language, game: GameView, server_name: ServerName) -> dict[str, st
     place = f"<#{game.destination.channel_id}> (**{server}**)"
     return {
         "opponent": f"**{name_of(t, game, other(game.duel.setter))}**",
-        "place": t("this DM") if game.destination.server_id == NO_SERVER else place,
+        "place": place if game.destination.in_server else t("this DM"),
     }

@@ -13,7 +13,7 @@ from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
 from bot.ui.word_target import is_masked, written
 from engine.code_target import CodeView
 from engine.digits import Mode
-from engine.games import Stop
+from engine.games import Stop, is_called_off
 from engine.solo import points_for_win
 from engine.word_target import WordView
 
@@ -91,7 +91,7 @@ def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -
     else:
         what_next = t("Keep the code to yourself! Next code: {when}", when=when(daily.next_at))
     listed = t("The results are in {channel}.", channel=f"<#{daily.results_channel}>")
-    has_result = game.solo.target.used and game.solo.stop is not Stop.CALLED_OFF
+    has_result = game.solo.target.used and not is_called_off(game.solo.stop)
     below = [
         _ending(t, game, t("You gave up.")),
         _among_the_rest(t, daily),
@@ -144,11 +144,16 @@ def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:
     target = game.solo.target
     if target.used or not isinstance(target, CodeView):
         return None
-    code = t(
-        "My code is {digits} different digits, and may start with 0.", digits=target.rules.digits
-    )
-    if target.rules.mode is Mode.PEGS:
-        code = t("My code is four pegs of six kinds, and a kind may repeat. Type them as 1 to 6.")
+    match target.rules.mode:
+        case Mode.SCORE | Mode.CLUES:
+            code = t(
+                "My code is {digits} different digits, and may start with 0.",
+                digits=target.rules.digits,
+            )
+        case Mode.PEGS:
+            code = t(
+                "My code is four pegs of six kinds, and a kind may repeat. Type them as 1 to 6."
+            )
     return f"{hello} {code} {how}"
 
 
@@ -183,12 +188,15 @@ def _ending(t: Language, game: GameView, gave_up: str, earned: str | None = None
     target = game.solo.target
     if target.solved:
         return f"🎉 **{t('You win!')}** {dotted(guesses(t, target.used), earned)}"
-    why = {
-        None: t("No guesses are left."),
-        Stop.GAVE_UP: gave_up,
-        Stop.TIMED_OUT: t("Time ran out."),
-        Stop.CALLED_OFF: t("It was called off, with no result."),
-    }[game.solo.stop]
+    match game.solo.stop:
+        case None:
+            why = t("No guesses are left.")
+        case Stop.GAVE_UP:
+            why = gave_up
+        case Stop.TIMED_OUT:
+            why = t("Time ran out.")
+        case Stop.CALLED_OFF | Stop.RESTORED | Stop.WORDS_TURNED_OFF:
+            why = t("It was called off, with no result.")
     secret = targets.reveal(t, target.rules, target.revealed)
     return f"**{t('Game over.')}** {why} {secret}"
 

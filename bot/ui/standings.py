@@ -7,6 +7,7 @@ from bot.play.standings import Page, Scope
 from bot.store.leaderboards import Standing
 from bot.ui import ids
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, points, small
+from bot.ui.labels import leaderboard_texts
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
@@ -30,24 +31,6 @@ _PERIODS = {
     Period.LAST_WEEK: N_("Last week"),
 }
 _SCOPES = {Scope.SERVER: N_("whole server"), Scope.CHANNEL: N_("this channel")}
-_TITLES = {
-    Leaderboard.SOLO: N_("Solo leaderboard"),
-    Leaderboard.DUELS: N_("Duels leaderboard"),
-    Leaderboard.RATING: N_("Rating leaderboard"),
-    Leaderboard.DAILY: N_("Daily leaderboard"),
-    Leaderboard.RACES: N_("Races leaderboard"),
-    Leaderboard.PUZZLES: N_("Puzzles leaderboard"),
-}
-_HOW_TO_JOIN = {
-    Leaderboard.SOLO: N_("Win a game of `/play` without a hint to get on it."),
-    Leaderboard.DUELS: N_("Win or draw a `/challenge` to get on it."),
-    Leaderboard.RATING: N_(
-        "Finish a rated `/challenge`, with digits or `game:dictionary`, to get on it."
-    ),
-    Leaderboard.DAILY: N_("Break a `/daily` code to get on it."),
-    Leaderboard.RACES: N_("Win a `/race` of three or more players to get on it."),
-    Leaderboard.PUZZLES: N_("Solve a `/puzzle` to get on it."),
-}
 
 
 def leaderboard(t: Language, page: Page) -> Post:
@@ -57,7 +40,7 @@ def leaderboard(t: Language, page: Page) -> Post:
         opponents=OPPONENTS_TO_ESTABLISH,
     )
     text = lines(
-        f"### 🏆 {t(_TITLES[page.leaderboard])}",
+        f"### 🏆 {t(leaderboard_texts(page.leaderboard).title)}",
         small(dotted(t(_PERIODS[page.period]), t(_SCOPES[page.scope]))),
         *(_line(t, page.leaderboard, line) for line in page.lines),
         _own_rank(t, page),
@@ -70,7 +53,8 @@ def podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:
     return lines(
         *(
             lines(
-                small(t(_TITLES[leaderboard])), *(_line(t, leaderboard, line) for line in standings)
+                small(t(leaderboard_texts(leaderboard).title)),
+                *(_line(t, leaderboard, line) for line in standings),
             )
             for leaderboard, standings in top.items()
         )
@@ -101,7 +85,7 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
 
 
 def _own_rank(t: Language, page: Page) -> str:
-    how, name = t(_HOW_TO_JOIN[page.leaderboard]), escape(page.caller.name)
+    how, name = t(leaderboard_texts(page.leaderboard).how_to_join), escape(page.caller.name)
     if page.period not in RUNNING_PERIODS and page.own is None:  # too late to get on it
         return "" if page.lines else t("Nobody was on this board.")
     if not page.lines:

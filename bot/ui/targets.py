@@ -154,7 +154,7 @@ def so_far(t: Language, target: TargetView, room: int) -> str:
 
 
 def guesses_page(
-    t: Language, game: GameView, turn: int, guessers: Sequence[str], number: int
+    t: Language, game: GameView, turn: int, guessers: Sequence[str], number: int | None
 ) -> Post:
     match target := game.state.target_of(turn):
         case CodeView():
@@ -173,7 +173,7 @@ def guess_buttons(t: Language, game: GameView) -> list[Button]:
     keys = word_target.keyboard(game.id, target, target_key) if isinstance(target, WordView) else []
     # A private board changes only when its player acts, so it may be a round behind.
     guess = ids.OpenGuess(game.id, target_key if game.private and target_key else None)
-    if game.destination.by_interaction and not game.private:
+    if not game.destination.can_post and not game.private:
         guess = ids.OpenGuess(game.id, "", game.version)
     return [*keys, button(t("Guess"), guess, style=ButtonStyle.primary)]
 

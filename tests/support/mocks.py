@@ -6,11 +6,11 @@ from unittest.mock import AsyncMock, Mock, create_autospec, patch
 
 import discord
 
-import cogs
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.settings import Settings
 from bot.ui.parts import Post
+from cogs import FEATURES
 from tests.support.fakes import Codes
 from tests.support.messages import assert_fits, buttons, text
 
@@ -152,12 +152,12 @@ class Caller:
 @asynccontextmanager
 async def offline_bot(store, clock):
     """The bot with its cogs loaded. It runs no jobs, and nothing it does reaches a network."""
-    bot = Codebreaker(Settings(), store, clock)
+    bot = Codebreaker(Settings(), store, FEATURES, clock)
     bot._connection.user = Mock(spec=discord.ClientUser, id=BOT)
     bot.http.request = AsyncMock(return_value=None)
     bot.runner.on_queued = lambda lane: None
     bot.runner.random = Codes()
-    await cogs.setup(bot)
+    await bot.add_features()
     with patch("bot.delivery.reply.DEFER_AFTER", 600):  # a `Response` cannot be deferred
         yield bot
     bot.solver.close()

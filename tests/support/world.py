@@ -9,6 +9,7 @@ import simcord
 from bot.client import Codebreaker
 from bot.settings import Settings
 from bot.store import uptime
+from cogs import FEATURES
 from tests.support import dictionaries
 from tests.support.fakes import Codes
 from tests.support.messages import buttons, text
@@ -34,7 +35,7 @@ class World:
 
     def _new_bot(self):
         clock = lambda: self.env.now().timestamp()  # noqa: E731
-        bot = Codebreaker(Settings(), self.store, clock, shard_count=1)
+        bot = Codebreaker(Settings(), self.store, FEATURES, clock, shard_count=1)
         bot.runner.random = self.codes
         bot.ignore_rate_limits()
         bot.dispatcher.player_language = lambda it: self.languages.get(it.user.name, "en")

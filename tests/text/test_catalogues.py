@@ -11,9 +11,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.ui import catalogues as loaded
-from bot.ui import translated
-from bot.ui.catalogues import language, supported
-from bot.ui.translated import Translated, catalogue_file, fault
+from bot.ui.catalogues import catalogue_file, fault, language, supported, translated
 from engine import Refusal
 from engine.wordlists import LANGUAGES
 from scripts import catalogues
@@ -117,13 +115,13 @@ def test_translations_keep_the_markdown_and_the_commands(code):
     ],
 )
 def test_a_faulty_translation_is_shown_in_english(entry):
-    t = Translated("de", read_po(io.StringIO(f'{entry}\n\nmsgid "Yes"\nmsgstr "Ja"'), "de"))
+    t = translated("de", read_po(io.StringIO(f'{entry}\n\nmsgid "Yes"\nmsgstr "Ja"'), "de"))
     assert (t("Hi {name}", name="Bob"), t("Yes")) == ("Hi Bob", "Ja")
 
 
 def test_a_catalogue_that_cannot_be_read_means_english(monkeypatch, caplog):
     monkeypatch.setattr(loaded, "_loaded", {"en": language("en")})
-    monkeypatch.setattr(translated, "catalogue_file", lambda code: io.BytesIO(b'msgid "\xff"'))
+    monkeypatch.setattr(loaded, "catalogue_file", lambda code: io.BytesIO(b'msgid "\xff"'))
     assert language("de")("Guess") == "Guess"
     assert "cannot be read" in caplog.text
 

@@ -34,7 +34,7 @@ class Pseudo(Language):
             forms = message.id if message.pluralizable else (message.id,)
             context = message.context + CONTEXT_MARK if message.context else ""
             translations[context + forms[0]] = tuple(map(circled, forms))
-        super().__init__(translations)
+        super().__init__(translations=translations)
 
     def day(self, day):
         return super().day(day).translate(CIRCLED)

@@ -1,6 +1,5 @@
 """The rows and columns that every kind of game is made of."""
 
-from functools import lru_cache
 from sqlite3 import Row
 from typing import Any, NamedTuple
 
@@ -38,9 +37,6 @@ def rule_columns(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from(row: Row, guesses: int | None) -> Rules:
-    return _rules(row["mode"], row["digits"], row["dictionary"], guesses)
-
-
-@lru_cache(maxsize=256)
-def _rules(mode: str, digits: int, language: str | None, guesses: int | None) -> Rules:
-    return WordRules(guesses, language) if mode == _WORDS else CodeRules(mode, digits, guesses)
+    if row["mode"] == _WORDS:
+        return WordRules(guesses, row["dictionary"])
+    return CodeRules(row["mode"], row["digits"], guesses)

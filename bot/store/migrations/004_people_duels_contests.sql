@@ -6,3 +6,11 @@ WHERE by_interaction AND kind = 'duel' AND phase = 'over' AND NOT accepted;
 
 -- The id of the DM that gave a secret is kept only while its duel is in play.
 UPDATE games SET secret_dm = NULL WHERE secret_dm IS NOT NULL AND phase = 'over';
+
+-- Deadlines
+
+-- A daily is told from other games by its `day` alone.
+DROP INDEX games_due;
+DROP INDEX dailies_due;
+CREATE INDEX games_due ON games (deadline) WHERE deadline IS NOT NULL AND day IS NULL;
+CREATE INDEX dailies_due ON games (deadline) WHERE deadline IS NOT NULL AND day IS NOT NULL;

@@ -49,9 +49,9 @@ async def freshen(runner: Runner, reply: Reply, game_id: int) -> None:
     if not reply.card_id:
         return
     game = await runner.read(boards.current, game_id)
-    if game and game.destination.by_interaction and not game.private:
+    if game and not game.destination.can_post and not game.private:
         post = board(language(game.language), game)
-    elif not game and reply.actor.by_interaction:
+    elif not game and not reply.actor.destination.can_post:
         post = card(reply.t("That game no longer exists. Start a new one with `/play`."))
     else:
         return
