@@ -36,7 +36,7 @@ def dump(path):
 
 @pytest.mark.parametrize(
     "statement",
-    ["journal_mode = DELETE", "DROP TABLE owed", "CREATE INDEX totals_ranked", "COMMIT"],
+    ["VACUUM INTO", "DROP TABLE owed", "CREATE INDEX totals_ranked", "COMMIT"],
 )
 def test_a_kill_leaves_the_old_format_whole(tmp_path, statement):
     killed, spared = (Path(shutil.copy(FORMAT_1, tmp_path / name)) for name in ("a.db", "b.db"))

@@ -2,8 +2,11 @@
 
 import json
 
-from bot.play import moves, solo
+import pytest
+
+from bot.play import duels, moves, solo
 from bot.play.runner import Actor
+from engine.errors import Refusal
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 
@@ -121,7 +124,9 @@ async def test_deleting_ones_data_in_a_duel_hands_over_the_win(world):
     await world.press(world.bob, "Delete", question.response)
 
     assert "A former player gave up. **Alice wins by forfeit!**" in world.board
-    assert "deleted their data" in refusal(await world.press(world.alice, "Rematch"))
+    assert "Rematch" not in buttons(world.boards()[-1])
+    with pytest.raises(Refusal, match="deleted their data"):  # for a button posted before that
+        await world.bot.runner.write(duels.rematch, Actor(world.alice.id, "Alice", 0, 0), 1)
 
 
 async def test_challenges_can_be_turned_off_and_on(world):

@@ -53,7 +53,8 @@ def sql(path, statement):
 
 def fatten(database):
     """Make a copy take several steps."""
-    sql(database, "INSERT INTO servers (id, blocked_words) VALUES (7, zeroblob(5000000))")
+    numbers = "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 70000)"
+    sql(database, f"{numbers} INSERT INTO servers (id) SELECT id FROM n")
 
 
 def test_one_is_taken_a_day_and_the_newest_are_kept(daily, database, folder):
@@ -152,8 +153,8 @@ def test_moves_during_a_copy_neither_wait_nor_restart_it(store, database):
         return len(steps) > 10
 
     copy = backups.take(database, NOON, stopping=move)
-    assert len(steps) == 3
-    assert sql(copy, "SELECT id FROM servers") == [(7,)]
+    assert 3 <= len(steps) <= 10  # the exact number depends on SQLite's version
+    assert sql(copy, "SELECT count(*), max(id) FROM servers") == [(70000, 70000)]
 
 
 def test_kills_in_mid_copy_leave_one_draft_which_the_next_look_removes(daily, database, folder):
