@@ -43,7 +43,7 @@ def _built(language: str) -> bytes:
     folder = share()
     with FileLock(folder / f"{language}.lock"):
         if not (built := dictionary_files.read(folder, language)):
-            checkout = dictionary_files.ENGINE.parent
+            checkout = dictionary_files.IMPORT_ROOT
             built = subprocess.check_output([*BUILD_COMMAND, language], cwd=checkout)
             dictionary_files.write(folder, language, built)
     return built
