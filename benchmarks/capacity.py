@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from benchmarks.measure import Row, cpu_seconds, peak_megabytes, report, scratch_bot, spread
-from bot.store import files
 from bot.store.connection import connect
-from engine.games import DAY, HOUR
+from bot.store.disk import files
+from engine.kinds import DAY, HOUR
 from tests.standin.games import Style, play_daily, play_duel, play_solo
 from tests.standin.network import Network
 from tests.standin.players import PATIENCE

@@ -8,9 +8,9 @@ from typing import Any
 
 from benchmarks.measure import Row, peak_megabytes, report, scratch_bot, seconds
 from benchmarks.solver import run_fresh
-from bot.play import dictionary_files
-from bot.play.lexicons import BUILD_COMMAND
-from engine.wordlists import LANGUAGES
+from bot.solving import dictionary_files
+from bot.solving.lexicons import BUILD_COMMAND
+from engine.words.lists import LANGUAGES
 from tests.standin.payloads import Json
 from tests.standin.players import Player
 from tests.standin.process import BotProcess

@@ -8,13 +8,14 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.play import daily, duels, moves, secrets, solo
-from bot.play.runner import Actor, Defaults, Tx
-from bot.store import files
+from bot.play import moves
+from bot.play.games import daily, duels, secrets, solo
+from bot.play.runner import Actor, HostDefaults, Tx
 from bot.store.connection import connect
-from engine.calendar import RUNNING_PERIODS, Calendar
-from engine.games import DAY
-from engine.terms import Pace, Proposal
+from bot.store.disk import files
+from engine.days.calendar import RUNNING_PERIODS, Calendar
+from engine.games.duel_terms import Pace, Proposal
+from engine.kinds import DAY
 
 BIG_SERVER = 1
 GAMES_PER_SERVER, GAMES_PER_PLAYER, GAMES_PER_DAILY = 1000, 50, 2750
@@ -28,7 +29,7 @@ def generate(path: Path, finished: int, now: float) -> list[int]:
     files.prepare(path)
     with closing(connect(path)) as db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -500000; BEGIN")
-        over, in_play = _play_originals(Tx(db, now, Defaults(), Random(0)))
+        over, in_play = _play_originals(Tx(db, now, HostDefaults(), Random(0)))
         db.execute("UPDATE games SET behind = 0, holds = 0")
         _plan(db, finished, over, in_play)
         _copy(db)
@@ -37,7 +38,7 @@ def generate(path: Path, finished: int, now: float) -> list[int]:
         _add_up(db, now)
         _list_progress(db)
         for days_ago in range(finished // GAMES_PER_DAILY, 0, -1):
-            _solve_daily(Tx(db, now - days_ago * DAY, Defaults(), Random(days_ago)))
+            _solve_daily(Tx(db, now - days_ago * DAY, HostDefaults(), Random(days_ago)))
         db.executescript("DELETE FROM outbox; UPDATE games SET behind = 0 WHERE behind")
         return [server_id for (server_id,) in db.execute("SELECT id FROM servers")]
 

@@ -7,10 +7,11 @@ from random import Random
 from statistics import median
 
 from benchmarks.measure import report, scratch_bot, seconds
-from bot.play import moves, solo
-from bot.play.runner import Actor, Defaults, Tx
-from bot.store import files
+from bot.play import moves
+from bot.play.games import solo
+from bot.play.runner import Actor, HostDefaults, Tx
 from bot.store.connection import connect
+from bot.store.disk import files
 from tests.standin.payloads import CHANNEL_ID, SERVER_ID
 from tests.standin.players import Player
 from tests.standin.process import BotProcess
@@ -31,7 +32,7 @@ def _play_histories(bot: BotProcess) -> None:
         for user_id, games in GAMES.items():
             player = Actor(user_id, "regular", SERVER_ID, CHANNEL_ID)
             for number in range(games):
-                tx = Tx(db, time.time(), Defaults(), Random(number))
+                tx = Tx(db, time.time(), HostDefaults(), Random(number))
                 game_id = solo.start(tx, player).id
                 [secret] = db.execute(
                     "SELECT secret FROM puzzles WHERE game_id = ?", [game_id]

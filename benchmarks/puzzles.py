@@ -10,9 +10,9 @@ from statistics import quantiles
 from benchmarks.hints import waits_of_others
 from benchmarks.measure import Row, report, scratch_bot, spread
 from engine import DigitRules, new_secret
-from engine.code_target import CodeRules
-from engine.digits import Mode
+from engine.codes.digits import Mode
 from engine.solver.advisers import adviser_for
+from engine.targets.code import CodeRules
 from tests.standin.players import Player
 from tests.standin.process import BotProcess
 from tests.support.dictionaries import lexicon

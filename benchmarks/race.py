@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.measure import Row, cpu_seconds, report, scratch_bot, spread
-from engine.race import MAX_RACERS, PAUSE
+from engine.games.race import MAX_RACERS, PAUSE
 from tests.standin.games import CODES
 from tests.standin.network import Network
 from tests.standin.payloads import Json

@@ -11,12 +11,12 @@ from benchmarks.growth import SIZES
 from benchmarks.history import generate
 from benchmarks.measure import report, scratch_bot, seconds
 from benchmarks.upgrade import KILLS, columns, digest, python, reset
-from bot.store import files
-from bot.store.files import DatabaseProblem
+from bot.store.disk import files
+from bot.store.disk.files import DatabaseProblem
 
 _RESTORE = """
 import contextlib, os, sys
-from bot.cli import main
+from bot.cli.main import main
 os.environ["CODEBREAKER_DATABASE"] = sys.argv[1]
 with contextlib.redirect_stdout(None):
     status = main(["restore", sys.argv[2]])

@@ -10,12 +10,12 @@ from faker.config import AVAILABLE_LOCALES
 from wordfreq import top_n_list
 
 from benchmarks.measure import Row, report
-from engine.blocklist import NOTHING_BLOCKED
-from engine.rude import is_avoided
-from engine.screen import MASK, Screen
 from engine.spelling import plain_forms
 from engine.text import WORD_LENGTHS, as_word
-from engine.wordlists import DICTIONARIES, LANGUAGES
+from engine.words.blocklist import NOTHING_BLOCKED
+from engine.words.lists import DICTIONARIES, LANGUAGES
+from engine.words.rude import is_avoided
+from engine.words.screen import MASK, Screen
 from tests.support.dictionaries import lexicon
 from tests.support.rude_words import refused_words
 

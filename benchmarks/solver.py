@@ -13,7 +13,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from engine.advice import Level
-from engine.digits import (
+from engine.codes.digits import (
     CODE_LENGTHS,
     MAX_GUESSES,
     Answer,
@@ -184,7 +184,7 @@ def _memory() -> Iterator[Row]:
     if not Path("/proc/self/status").exists():
         return
     program = f"""
-from engine.digits import DigitRules, Mode, answer
+from engine.codes.digits import DigitRules, Mode, answer
 from engine.solver.codes.review import review
 for mode in map(Mode, {[mode.value for mode in MODES]}):
     for length in {CODE_LENGTHS}:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.growth import SIZES
 from benchmarks.measure import FIRST_RELEASE, LAST_RELEASE, report, scratch_bot, seconds, source_of
-from bot.store import files
+from bot.store.disk import files
 from tests.standin.process import BotProcess
 
 KILLS = 8
@@ -21,7 +21,7 @@ generate(pathlib.Path(sys.argv[1]), int(sys.argv[2]), time.time())
 """
 _UPGRADE = """
 import pathlib, sys
-from bot.store.files import prepare
+from bot.store.disk.files import prepare
 prepare(pathlib.Path(sys.argv[1]))
 """
 _KEPT = ("games", "seats", "puzzles", "moves", "players", "totals", "records", "daily_attempts")

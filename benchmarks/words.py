@@ -21,7 +21,7 @@ from engine.solver.words.opponent import choose_guess
 from engine.solver.words.review import review
 from engine.solver.words.word_filter import as_written
 from engine.spelling import keys
-from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, LANGUAGES
+from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS, LANGUAGES
 from tests.standin.process import REPOSITORY
 from tests.support.dictionaries import lexicon as _lexicon
 
@@ -106,7 +106,7 @@ def _wrong_words() -> Iterator[Row]:
 
 
 def _test_set(language: str) -> list[str]:
-    command = ("git", "show", f"{TEST_SET}:engine/vocabulary/{language}/codewords.txt")
+    command = ("git", "show", f"{TEST_SET}:engine/words/vocabulary/{language}/codewords.txt")
     listed = subprocess.check_output(command, cwd=REPOSITORY, encoding="utf-8")
     return [keys(word) for word in re.sub("#.*", "", listed).split()]
 

@@ -1,5 +1,5 @@
 """`python -m bot` is the `codebreaker` command."""
 
-from bot.cli import main
+from bot.cli.main import main
 
 raise SystemExit(main())

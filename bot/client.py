@@ -17,7 +17,7 @@ from bot.delivery import pacing
 from bot.delivery.boards import Boards
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.dms import DirectMessages
-from bot.delivery.failures import CALL_ERRORS, describe, describe_ban, may_pass
+from bot.delivery.failures import CALL_ERRORS, describe, describe_lockout, may_pass
 from bot.delivery.gateway import Gateway
 from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
@@ -28,13 +28,13 @@ from bot.delivery.reply import Reply
 from bot.delivery.timer import Timer
 from bot.delivery.translator import CommandTranslator
 from bot.hosting import restarts
-from bot.play import upkeep
+from bot.play.chores import upkeep
 from bot.play.runner import Runner
-from bot.play.solver_thread import SolverThread
 from bot.settings import Settings
+from bot.solving.solver_thread import SolverThread
 from bot.store.connection import Store
 from engine.errors import Refusal
-from engine.games import MINUTE
+from engine.kinds import MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -95,8 +95,8 @@ class Codebreaker(commands.AutoShardedBot):
     def problem(self) -> str:
         """What keeps the bot from serving players on Discord, if anything does."""
         coverage = self.gateway.coverage()
-        if self._pacer.ban_left:
-            return describe_ban(self._pacer.ban_left)
+        if self._pacer.lockout_left:
+            return describe_lockout(self._pacer.lockout_left)
         if not coverage.shards_up:
             return "not connected to Discord"
         if (down := coverage.shard_count - len(coverage.shards_up)) > 0:

@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands
 
-from bot.play import membership
+from bot.play.chores import membership
 from cogs.feature import Feature
 
 

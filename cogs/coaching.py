@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply
-from bot.play import coaching
+from bot.play.games import coaching
 from bot.ui import coaching as ui
 from bot.ui import ids
 from bot.ui.parts import Post

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply
-from bot.play import daily, daily_posts
+from bot.play.games import daily, daily_posts
 from bot.ui import daily as ui
 from bot.ui import ids
 from cogs.feature import Feature, handles, server_only

@@ -5,18 +5,19 @@ from discord import Interaction, app_commands
 
 from bot.delivery.permissions import CANNOT_PING, require_can_post_here
 from bot.delivery.reply import Reply
-from bot.play import duels, moves
+from bot.play import moves
+from bot.play.games import duels
 from bot.play.runner import Person
 from bot.ui import ids, labels
 from bot.ui.duel_board import turns_page
 from cogs.feature import Digits, Feature, choices, handles
 from cogs.privacy import offer_privacy
 from engine.advice import Level
-from engine.digits import ALLOWANCES
-from engine.duel_view import CHALLENGED
+from engine.codes.digits import ALLOWANCES
 from engine.errors import Refusal
+from engine.games.duel_terms import DEFAULT_ROUNDS, ROUNDS, Pace, Proposal
+from engine.games.duel_view import CHALLENGED
 from engine.phrases import N_
-from engine.terms import DEFAULT_ROUNDS, ROUNDS, Pace, Proposal
 
 Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
 Guesses = app_commands.Range[int, ALLOWANCES[0], ALLOWANCES[-1]]

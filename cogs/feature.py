@@ -8,9 +8,9 @@ from discord.ext import commands
 
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
-from bot.play import duels
+from bot.play.games import duels
 from bot.play.views import GameView
-from engine.digits import CODE_LENGTHS, GUESS_CHOICES
+from engine.codes.digits import CODE_LENGTHS, GUESS_CHOICES
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]
 GuessesOrNoLimit = app_commands.Range[int, GUESS_CHOICES[0], GUESS_CHOICES[-1]]
@@ -42,7 +42,7 @@ class Feature(commands.Cog):
 
     async def start_clock(self, reply: Reply, game: GameView) -> None:
         """Opening a form shows that a player knows of their turn, even if no ping reached them."""
-        if game.contact.clock_held:
+        if game.notice.clock_held:
             await self.runner.write(duels.start_clock, reply.actor, game.id)
 
 

@@ -8,15 +8,16 @@ from discord import Interaction, app_commands
 from bot.client import Codebreaker
 from bot.delivery import without_bot
 from bot.delivery.reply import Reply
-from bot.play import moves, notes, solo
+from bot.play import moves, notes
+from bot.play.games import solo
 from bot.ui import coaching, forms, ids, labels, questions, targets
 from bot.ui.boards import left_board
 from bot.ui.parts import note
 from bot.ui.solo_board import team_guessers
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
-from engine.digits import Mode
+from engine.codes.digits import Mode
 from engine.errors import Refusal, TargetChanged
-from engine.games import Cost
+from engine.kinds import Cost
 from engine.phrases import N_
 
 

@@ -5,16 +5,16 @@ from discord import Interaction, app_commands
 
 from bot.delivery.permissions import CANNOT_POST_THERE, require_can_post, require_member
 from bot.delivery.reply import Reply
-from bot.play import manage
-from bot.play.manage import Changes, Setting
+from bot.play.people import manage
+from bot.play.people.manage import Changes, Setting
 from bot.play.runner import Person
 from bot.ui import ids, labels, questions
 from bot.ui import manage as ui
 from bot.ui.boards import ended_board
 from bot.ui.parts import note
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
+from engine.days.zones import matching_zones
 from engine.phrases import N_
-from engine.zones import matching_zones
 
 
 class Manage(Feature):

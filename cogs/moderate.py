@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply
-from bot.play import moderation
+from bot.play.people import moderation
 from bot.ui import ids
 from bot.ui import moderation as ui
 from bot.ui.boards import ended_board

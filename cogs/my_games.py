@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply
-from bot.play import my_games
+from bot.play.people import my_games
 from bot.ui import ids
 from bot.ui import my_games as ui
 from cogs.feature import Feature, handles

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
-from bot.play import privacy
+from bot.play.people import privacy
 from bot.ui import ids, questions
 from bot.ui import privacy as ui
 from bot.ui.boards import closed_board

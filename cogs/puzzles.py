@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply, Undelivered
-from bot.play import puzzles
+from bot.play.games import puzzles
 from bot.ui import ids
 from bot.ui.catalogues import language
 from bot.ui.puzzle_board import explanation, shared_streak

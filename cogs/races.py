@@ -4,15 +4,15 @@ from discord import Interaction, app_commands
 
 from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here, require_member
 from bot.delivery.reply import Reply
-from bot.play import races
+from bot.play.games import races
 from bot.ui import ids, labels, questions
 from bot.ui.boards import left_board
 from bot.ui.race_board import racers_page
 from cogs.feature import Digits, Feature, choices, handles, server_only
-from engine.digits import Mode
-from engine.games import Cost
+from engine.codes.digits import Mode
+from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, MINUTES, ROUNDS
+from engine.kinds import Cost
 from engine.phrases import N_
-from engine.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, MINUTES, ROUNDS
 
 Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
 Minutes = app_commands.Range[int, MINUTES[0], MINUTES[-1]]

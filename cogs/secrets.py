@@ -11,9 +11,11 @@ from discord.ext import commands
 from bot.client import Codebreaker
 from bot.delivery.dms import as_direct, is_typed
 from bot.delivery.reply import Reply
-from bot.play import boards, patience, secrets
-from bot.play.secrets import DirectMessage, OlderDmsFirst
+from bot.play.chores import boards
+from bot.play.games import secrets
+from bot.play.games.secrets import DirectMessage, OlderDmsFirst
 from bot.play.views import GameView
+from bot.solving import long_waits
 from bot.store.jobs import ComputerTurn, lane_of
 from bot.ui import forms, ids
 from bot.ui import secrets as ui
@@ -93,7 +95,7 @@ class Secrets(Feature):
     ) -> None:
         # After a shutdown has begun, a secret is picked up from the history at the next start.
         if message.guild is None and is_typed(message) and not self.bot.dispatcher.closed:
-            patience.on_long_wait.set(partial(self.bot.dms.say_dictionary_is_coming, message))
+            long_waits.on_long_wait.set(partial(self.bot.dms.say_dictionary_is_coming, message))
             with self.bot.dispatcher.working():
                 try:
                     self.bot.dispatcher.admit(message.author.id)

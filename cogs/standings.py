@@ -5,20 +5,20 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
-from bot.play import standings
 from bot.play.limits import public_posts
+from bot.play.people import standings
+from bot.play.people.standings import Page, Scope
 from bot.play.runner import Person
-from bot.play.standings import Page, Scope
 from bot.ui import ids, labels
 from bot.ui import standings as ui
 from bot.ui import stats as stats_ui
 from bot.ui.catalogues import language
 from bot.ui.parts import Post
 from cogs.feature import Feature, choices, handles, server_only
-from engine.calendar import Period
+from engine.days.calendar import Period
 from engine.errors import Refusal
 from engine.phrases import N_
-from engine.standings import Leaderboard
+from engine.records.standings import Leaderboard
 
 
 class Standings(Feature):

@@ -4,12 +4,13 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.reply import Reply
-from bot.play import manage, membership
+from bot.play.chores import membership
+from bot.play.people import manage
 from bot.ui import ids
 from bot.ui.catalogues import language, supported
 from bot.ui.help import welcome
 from cogs.feature import Feature, handles
-from engine.games import DAY
+from engine.kinds import DAY
 
 
 class Welcome(Feature):

@@ -3,7 +3,17 @@
 The names exported here and by `engine.solver` are the Python API. Every submodule is internal.
 """
 
-from engine.digits import Clue, DigitRules, Mode, Score, clues, new_secret, parse_guess, pegs, score
+from engine.codes.digits import (
+    Clue,
+    DigitRules,
+    Mode,
+    Score,
+    clues,
+    new_secret,
+    parse_guess,
+    pegs,
+    score,
+)
 from engine.errors import Refusal
 
 __all__ = [

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntFlag
 
-from engine.games import HOUR
+from engine.kinds import HOUR
 
 
 class Hold(IntFlag):
@@ -17,7 +17,7 @@ class Hold(IntFlag):
     ANY = 3
 
 
-def patience(time_limit: int) -> int:
+def longest_hold(time_limit: int) -> int:
     """How long a clock may be held before its game is called off."""
     return max(HOUR, time_limit)
 
@@ -35,12 +35,12 @@ class Clock:
         return now + self.time_left if self.holds else self.deadline
 
     def held_for(self, now: float, time_limit: int) -> float:
-        return now - self.deadline + patience(time_limit) if self.holds else 0.0
+        return now - self.deadline + longest_hold(time_limit) if self.holds else 0.0
 
     def held(self, why: Hold, now: float, time_limit: int) -> "Clock":
         if self.holds:
             return replace(self, holds=self.holds | why)
-        return Clock(now + patience(time_limit), why, max(0.0, self.deadline - now))
+        return Clock(now + longest_hold(time_limit), why, max(0.0, self.deadline - now))
 
     def released(self, why: Hold, now: float) -> "Clock":
         if holds := self.holds & ~why:

@@ -1,6 +1,6 @@
 """How the rules say no."""
 
-from engine.games import Kind
+from engine.kinds import Kind
 from engine.phrases import N_, Phrase
 
 

@@ -11,7 +11,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from engine.phrases import ENGLISH
-from engine.wordlists import LANGUAGES
+from engine.words.lists import LANGUAGES
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "bot" / "locale"
@@ -20,7 +20,7 @@ TEMPLATE = FOLDER / "codebreaker.pot"
 # The functions that take a sentence, and how many of their first arguments are text.
 KEYWORDS = {"t": 1, "N_": 1, "Refusal": 1, "plural": 2, "within": 2}
 # What these say is read in a terminal or by a programmer, and stays English.
-UNTRANSLATED = ("bot/terminal.py", "bot/demo", "engine/solver")
+UNTRANSLATED = ("bot/cli/terminal.py", "bot/demo", "engine/solver")
 
 _CREATED = datetime(2026, 12, 25, tzinfo=UTC)  # fixed, so that only real changes show
 

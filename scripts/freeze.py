@@ -14,30 +14,17 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from bot.play import (
-    computer,
-    daily,
-    daily_posts,
-    duels,
-    manage,
-    moderation,
-    moves,
-    notes,
-    outages,
-    privacy,
-    puzzles,
-    races,
-    secrets,
-    solo,
-    standings,
-)
+from bot.play import moves, notes
+from bot.play.chores import outages
+from bot.play.games import computer, daily, daily_posts, duels, puzzles, races, secrets, solo
 from bot.play.limits import RateLimit
-from bot.play.manage import Changes
-from bot.play.runner import Actor, Defaults, Tx
-from bot.play.standings import Scope
+from bot.play.people import manage, moderation, privacy, standings
+from bot.play.people.manage import Changes
+from bot.play.people.standings import Scope
+from bot.play.runner import Actor, HostDefaults, Tx
 from bot.play.views import GameView
-from bot.store import files
 from bot.store.connection import connect
+from bot.store.disk import files
 from bot.store.servers import NO_SERVER
 from bot.ui import daily as daily_ui
 from bot.ui import forms, questions
@@ -45,13 +32,13 @@ from bot.ui.boards import board
 from bot.ui.help import help_page
 from bot.ui.language import Language
 from bot.ui.standings import leaderboard
-from engine.calendar import Period
+from engine.codes.digits import Mode
+from engine.days.calendar import Period
 from engine.deduction import make
-from engine.digits import Mode
-from engine.games import Cost
-from engine.standings import Leaderboard
-from engine.terms import Proposal
-from engine.word_target import WordMode
+from engine.games.duel_terms import Proposal
+from engine.kinds import Cost
+from engine.records.standings import Leaderboard
+from engine.targets.word import WordMode
 from tests.support.messages import buttons
 
 FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
@@ -162,7 +149,7 @@ async def freeze(folder: Path) -> None:
         path = Path(scratch, "bot.db")
         files.prepare(path)
         with closing(connect(path)) as db:
-            tx = Tx(db, NOW, Defaults(), _Predictable())
+            tx = Tx(db, NOW, HostDefaults(), _Predictable())
             tx.starts = RateLimit(1000, 1)  # all of these games begin at one moment
             outages.keep_time(tx)
             changes = Changes(timezone="Europe/Berlin", daily_channel=20, blocked_words="fig")

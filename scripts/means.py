@@ -9,14 +9,14 @@ from random import Random
 from statistics import fmean
 
 from engine.advice import Level
-from engine.code_target import CodeRules
-from engine.digits import Mode, new_secret
-from engine.progress import MEANS_FILE, WORD
+from engine.codes.digits import Mode, new_secret
+from engine.records.progress import MEANS_FILE, WORD
 from engine.solver.advisers import adviser_for
 from engine.solver.words.lexicon import Lexicon
 from engine.targets import Rules, TargetView
-from engine.word_target import WordRules
-from engine.wordlists import LANGUAGES, codewords
+from engine.targets.code import CodeRules
+from engine.targets.word import WordRules
+from engine.words.lists import LANGUAGES, codewords
 from tests.support.dictionaries import lexicon
 
 SAMPLE = 200
@@ -60,5 +60,5 @@ def word_mean(language: str) -> float:
 if __name__ == "__main__":
     means = {mode.value: {str(n): code_mean(mode, n) for n in mode.traits.par} for mode in Mode}
     means[WORD] = {language: word_mean(language) for language in LANGUAGES}
-    path = Path(__file__).parents[1] / "engine" / MEANS_FILE
+    path = Path(__file__).parents[1] / "engine" / "records" / MEANS_FILE
     path.write_text(json.dumps(means, indent=1) + "\n", encoding="utf-8")

@@ -7,6 +7,7 @@ from bot.delivery import reply
 from bot.store.connection import open_store
 from tests.standin.process import standin_bot
 from tests.support import dictionaries
+from tests.support.table import Table
 from tests.support.world import World
 
 settings.register_profile(
@@ -34,6 +35,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "codebreaker.db"
+
+
+@pytest.fixture
+def table(database):
+    opened = Table(database)
+    yield opened
+    opened.db.close()
 
 
 @pytest.fixture

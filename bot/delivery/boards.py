@@ -25,7 +25,7 @@ from bot.delivery.failures import (
 from bot.delivery.messages import Messages
 from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here, require_member
 from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
-from bot.play import boards
+from bot.play.chores import boards
 from bot.play.runner import Runner, Tx
 from bot.play.views import GameView
 from bot.store.jobs import FindBoard, Repost

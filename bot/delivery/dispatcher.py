@@ -13,11 +13,11 @@ from bot.delivery import without_bot
 from bot.delivery.gateway import Gateway
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
-from bot.play import patience
 from bot.play.limits import RateLimit
-from bot.play.restarting import Restarting
 from bot.play.runner import Actor, Runner
 from bot.play.which import WhichGame
+from bot.solving import long_waits
+from bot.solving.restarting import Restarting
 from bot.store.servers import NO_SERVER
 from bot.ui import ids, questions
 from bot.ui.catalogues import supported
@@ -59,7 +59,7 @@ class Dispatcher:
     ) -> None:
         """Have `handler(reply, *arguments)` answer, and answer in its place if it raises."""
         reply = Reply(interaction, self.actor(interaction), private=private)
-        patience.on_long_wait.set(reply.say_dictionary_is_coming)
+        long_waits.on_long_wait.set(reply.say_dictionary_is_coming)
         try:
             with self.working():
                 try:

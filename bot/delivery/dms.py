@@ -8,10 +8,12 @@ import discord
 from bot.delivery.dispatcher import explain
 from bot.delivery.failures import CALL_ERRORS, describe
 from bot.delivery.messages import Messages
-from bot.play import boards, outbox, secrets, visits
-from bot.play.outbox import Sequel
+from bot.play.chores import boards, outbox
+from bot.play.chores.outbox import AfterJob
+from bot.play.games import secrets
+from bot.play.games.secrets import DirectMessage, WhichDuel
+from bot.play.people import visits
 from bot.play.runner import Runner
-from bot.play.secrets import DirectMessage, WhichDuel
 from bot.play.views import GameView
 from bot.store.jobs import Confirm, Prompt
 from bot.ui import ids
@@ -21,7 +23,7 @@ from bot.ui.catalogues import language
 from bot.ui.language import Language
 from bot.ui.parts import Post
 from bot.ui.questions import dictionary_is_coming
-from engine.games import Phase
+from engine.kinds import Phase
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +41,7 @@ class DirectMessages:
         server = self._client.get_guild(server_id)
         return server.name if server else None
 
-    async def prompt(self, job: Prompt, nonce: str, *, repeated: bool) -> Sequel | None:
+    async def prompt(self, job: Prompt, nonce: str, *, repeated: bool) -> AfterJob | None:
         await self._messages.wait_for_turn()
         game = await self._runner.read(boards.current, job.game_id)
         if not game or not game.duel.is_at(Phase.SETTING, job.turn):
@@ -57,7 +59,7 @@ class DirectMessages:
         post = ui.receipt(t, stored, self.server_name) if stored else ui.late_receipt(t)
         await self._messages.send(await self._channel_id(job.user_id), post, nonce)
 
-    async def catch_up(self, user_id: int) -> Sequel:
+    async def catch_up(self, user_id: int) -> AfterJob:
         """Read every DM that a player sent since their secret was asked for, oldest first."""
         if unread := await self._runner.read(secrets.unread, user_id):
             asked = discord.utils.time_snowflake(datetime.fromtimestamp(unread.since, UTC))

@@ -13,10 +13,10 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _TOO_MANY_EDITS, _THREAD_ARCHIVED, _THREAD_LOCKED = 30046, 50083, 160005
 _ALREADY_ANSWERED = 40060
 _FIELDS_NAMED = 5
-_UNSTATED_BAN = 60
+_UNSTATED_LOCKOUT = 60
 """Seconds assumed for a ban that does not say how long it lasts."""
 
-BAN_ADVICE = (
+LOCKOUT_ADVICE = (
     "Too many refused calls came from this address, perhaps from other bots that share it. "
     "Restarting does not help. If it happens again, move to an address of your own."
 )
@@ -35,15 +35,15 @@ def is_malformed(error: BaseException) -> bool:
     return is_400 and _code(error) != _ALREADY_ANSWERED
 
 
-def ban_seconds(response: aiohttp.ClientResponse) -> int:
+def lockout_seconds(response: aiohttp.ClientResponse) -> int:
     """For how long Cloudflare has banned this address, or 0. Discord's own 429 is JSON with Via."""
     if response.status != 429 or ("Via" in response.headers and "json" in response.content_type):
         return 0
     wait = response.headers.get("Retry-After", "")
-    return int(wait) if wait.isdecimal() and int(wait) else _UNSTATED_BAN
+    return int(wait) if wait.isdecimal() and int(wait) else _UNSTATED_LOCKOUT
 
 
-def describe_ban(seconds: float) -> str:
+def describe_lockout(seconds: float) -> str:
     return (
         "banned from Discord by Cloudflare, which blocks this machine's address for at least "
         f"{math.ceil(seconds / 60)} min more"

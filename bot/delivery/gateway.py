@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.delivery.liveness import Liveness
 from bot.delivery.pacing import Pacer
-from bot.play.outages import Coverage
+from bot.play.chores.outages import Coverage
 
 
 class Gateway:

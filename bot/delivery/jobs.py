@@ -4,11 +4,12 @@ from bot.delivery.boards import Boards
 from bot.delivery.dms import DirectMessages
 from bot.delivery.failures import CALL_ERRORS, channel_is_gone, needs_new_message
 from bot.delivery.messages import Messages
-from bot.play import boards, computer, daily_posts, membership, outbox
-from bot.play.daily_posts import PostLocation
-from bot.play.outbox import Sequel
+from bot.play.chores import boards, membership, outbox
+from bot.play.chores.outbox import AfterJob
+from bot.play.games import computer, daily_posts
+from bot.play.games.daily_posts import PostLocation
 from bot.play.runner import Runner
-from bot.play.solver_thread import SolverThread
+from bot.solving.solver_thread import SolverThread
 from bot.store import jobs
 from bot.store.destination import Destination
 from bot.store.outbox import Queued
@@ -35,7 +36,7 @@ class Jobs:
         self._dms = dms
         self._solver = solver
 
-    async def perform(self, queued: Queued) -> Sequel | None:
+    async def perform(self, queued: Queued) -> AfterJob | None:
         job = queued.job
         try:
             return await self._perform(job, queued.nonce, repeated=queued.attempts > 0)
@@ -46,7 +47,7 @@ class Jobs:
                 )
             raise
 
-    async def _perform(self, job: jobs.Job, nonce: str, *, repeated: bool) -> Sequel | None:
+    async def _perform(self, job: jobs.Job, nonce: str, *, repeated: bool) -> AfterJob | None:
         match job:
             case jobs.Prompt():
                 return await self._dms.prompt(job, nonce, repeated=repeated)
@@ -79,12 +80,12 @@ class Jobs:
                 await self._messages.send(job.channel_id, welcome(language(job.language)), nonce)
         return None
 
-    async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> Sequel | None:
+    async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> AfterJob | None:
         if not (game := await self._runner.read(boards.current, job.game_id)):
             return None
         reminder = isinstance(job, jobs.Reminder)  # which a guess since has made needless
         is_wanted = game.duel.is_at(job.phase, job.turn) and pings.to_ping(game)
-        if is_wanted and (game.contact.reminded or not reminder):
+        if is_wanted and (game.notice.reminded or not reminder):
             post = (pings.reminder if reminder else pings.ping)(language(game.language), game)
         elif repeated:
             # It is no longer wanted, but may have been posted. Only repeating the nonce gives its
@@ -96,7 +97,7 @@ class Jobs:
             return lambda tx: outbox.ping_delivered(tx, job, game.destination, message_id)
         return lambda tx: outbox.told(tx, job)
 
-    async def _daily_post(self, at: PostLocation, nonce: str, *, repeated: bool) -> Sequel | None:
+    async def _daily_post(self, at: PostLocation, nonce: str, *, repeated: bool) -> AfterJob | None:
         job, t, old = at.job, language(at.language), at.message_id
         if isinstance(job, jobs.MidnightPost):
             midnight = await self._runner.read(daily_posts.midnight, job.server_id, job.day)

@@ -35,7 +35,7 @@ class Liveness:
     def answering(self, shard_ids: Iterable[int]) -> frozenset[int]:
         """Those of these connected shards whose players can be heard and answered."""
         failing_since = self._pacer.failing_since
-        if self._pacer.ban_left or (failing_since and _since(failing_since) > OUTAGE_AFTER):
+        if self._pacer.lockout_left or (failing_since and _since(failing_since) > OUTAGE_AFTER):
             return frozenset()
         first, last = self._pacer.failed_answers or (0.0, 0.0)
         if last - first > OUTAGE_AFTER:  # though other calls may work

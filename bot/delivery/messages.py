@@ -13,7 +13,7 @@ from discord.http import Route
 from bot.delivery.failures import CALL_ERRORS, may_pass, message_is_gone
 from bot.delivery.pacing import Pacer
 from bot.ui.parts import Post
-from engine.games import MINUTE
+from engine.kinds import MINUTE
 
 TOKEN_LIFE = 14 * MINUTE
 """A little less than the 15 minutes for which an interaction's token works."""

@@ -8,10 +8,10 @@ import discord
 
 from bot.delivery import pacing
 from bot.delivery.failures import CALL_ERRORS, describe, may_pass
-from bot.play import outbox
-from bot.play.outbox import Sequel
-from bot.play.restarting import Restarting
+from bot.play.chores import outbox
+from bot.play.chores.outbox import AfterJob
 from bot.play.runner import Runner
+from bot.solving.restarting import Restarting
 from bot.store.jobs import Lane, Priority
 from bot.store.outbox import Queued
 
@@ -30,7 +30,7 @@ REST_AFTER_FAULT = 10.0
 
 class Outbox:
     def __init__(
-        self, runner: Runner, perform: Callable[[Queued], Awaitable[Sequel | None]]
+        self, runner: Runner, perform: Callable[[Queued], Awaitable[AfterJob | None]]
     ) -> None:
         self.tasks: dict[Lane, asyncio.Task[None]] = {}
         self._runner = runner
@@ -38,7 +38,7 @@ class Outbox:
         self._running = dict.fromkeys(Priority, 0)
         self._woken: set[Lane] = set()
         # Done but not yet struck off: a full disk must not have a message sent again and again.
-        self._done: dict[int, Sequel | None] = {}
+        self._done: dict[int, AfterJob | None] = {}
 
     def wake(
         self, lane: Lane, *, urgent: bool = False, overdue: bool = False

@@ -18,7 +18,7 @@ import aiohttp
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
-from bot.delivery.failures import BAN_ADVICE, ban_seconds, describe_ban
+from bot.delivery.failures import LOCKOUT_ADVICE, describe_lockout, lockout_seconds
 from bot.store.jobs import Priority
 
 log = logging.getLogger(__name__)
@@ -45,15 +45,15 @@ class Pacer:
         """Set while every call since then has failed. Both are times of `time.perf_counter`."""
         self._failed_answers: tuple[float, float] | None = None
         """When answers to players began to fail, and when one last did."""
-        self._free_at = self._banned_until = 0.0
+        self._free_at = self._locked_out_until = 0.0
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._reserved: WeakSet[asyncio.Task[object]] = WeakSet()
 
     @property
-    def ban_left(self) -> float:
+    def lockout_left(self) -> float:
         """The seconds for which Cloudflare still bans this address."""
-        return max(0.0, self._banned_until - time.monotonic())
+        return max(0.0, self._locked_out_until - time.monotonic())
 
     @property
     def failed_answers(self) -> tuple[float, float] | None:
@@ -71,10 +71,12 @@ class Pacer:
             first, _ = self.failed_answers or (now, now)
             self._failed_answers = None if answered else (first, now)
 
-    def sit_out_ban(self, seconds: float) -> None:
-        if not self.ban_left:
-            log.error("The bot is %s. It waits. %s", describe_ban(seconds), BAN_ADVICE)
-        self._free_at = self._banned_until = max(self._banned_until, time.monotonic() + seconds)
+    def sit_out_lockout(self, seconds: float) -> None:
+        if not self.lockout_left:
+            log.error("The bot is %s. It waits. %s", describe_lockout(seconds), LOCKOUT_ADVICE)
+        self._free_at = self._locked_out_until = max(
+            self._locked_out_until, time.monotonic() + seconds
+        )
 
     async def reserve(self) -> None:
         """Wait now for the turn of this task's next call. If it makes none, another gets it."""
@@ -128,8 +130,8 @@ class PacedConnector(aiohttp.TCPConnector):
                 if self.status != HTTPStatus.SWITCHING_PROTOCOLS:  # which is the gateway
                     answered = self.status < HTTPStatus.INTERNAL_SERVER_ERROR
                     pacer.note_call(self.url.path, answered=answered)
-                if seconds := ban_seconds(self):
-                    pacer.sit_out_ban(seconds)
+                if seconds := lockout_seconds(self):
+                    pacer.sit_out_lockout(seconds)
                 return self
 
         self._response_class = WatchedResponse

@@ -7,8 +7,8 @@ from bot.clock import SteadyClock
 from bot.delivery.boards import Boards
 from bot.delivery.gateway import Gateway
 from bot.delivery.outbox import Outbox
-from bot.play import membership, outages, upkeep
-from bot.play.outages import Coverage
+from bot.play.chores import membership, outages, upkeep
+from bot.play.chores.outages import Coverage
 from bot.play.runner import Runner, Tx
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.ui.catalogues import language, supported
-from engine.wordlists import LANGUAGES
+from engine.words.lists import LANGUAGES
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 

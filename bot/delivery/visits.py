@@ -7,7 +7,7 @@ from functools import partial
 from cachetools import FIFOCache
 
 from bot.delivery.reply import Reply
-from bot.play import visits
+from bot.play.people import visits
 from bot.play.runner import Actor, Runner
 from bot.ui.help import language_tip
 from engine.phrases import ENGLISH
@@ -15,7 +15,7 @@ from engine.phrases import ENGLISH
 log = logging.getLogger(__name__)
 
 REMEMBERED = 10_000
-PATIENCE = 0.5
+WRITE_TIMEOUT = 0.5
 
 
 class Visits:
@@ -51,7 +51,7 @@ class Visits:
     async def saved(self) -> None:
         """Wait a moment, so that a read sees the result too."""
         if self._last_write and not self._last_write.done():
-            await asyncio.wait([self._last_write], timeout=PATIENCE)
+            await asyncio.wait([self._last_write], timeout=WRITE_TIMEOUT)
 
     def _check(self, actor: Actor, write: asyncio.Future[None]) -> None:
         if error := write.exception():

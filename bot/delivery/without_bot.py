@@ -8,20 +8,21 @@ from contextlib import suppress
 from typing import Any
 
 from bot.delivery.reply import MessageGone, Reply
-from bot.play import boards, duels
+from bot.play.chores import boards
+from bot.play.games import duels
 from bot.play.runner import Runner
 from bot.play.views import GameView
 from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.parts import Post, card
 from bot.ui.pings import board_that_pings
-from engine.games import Phase
+from engine.kinds import Phase
 
 
 async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> None:
     """Answer with the board: in place, or as a new message if that must ping the next player."""
     t = language(game.language)
-    pinging = board_that_pings(t, game, reply.actor.user_id) if game.contact.ping_due else None
+    pinging = board_that_pings(t, game, reply.actor.user_id) if game.notice.ping_due else None
     post = pinging or board(t, game)
     if reply.card_id and not (anew or pinging):
         with suppress(MessageGone):

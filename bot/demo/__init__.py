@@ -4,7 +4,7 @@ import threading
 import webbrowser
 from importlib import import_module
 
-from bot.serve import start_logging, stop_event
+from bot.cli.serve import start_logging, stop_event
 from bot.settings import Settings, SettingsProblem
 
 

@@ -17,10 +17,10 @@ from bot.delivery.timer import TICK
 from bot.demo import internals
 from bot.demo.keyboard import run_typed_commands
 from bot.demo.page import add_to_page
-from bot.play import manage
-from bot.play.dictionary_files import folder_beside
+from bot.play.people import manage
 from bot.play.runner import Actor
 from bot.settings import Settings
+from bot.solving.dictionary_files import folder_beside
 from bot.store.connection import open_store
 from bot.ui.catalogues import language as language_for
 from bot.ui.help import first_steps

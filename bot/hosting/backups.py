@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from bot.hosting.wording import moment
 from bot.play.runner import Runner
-from bot.store import backups, deletions, files
-from engine.games import DAY, MINUTE
+from bot.store.disk import backups, deletions, files
+from engine.kinds import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 

@@ -9,12 +9,13 @@ from itertools import count
 from bot.delivery.gateway import Gateway
 from bot.hosting.backups import DailyBackups
 from bot.hosting.wording import counted
-from bot.play.outages import STALL
+from bot.play.chores.outages import STALL
 from bot.play.runner import Runner, Tx
-from bot.store import activity, pulse, uptime
-from bot.store.pulse import Pulse
+from bot.store import activity, uptime
+from bot.store.disk import pulse
+from bot.store.disk.pulse import Pulse
 from bot.version import version
-from engine.games import HOUR
+from engine.kinds import HOUR
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from bot.play.runner import Runner, Tx
 from bot.store import uptime
-from engine.games import HOUR, MINUTE
+from engine.kinds import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 

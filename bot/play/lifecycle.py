@@ -10,15 +10,15 @@ from bot.play.runner import Actor, Person, Tx
 from bot.store import games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
-from engine import timing
 from engine.clock import Clock, Hold
-from engine.contract import State
 from engine.errors import Refusal
-from engine.games import DuelEvent, Event, Events, Holder, Stop
+from engine.games import timing
+from engine.games.contract import State
+from engine.kinds import DuelEvent, Event, Events, Holder, Stop
 from engine.phrases import N_
-from engine.progress import NOVICE_GAMES
+from engine.records.progress import NOVICE_GAMES
 
-REPOST_PATIENCE = 2.0
+REPOST_TIMEOUT = 2.0
 """Seconds after which the old board is edited if its replacement has not arrived."""
 NOTICEABLE = 20.0
 """Seconds for which a clock may be held without its board saying so."""
@@ -147,7 +147,7 @@ def bring_back_board(tx: Tx, game: Game) -> None:
         return
     tx.to_redraw.discard(game.id)
     tx.queue(jobs.Repost(game.id, game.version))
-    tx.queue(jobs.Redraw(game.id), delay=REPOST_PATIENCE)
+    tx.queue(jobs.Redraw(game.id), delay=REPOST_TIMEOUT)
 
 
 def queue_ping(tx: Tx, game: Game) -> None:
@@ -189,8 +189,8 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
                 pass  # saved with the state
             case Event.BOARD_TO_BRING_BACK:
                 bring_back_board(tx, game)
-            case Event.STREAK_GREW:
-                results.record_streak(tx, game)
+            case Event.PUZZLE_SOLVED:
+                results.record_puzzle_streak(tx, game)
             case DuelEvent.SECRET_WANTED if game.destination.can_post:
                 tx.queue(
                     jobs.Prompt(game.id, game.state.turn, game.user_in(game.state.waiting_for))

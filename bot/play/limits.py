@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Hashable
 
-from engine.games import MINUTE
+from engine.kinds import MINUTE
 
 PUBLIC_GAMES_A_MINUTE = 10
 

@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from bot.play.runner import Actor, Tx
-from bot.store import bans, games, open_games, seats, spent
+from bot.store import bans, games, open_games, seats, used_attempts
 from bot.store.games import Game
-from engine.duel import Duel
 from engine.errors import Refusal
-from engine.games import Kind, Phase
+from engine.games.duel import Duel
+from engine.kinds import Kind, Phase
 from engine.phrases import N_
 
 S = TypeVar("S")
@@ -47,7 +47,7 @@ def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
     require_not_banned(tx, game.server_id, actor.user_id)
     seat = game.seat_of(actor.user_id)
     if seat is None and game.kind.traits.shared and game.channel_id == actor.channel_id:
-        if not game.over and spent.has(tx.db, game.server_id, game.id, actor.user_id):
+        if not game.over and used_attempts.has(tx.db, game.server_id, game.id, actor.user_id):
             raise Refusal("You left this race when you deleted your data. Join the next one.")
         seat = game.state.free_seat(len(game.seats))
     if seat is None:

@@ -9,7 +9,7 @@ from bot.play.views import GameView, view_of
 from bot.store.games import Game
 from engine.clock import Hold
 from engine.errors import Refusal, TargetChanged
-from engine.games import Cost, Stop
+from engine.kinds import Cost, Stop
 
 
 class Unconfirmed(Exception):

@@ -3,7 +3,7 @@
 from bot.play import lookup
 from bot.play.runner import Actor, Tx
 from bot.store import notes
-from engine.games import Phase
+from engine.kinds import Phase
 
 MAX_NOTES = 200
 

@@ -19,14 +19,14 @@ from bot.store.games import Game
 from bot.store.jobs import MidnightPost, ResultsPost
 from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
-from engine.calendar import ONE_DAY, RUNNING_PERIODS, Period
-from engine.games import Kind, Outcome
-from engine.progress import LOSS, Track
-from engine.puzzle_streak import PuzzleStreak
-from engine.race import Race
-from engine.solo import Solo
-from engine.standings import Leaderboard, Total, daily_total, duel_total, rate, solo_total
-from engine.terms import Stakes
+from engine.days.calendar import ONE_DAY, RUNNING_PERIODS, Period
+from engine.games.duel_terms import Stakes
+from engine.games.puzzle_streak import PuzzleStreak
+from engine.games.race import Race
+from engine.games.solo import Solo
+from engine.kinds import Kind, Outcome
+from engine.records.progress import LOSS, Track
+from engine.records.standings import Leaderboard, Total, daily_total, duel_total, rate, solo_total
 
 
 def record(tx: Tx, game: Game) -> Game:
@@ -52,7 +52,7 @@ def record(tx: Tx, game: Game) -> Game:
     return game
 
 
-def record_streak(tx: Tx, game: Game) -> None:
+def record_puzzle_streak(tx: Tx, game: Game) -> None:
     """Enter the length that a streak of puzzles has just reached."""
     solved, player = lookup.state_of(game, PuzzleStreak).solved, game.user_in(0)
     before = records.record(tx.db, game.server_id, player)

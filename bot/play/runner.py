@@ -8,9 +8,9 @@ from random import Random, SystemRandom
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.play.dictionary_files import folder_beside
-from bot.play.lexicons import Lexicons, NotLoaded
 from bot.play.limits import RateLimit, public_posts
+from bot.solving.dictionary_files import folder_beside
+from bot.solving.lexicons import Lexicons, NotLoaded
 from bot.store import outbox, servers
 from bot.store.connection import Store
 from bot.store.dailies import Finisher
@@ -18,11 +18,11 @@ from bot.store.destination import Destination
 from bot.store.games import Game, GameCache
 from bot.store.jobs import Job, Lane, Redraw, lane_of
 from bot.store.leaderboards import Standing
-from engine.context import NO_CONTEXT, Context
-from engine.digits import DEFAULT_DIGITS
-from engine.modes import Usual
+from engine.codes.digits import DEFAULT_DIGITS
 from engine.phrases import ENGLISH
-from engine.screen import WordsOf
+from engine.targets.context import NO_CONTEXT, Context
+from engine.targets.modes import GameDefaults
+from engine.words.screen import WordsOf
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +30,7 @@ Named = TypeVar("Named", Finisher, Standing)
 
 
 @dataclass(frozen=True, slots=True)
-class Defaults:
+class HostDefaults:
     """The host's choices for servers that made none. `guesses=None` means par."""
 
     digits: int = DEFAULT_DIGITS
@@ -77,7 +77,7 @@ class Tx:
 
     db: Connection
     now: float
-    defaults: Defaults
+    defaults: HostDefaults
     random: Random
     lexicon: WordsOf = NO_CONTEXT.lexicon
     cache: GameCache = field(default_factory=GameCache)
@@ -137,12 +137,12 @@ class Tx:
             return actor.language
         return servers.load(self.db, actor.server_id).language or actor.server_language
 
-    def usual(self, actor: Actor) -> Usual:
+    def game_defaults(self, actor: Actor) -> GameDefaults:
         """The defaults for a game: the server's choices, or the host's where it made none."""
         server = servers.load(self.db, actor.server_id)
         guesses = self.defaults.guesses if server.guesses is None else server.guesses
         digits = server.digits or self.defaults.digits
-        return Usual(digits, guesses, self.shared_language(actor), server.free_words)
+        return GameDefaults(digits, guesses, self.shared_language(actor), server.free_words)
 
     def queue(self, job: Job, *, delay: float = 0.0) -> None:
         """Add a job to the outbox."""
@@ -154,7 +154,7 @@ class Tx:
 class Runner:
     """Runs use cases on the store. `on_queued` hears of jobs once they are committed."""
 
-    def __init__(self, store: Store, clock: Callable[[], float], defaults: Defaults) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], defaults: HostDefaults) -> None:
         self.store = store
         self.clock = clock
         self.random: Random = SystemRandom()

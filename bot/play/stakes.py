@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.play.runner import Tx
 from bot.store import pauses, records
 from bot.store.games import Game
-from engine.duel import Duel
-from engine.duel_view import CHALLENGED, CHALLENGER
-from engine.terms import CHALLENGE_PAUSE
+from engine.games.duel import Duel
+from engine.games.duel_terms import CHALLENGE_PAUSE
+from engine.games.duel_view import CHALLENGED, CHALLENGER
 
 
 def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> bool:

@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from bot.play import lifecycle, streaks
+from bot.play import daily_streaks, lifecycle
 from bot.play.runner import Tx
 from bot.store import dailies, servers
 from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.seats import Seat
-from engine.contract import StateView
-from engine.duel_view import DuelView
-from engine.games import Holder, Kind, Phase
+from engine.games.contract import StateView
+from engine.games.duel_view import DuelView
+from engine.games.solo import SoloView
+from engine.kinds import Holder, Kind, Phase
 from engine.phrases import ENGLISH
-from engine.screen import Screen
-from engine.solo import SoloView
+from engine.words.screen import Screen
 
 V = TypeVar("V")
 
@@ -38,7 +38,7 @@ class DailyView:
     finishers: int = 0
 
 
-class Contact(NamedTuple):
+class TurnNotice(NamedTuple):
     """How the bot has fared in telling a duellist that it is their turn."""
 
     dm_failed: bool = False
@@ -61,7 +61,7 @@ class GameView:
     state: StateView
     deadline: float | None
     daily: DailyView | None = None
-    contact: Contact = Contact()  # noqa: RUF009 (it is a tuple)
+    notice: TurnNotice = TurnNotice()  # noqa: RUF009 (it is a tuple)
     board_id: int | None = None
     version: int = 0
     """It rises with every change that a board shows."""
@@ -113,7 +113,7 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         state=game.state.view(seat, context),
         deadline=None if game.over else game.clock.runs_out_at(tx.now),
         daily=_daily(tx, game, game.day, with_streak) if game.day else None,
-        contact=Contact(
+        notice=TurnNotice(
             game.dm_failed,
             game.ping_failed,
             held,
@@ -140,7 +140,7 @@ def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:
     server, player, streak = servers.load(tx.db, game.server_id), game.seats[0].user_id, 0
     rank = 0, 0
     if with_streak and game.over and player:
-        streak = streaks.of_player(tx, game.server_id, player, day).current
+        streak = daily_streaks.of_player(tx, game.server_id, player, day).current
         rank = dailies.rank(tx.db, game.id)
     next_at = server.calendar.end_of(day) if server.calendar.today(tx.now) <= day else None
     return DailyView(day, next_at, streak, server.daily_channel, False, *rank)

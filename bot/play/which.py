@@ -8,12 +8,12 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
-from engine.context import NO_CONTEXT
-from engine.digits import pegs_as_digits
+from engine.codes.digits import pegs_as_digits
 from engine.errors import GameOver, Refusal
-from engine.games import DAY, Fit
+from engine.games.setter_input import sounds_like_a_command
+from engine.kinds import DAY, Fit
 from engine.phrases import N_
-from engine.setter_input import sounds_like_a_command
+from engine.targets.context import NO_CONTEXT
 from engine.text import MAX_INPUT, as_digits, as_word
 
 IN_MIND = 15 * 60

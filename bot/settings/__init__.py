@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.play.runner import Defaults
+from bot.play.runner import HostDefaults
 from bot.settings import paths, sources, volumes
 from bot.settings.keys import DATABASE, SettingsProblem
 from bot.settings.sources import CONFIG_FILE, ENV_FILE
-from engine.digits import DEFAULT_DIGITS
+from engine.codes.digits import DEFAULT_DIGITS
 
 __all__ = ["Settings", "SettingsProblem", "load_settings"]
 
@@ -28,8 +28,8 @@ class Settings:
     """Sentences about settings that are probably mistakes, but do not stop the bot."""
 
     @property
-    def defaults(self) -> Defaults:
-        return Defaults(self.digits, self.guesses)
+    def defaults(self) -> HostDefaults:
+        return HostDefaults(self.digits, self.guesses)
 
 
 def load_settings(

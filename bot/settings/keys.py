@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from engine.digits import CODE_LENGTHS, GUESS_CHOICES
+from engine.codes.digits import CODE_LENGTHS, GUESS_CHOICES
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 

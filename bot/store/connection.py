@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.store import files, restore
+from bot.store.disk import files, restore
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

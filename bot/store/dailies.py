@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
 
-from engine.games import Outcome
+from engine.kinds import Outcome
 
 _ATTEMPTS = "FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?"
 

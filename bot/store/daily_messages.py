@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from bot.store.jobs import MidnightPost, ResultsPost
 from bot.store.outbox import kind_of
-from engine.games import DAY
+from engine.kinds import DAY
 
 DailyJob = ResultsPost | MidnightPost
 

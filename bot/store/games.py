@@ -16,11 +16,11 @@ from bot.store.codecs.rows import Move, Secret
 from bot.store.destination import Destination
 from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
 from bot.store.servers import blocklist
-from engine.blocklist import NOTHING_BLOCKED, Blocklist
 from engine.clock import Clock, Hold
-from engine.contract import State
-from engine.games import Kind, Phase
+from engine.games.contract import State
+from engine.kinds import Kind, Phase
 from engine.phrases import ENGLISH
+from engine.words.blocklist import NOTHING_BLOCKED, Blocklist
 
 CACHED_GAMES = 1024
 

@@ -5,7 +5,7 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from engine.games import Phase
+from engine.kinds import Phase
 
 
 @dataclass(frozen=True)

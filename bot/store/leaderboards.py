@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from engine.standings import Leaderboard, Total
+from engine.records.standings import Leaderboard, Total
 
 WHOLE_SERVER = 0
 

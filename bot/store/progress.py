@@ -3,7 +3,7 @@
 import json
 from sqlite3 import Connection
 
-from engine.progress import Progress, Track
+from engine.records.progress import Progress, Track
 
 _OF_PLAYER = "FROM progress WHERE server_id = ? AND user_id = ?"
 

@@ -5,8 +5,8 @@ from dataclasses import astuple
 from datetime import date
 from sqlite3 import Connection
 
-from engine.calendar import Streak
-from engine.standings import Rating, Record, Rivalry, Tally
+from engine.days.calendar import Streak
+from engine.records.standings import Rating, Record, Rivalry, Tally
 
 _OF_PLAYER = "WHERE server_id = ? AND user_id = ?"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from engine.games import Holder, Kind, Result
+from engine.kinds import Holder, Kind, Result
 from engine.phrases import ENGLISH
 
 WHOLE_CHANNEL = 0

@@ -5,9 +5,9 @@ from datetime import date
 from functools import lru_cache
 from sqlite3 import Connection
 
-from engine.blocklist import NOTHING_BLOCKED, Blocklist
-from engine.calendar import Calendar
+from engine.days.calendar import Calendar
 from engine.phrases import ENGLISH
+from engine.words.blocklist import NOTHING_BLOCKED, Blocklist
 
 NO_SERVER = 0
 """The server id under which games in direct messages are stored."""

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from engine.calendar import EXCUSED_OUTAGE
+from engine.days.calendar import EXCUSED_OUTAGE
 
 
 def heartbeat(db: Connection) -> float | None:

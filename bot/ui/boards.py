@@ -8,7 +8,7 @@ from bot.ui.parts import GREY, Post, button, card, with_buttons
 from bot.ui.puzzle_board import puzzle_board
 from bot.ui.race_board import race_board
 from bot.ui.solo_board import daily_board, solo_board, team_board
-from engine.games import Kind
+from engine.kinds import Kind
 
 
 def board(t: Language, game: GameView) -> Post:

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po
 
 from bot.ui.language import CONTEXT_MARK, Language
 from engine.phrases import ENGLISH
-from engine.wordlists import LANGUAGES
+from engine.words.lists import LANGUAGES
 
 log = logging.getLogger(__name__)
 

@@ -9,12 +9,12 @@ from bot.ui.formatting import lines, name_of, small, when
 from bot.ui.language import Language
 from bot.ui.parts import GOLD, Post, button, card
 from bot.ui.targets import by_secret, codes
-from engine.code_target import CodeRules
-from engine.duel_view import CHALLENGED, CHALLENGER
+from engine.games.duel_terms import Pace, Terms
+from engine.games.duel_view import CHALLENGED, CHALLENGER
 from engine.targets import Rules
-from engine.terms import Pace, Terms
-from engine.word_target import WordRules
-from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
+from engine.targets.code import CodeRules
+from engine.targets.word import WordRules
+from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
 
 def challenge_card(t: Language, game: GameView) -> Post:

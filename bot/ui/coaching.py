@@ -5,7 +5,7 @@ from statistics import fmean
 
 from discord import ButtonStyle
 
-from bot.play.coaching import Reviewable
+from bot.play.games.coaching import Reviewable
 from bot.ui import ids, paging
 from bot.ui.code_target import entry
 from bot.ui.formatting import dotted, lines, small
@@ -15,10 +15,10 @@ from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.targets import all_guesses_button, by_secret
 from bot.ui.word_target import written
 from engine.advice import SOUND_SKILL, TOP_MARK, Hint, Reason, Review, ReviewedGuess
-from engine.code_target import CodeView
 from engine.spelling import keys
 from engine.targets import TargetView
-from engine.word_target import WordView
+from engine.targets.code import CodeView
+from engine.targets.word import WordView
 
 _SPARE = 80  # characters, for the line that counts the guesses left out
 

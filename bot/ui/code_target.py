@@ -6,10 +6,10 @@ from bot.ui import paging
 from bot.ui.formatting import dotted, lines, numbered, small
 from bot.ui.language import Language
 from bot.ui.names import escape
-from engine.code_target import CodeRules, CodeView
-from engine.digits import Answer, Clue, Mode, Score
-from engine.modes import AnyMode
+from engine.codes.digits import Answer, Clue, Mode, Score
 from engine.targets import Rules
+from engine.targets.code import CodeRules, CodeView
+from engine.targets.modes import AnyMode
 
 FEWEST_SHOWN = 50
 CLUES_BESIDE_GUESS = 6

@@ -7,15 +7,15 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from bot.play.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
+from bot.play.games.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small, streak
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.standings import podium
-from engine.calendar import ONE_DAY
-from engine.daily import DAILY_RULES
+from engine.days.calendar import ONE_DAY
+from engine.games.daily import DAILY_RULES
 
 NAMED_FINISHERS = 15
 _FIXED_TEXT = 350  # characters of the midnight post, at most

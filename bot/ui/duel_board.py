@@ -16,11 +16,11 @@ from bot.ui.parts import GREEN, GREY, Button, Post, button, card
 from bot.ui.secrets import set_secret_button
 from bot.ui.targets import by_secret
 from bot.ui.word_target import in_order
-from engine.code_target import CodeView
-from engine.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
-from engine.games import Holder, Phase
-from engine.terms import Stakes
-from engine.word_target import WordView
+from engine.games.duel_terms import Stakes
+from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
+from engine.kinds import Holder, Phase
+from engine.targets.code import CodeView
+from engine.targets.word import WordView
 
 _ROOM_FOR_LAST_TURN = 600
 """What a final board keeps for the last turn's guesses, before it lists the turns."""
@@ -47,7 +47,7 @@ def _setting(t: Language, game: GameView) -> Post:
     how = t("Answer my DM, or press **Set secret**.")
     if not game.destination.can_post:
         how = t("Press **Set secret**. Nobody else sees it.")
-    elif game.contact.dm_failed:
+    elif game.notice.dm_failed:
         how = t(
             "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
             **names,
@@ -179,7 +179,7 @@ def _clock(t: Language, game: GameView) -> str:
     status = t("Deadline: {when}", when=when(game.deadline))
     if not game.destination.can_post:
         status = t("Without a move, it ends {when} with no result.", when=when(game.deadline))
-    elif game.contact.clock_stopped:
+    elif game.notice.clock_stopped:
         name = name_of(t, game, game.duel.waiting_for or 0)
         status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
     return lines(small(status), cannot_post(t, game))

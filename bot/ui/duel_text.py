@@ -4,10 +4,10 @@ from bot.play.views import GameView
 from bot.ui.formatting import dotted, name_of, points
 from bot.ui.language import Language
 from bot.ui.targets import by_secret
-from engine.duel_view import CHALLENGED, CHALLENGER, TurnView
-from engine.games import Outcome, Stop
-from engine.standings import DUELS_COUNTED_A_DAY
-from engine.terms import Stakes
+from engine.games.duel_terms import Stakes
+from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView
+from engine.kinds import Outcome, Stop
+from engine.records.standings import DUELS_COUNTED_A_DAY
 
 
 def totals(t: Language, game: GameView, turns: int | None = None) -> str:
@@ -135,7 +135,7 @@ def stakes(t: Language, game: GameView) -> str:
 
 
 def cannot_post(t: Language, game: GameView) -> str | None:
-    if not game.contact.ping_failed:
+    if not game.notice.ping_failed:
         return None
     return "⚠️ " + t(
         "I can't post here, so nobody is told of their turn. In a private thread, mention me to "

@@ -3,7 +3,7 @@
 from bot.play.views import GameView
 from bot.ui.language import Language
 from bot.ui.names import escape
-from engine.games import Holder
+from engine.kinds import Holder
 
 BOT_NAME = "Codebreaker"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -11,10 +11,10 @@ from bot.ui.code_target import shape
 from bot.ui.language import Language
 from bot.ui.parts import Component, Form, paragraph
 from bot.ui.targets import by_secret, secret_shape, so_far
-from engine.code_target import CodeView
-from engine.digits import ALLOWANCES
+from engine.codes.digits import ALLOWANCES
+from engine.targets.code import CodeView
 from engine.text import MAX_INPUT
-from engine.word_input import SPARE_GUESSES
+from engine.words.reading import SPARE_GUESSES
 
 _ROOM_FOR_FIELDS = 500
 """Characters, in case Discord counts labels and notes toward a form's text."""

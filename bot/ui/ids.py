@@ -12,10 +12,10 @@ from operator import call
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
 
-from bot.play.standings import Scope
-from engine.calendar import Period
-from engine.games import Cost
-from engine.standings import Leaderboard
+from bot.play.people.standings import Scope
+from engine.days.calendar import Period
+from engine.kinds import Cost
+from engine.records.standings import Leaderboard
 
 PREFIX = "cb"
 ACTIONS: dict[str, type["Id"]] = {}

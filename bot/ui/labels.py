@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from bot.play.manage import Setting
-from bot.play.standings import Scope
+from bot.play.people.manage import Setting
+from bot.play.people.standings import Scope
 from bot.ui.formatting import dotted
 from bot.ui.language import Language
 from engine.advice import Level
-from engine.calendar import Period
-from engine.digits import Mode
-from engine.games import Kind
-from engine.modes import AnyMode
+from engine.codes.digits import Mode
+from engine.days.calendar import Period
+from engine.games.duel_terms import Pace
+from engine.kinds import Kind
 from engine.phrases import N_
-from engine.progress import DAILY, Track
-from engine.standings import Leaderboard
-from engine.terms import Pace
-from engine.word_target import WordMode
-from engine.wordlists import DICTIONARIES
+from engine.records.progress import DAILY, Track
+from engine.records.standings import Leaderboard
+from engine.targets.modes import AnyMode
+from engine.targets.word import WordMode
+from engine.words.lists import DICTIONARIES
 
 
 def kind_name(t: Language, kind: Kind) -> str:

@@ -5,9 +5,9 @@ from bot.ui.language import Language
 from bot.ui.targets import by_secret
 from bot.ui.word_target import written
 from engine.advice import Lesson, Review, ReviewedGuess
-from engine.code_target import CodeView
-from engine.digits import answer
+from engine.codes.digits import answer
 from engine.targets import TargetView
+from engine.targets.code import CodeView
 
 _WORDS_IN_MIND = 50
 """With more words than this still fitting, a player suspects none in particular."""

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import discord
 
-from bot.play.manage import Saved
+from bot.play.people.manage import Saved
 from bot.play.views import GameView
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small, when
@@ -15,11 +15,11 @@ from bot.ui.labels import LANGUAGES, kind_name
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Post, button, note
-from engine.digits import NO_LIMIT
-from engine.games import Kind, Phase
-from engine.race_view import RaceView
+from engine.codes.digits import NO_LIMIT
+from engine.days.zones import zone_info
+from engine.games.race_view import RaceView
+from engine.kinds import Kind, Phase
 from engine.text import MAX_INPUT
-from engine.zones import zone_info
 
 _ROOM_FOR_BLOCKED, _ROOM_FOR_SKIPPED, _ROOM_FOR_APART = 600, 200, 120
 """The most characters of each list in the settings, so that together they fit one message."""

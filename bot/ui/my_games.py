@@ -1,14 +1,14 @@
 """`/games`: where a player's games are, and how the last ones went."""
 
-from bot.play.my_games import Listed
+from bot.play.people.my_games import Listed
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, when
 from bot.ui.labels import kind_name, mode_name
 from bot.ui.language import Language
 from bot.ui.parts import Post, beside, button, layout, paragraph, rows
 from bot.ui.puzzle_board import solved
-from engine.games import Kind, Outcome, Phase
-from engine.puzzle_streak import StreakView
+from engine.games.puzzle_streak import PuzzleStreakView
+from engine.kinds import Kind, Outcome, Phase
 
 _ROOM_FOR_HEADINGS = 200
 
@@ -67,7 +67,9 @@ def _finished(t: Language, each: Listed) -> str:
 
 def _how_far(t: Language, each: Listed) -> str:
     state = each.game.state
-    return solved(t, state.solved) if isinstance(state, StreakView) else guesses(t, each.guesses)
+    return (
+        solved(t, state.solved) if isinstance(state, PuzzleStreakView) else guesses(t, each.guesses)
+    )
 
 
 def _what(t: Language, each: Listed) -> str:

@@ -10,8 +10,8 @@ from bot.ui.language import Language
 from bot.ui.parts import Post, headed, note
 from bot.ui.secrets import set_secret_button
 from bot.ui.targets import by_secret
-from engine.duel_view import CHALLENGER
-from engine.games import Phase
+from engine.games.duel_view import CHALLENGER
+from engine.kinds import Phase
 
 
 def reminder(t: Language, game: GameView) -> Post:

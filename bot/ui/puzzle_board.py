@@ -11,10 +11,10 @@ from bot.ui.formatting import dotted, lines, name_of, numbered, small
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Post, button, card, note
 from bot.ui.targets import guess_buttons, reveal
+from engine.codes.digits import score
 from engine.deduction import Marks, Puzzle, Step
-from engine.digits import score
-from engine.games import Phase, Stop
-from engine.puzzle_streak import StreakView
+from engine.games.puzzle_streak import PuzzleStreakView
+from engine.kinds import Phase, Stop
 
 _LEGEND_UNTIL = 3
 """The puzzles of a streak that say how a score is read."""
@@ -23,7 +23,7 @@ _LISTED_DIGITS = 6
 
 
 def puzzle_board(t: Language, game: GameView) -> Post:
-    streak = game.state_as(StreakView)
+    streak = game.state_as(PuzzleStreakView)
     target = streak.target
     title = dotted(t("Puzzle {number}", number=streak.turn + 1), code_target.shape(t, target.rules))
     above = lines(f"### 🧩 {title}", *code_target.entries(target))
@@ -60,7 +60,7 @@ def shared_streak(t: Language, game: GameView) -> Post:
     text = t.plural(
         "**{name}** solved {count} puzzle in a row. Can you beat that?",
         "**{name}** solved {count} puzzles in a row. Can you beat that?",
-        game.state_as(StreakView).solved,
+        game.state_as(PuzzleStreakView).solved,
         name=name_of(t, game, 0),
     )
     return note(
@@ -90,7 +90,7 @@ def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence
     return card(text, paging.page_buttons(t, at, len(steps), to))
 
 
-def _why_it_ended(t: Language, streak: StreakView) -> str:
+def _why_it_ended(t: Language, streak: PuzzleStreakView) -> str:
     if streak.wrong and streak.contradicts is not None:
         code, found = streak.target.history[streak.contradicts]
         return t(

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.play.games.secrets import EditRefused
 from bot.play.lookup import Busy
 from bot.play.runner import Person
-from bot.play.secrets import EditRefused
 from bot.play.views import GameView
 from bot.play.which import DuelElsewhere, EndedHere, WhichGame
 from bot.ui import ids
@@ -17,10 +17,10 @@ from bot.ui.language import Language
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
 from bot.ui.secrets import set_secret_button
-from engine.code_target import RepeatedCode
-from engine.duel import NeedsSecretForm
 from engine.errors import GameOver, Refusal, Repeated, TargetChanged
-from engine.games import Cost, Kind, Phase
+from engine.games.duel import NeedsSecretForm
+from engine.kinds import Cost, Kind, Phase
+from engine.targets.code import RepeatedCode
 
 LISTED_GAMES = 10
 LONGEST_GUESS = 45

@@ -10,11 +10,11 @@ from bot.ui import ids, paging, targets
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, name_of, points, small, when
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GOLD, GREEN, GREY, RED, Button, Post, button, card
-from engine.code_target import CodeRules
-from engine.games import Phase, Stop
-from engine.race import FEWEST_RANKED
-from engine.race_view import RacerView, RaceView, Ranking, RoundSoFar
-from engine.standings import RACE_WINS_COUNTED_A_DAY
+from engine.games.race import FEWEST_RANKED
+from engine.games.race_view import RacerView, RaceView, Ranking, RoundSoFar
+from engine.kinds import Phase, Stop
+from engine.records.standings import RACE_WINS_COUNTED_A_DAY
+from engine.targets.code import CodeRules
 
 _SPARE = 60  # characters, for the line that counts those left out
 _LONGEST_BAR = 8  # which leaves room for a name on a phone

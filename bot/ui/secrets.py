@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import ButtonStyle
 
-from bot.play.secrets import Receipt, WhichDuel
+from bot.play.games.secrets import Receipt, WhichDuel
 from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.code_target import key
@@ -14,9 +14,9 @@ from bot.ui.language import Language
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
 from bot.ui.targets import by_secret, secret_shape
-from engine.digits import ALLOWANCES
-from engine.duel_view import other, round_of
-from engine.word_input import suggested_allowance
+from engine.codes.digits import ALLOWANCES
+from engine.games.duel_view import other, round_of
+from engine.words.reading import suggested_allowance
 
 LISTED_DUELS = 10
 

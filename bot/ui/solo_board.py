@@ -11,11 +11,11 @@ from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name,
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
 from bot.ui.word_target import is_masked, written
-from engine.code_target import CodeView
-from engine.digits import Mode
-from engine.games import Stop, is_called_off
-from engine.solo import points_for_win
-from engine.word_target import WordView
+from engine.codes.digits import Mode
+from engine.games.solo import points_for_win
+from engine.kinds import Stop, is_called_off
+from engine.targets.code import CodeView
+from engine.targets.word import WordView
 
 
 def solo_board(t: Language, game: GameView) -> Post:

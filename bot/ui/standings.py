@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from bot.play.standings import Page, Scope
+from bot.play.people.standings import Page, Scope
 from bot.store.leaderboards import Standing
 from bot.ui import ids
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, points, small
@@ -13,9 +13,9 @@ from bot.ui.names import escape
 from bot.ui.paging import page_buttons
 from bot.ui.parts import GOLD, Button, Post, card
 from bot.ui.puzzle_board import solved
-from engine.calendar import RUNNING_PERIODS, Period
+from engine.days.calendar import RUNNING_PERIODS, Period
 from engine.phrases import N_
-from engine.standings import (
+from engine.records.standings import (
     DUELS_TO_ESTABLISH,
     OPPONENTS_TO_ESTABLISH,
     Leaderboard,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from bot.play.standings import ModeStats, Stats
+from bot.play.people.standings import ModeStats, Stats
 from bot.ui.formatting import dotted, lines, small
 from bot.ui.labels import track_name
 from bot.ui.language import Language
@@ -11,7 +11,7 @@ from bot.ui.names import escape
 from bot.ui.parts import Post, card
 from bot.ui.puzzle_board import solved
 from bot.ui.standings import rating_text, tally_text
-from engine.progress import DAILY, TREND_GAMES, Progress
+from engine.records.progress import DAILY, TREND_GAMES, Progress
 
 LONGEST_BAR = 10
 LAST_BAR = 15

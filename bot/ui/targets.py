@@ -11,15 +11,15 @@ from bot.ui.formatting import dotted, lines, small
 from bot.ui.labels import mode_name, track_name
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, Button, Post, button, card
-from engine.code_target import CodeRules, CodeView
-from engine.digits import Mode
-from engine.games import Kind
+from engine.codes.digits import Mode
+from engine.kinds import Kind
 from engine.phrases import N_
-from engine.progress import Track
+from engine.records.progress import Track
 from engine.targets import Rules, TargetView
+from engine.targets.code import CodeRules, CodeView
+from engine.targets.word import WordRules, WordView
 from engine.text import WORD_LENGTHS
-from engine.word_target import WordRules, WordView
-from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
+from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
 _SPARE = 220  # characters, for the line that counts the guesses left out, and for a ping
 _SPARE_IN_FORM = 300  # for that, and for the lines under the guesses

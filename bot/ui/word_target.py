@@ -10,9 +10,9 @@ from bot.ui.formatting import dotted, numbered
 from bot.ui.language import Language
 from bot.ui.names import escape
 from bot.ui.parts import Button, button
-from engine.screen import MASK
 from engine.spelling import keys
-from engine.word_target import WordView
+from engine.targets.word import WordView
+from engine.words.screen import MASK
 
 SHOWN_WRONG_WORDS = 12
 _LONGEST_TRAIL = 30

@@ -11,7 +11,7 @@ from itertools import combinations, cycle, permutations
 from math import perm
 from operator import and_, or_
 
-from engine.digits import History, Mode, Score, answer
+from engine.codes.digits import History, Mode, Score, answer
 
 Clues = Sequence[tuple[str, Score]]
 """Guesses, each with its score."""

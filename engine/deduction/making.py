@@ -7,9 +7,9 @@ from functools import reduce
 from operator import and_
 from random import Random
 
+from engine.codes.digits import Score, score
 from engine.deduction.codesets import code_sets
 from engine.deduction.explanation import MAX_SUPPOSITIONS, MAX_TOGETHER, Solver
-from engine.digits import Score, score
 
 CLUE_COUNTS = range(3, 8)
 _POOL = 30

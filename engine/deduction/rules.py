@@ -4,6 +4,7 @@ import string
 from abc import ABC, abstractmethod
 from typing import Final
 
+from engine.codes.digits import Score
 from engine.deduction import sentences as say
 from engine.deduction.pencil import (
     ALL_DIGITS,
@@ -16,7 +17,6 @@ from engine.deduction.pencil import (
     list_digits,
 )
 from engine.deduction.steps import Line
-from engine.digits import Score
 from engine.phrases import Phrase
 
 CLASH: Final = Pencil(0, 0, 0, 0)

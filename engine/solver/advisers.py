@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engine.advice import Hint, Level, Review, WordPosition
-from engine.code_target import CodeView
 from engine.solver.codes import hints, opponent, review
 from engine.solver.dictionary.shelves import accents_of
 from engine.solver.words import hints as word_hints
@@ -15,7 +14,8 @@ from engine.solver.words.lexicon import Lexicon
 from engine.solver.words.word_filter import as_written
 from engine.spelling import keys
 from engine.targets import TargetView
-from engine.word_target import WordView
+from engine.targets.code import CodeView
+from engine.targets.word import WordView
 
 
 @dataclass(frozen=True, slots=True)

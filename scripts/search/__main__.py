@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from engine.digits import Mode
+from engine.codes.digits import Mode
 from engine.solver.codes import book
 from engine.solver.codes.digit_codes import all_codes
 from scripts.search.bound import Search

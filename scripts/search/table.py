@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.digits import Answer, Mode, answer
+from engine.codes.digits import Answer, Mode, answer
 from engine.solver.codes import peg_candidates
 from engine.solver.codes.digit_codes import WIN, Codes, answer_table, to_text
 

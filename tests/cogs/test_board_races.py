@@ -9,7 +9,9 @@ import pytest
 
 from bot.delivery.messages import Messages
 from bot.delivery.pacing import Pacer
-from bot.play import lifecycle, lookup, outbox, secrets
+from bot.play import lifecycle, lookup
+from bot.play.chores import outbox
+from bot.play.games import secrets
 from bot.store.jobs import Lane
 from tests.support.messages import text
 

@@ -16,7 +16,7 @@ async def test_the_61st_action_in_ten_seconds_is_refused_for_that_player_only(al
 
 
 async def test_a_bug_gets_an_apology_and_a_log_line(alice, monkeypatch, caplog):
-    monkeypatch.setattr("engine.code_target.new_secret", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.targets.code.new_secret", lambda *_: 1 / 0)
     assert "Sorry" in (await alice.slash("play")).refusal
     assert "ZeroDivisionError" in caplog.text
 

@@ -49,7 +49,7 @@ async def test_data_is_deleted_only_by_the_delete_button(alice):
 async def test_an_export_uses_neither_connection_that_games_use(bot, alice, monkeypatch):
     threads = []
     monkeypatch.setattr(
-        "bot.play.privacy.export", lambda tx, user_id: threads.append(current_thread()) or {}
+        "bot.play.people.privacy.export", lambda tx, user_id: threads.append(current_thread()) or {}
     )
     await alice.slash("privacy export")
     shared = [await run(lambda tx: current_thread()) for run in (bot.runner.read, bot.runner.write)]

@@ -1,8 +1,8 @@
 """The timer, on a clock that the test moves."""
 
 from bot.play import lookup
-from bot.play.outages import Coverage
-from engine.games import DAY
+from bot.play.chores.outages import Coverage
+from engine.kinds import DAY
 from tests.support.mocks import SERVER
 
 

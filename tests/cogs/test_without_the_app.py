@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.play import upkeep
-from engine.terms import CHALLENGE_PAUSE
+from bot.play.chores import upkeep
+from engine.games.duel_terms import CHALLENGE_PAUSE
 from tests.support.messages import buttons
 from tests.support.mocks import Caller
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import files
+from bot.store.disk import files
 
 FORMAT_1 = Path(__file__).with_name("format-1.db")
 DIES_AT_A_STATEMENT = """

@@ -12,16 +12,17 @@ from random import Random
 
 import pytest
 
-from bot.play import outages, outbox, standings, upkeep
+from bot.play.chores import outages, outbox, upkeep
+from bot.play.people import standings
+from bot.play.people.standings import Scope
 from bot.play.runner import Actor
-from bot.play.standings import Scope
-from bot.store import files
 from bot.store.connection import open_store
 from bot.store.destination import Destination
+from bot.store.disk import files
 from bot.store.jobs import lane_of
 from bot.ui import ids
-from engine.calendar import Period
-from engine.standings import Leaderboard
+from engine.days.calendar import Period
+from engine.records.standings import Leaderboard
 from scripts import freeze
 from tests.support.fakes import Clock
 from tests.support.mocks import Caller, offline_bot

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from bot.play import moves, outbox, puzzles, races
+from bot.play import moves
+from bot.play.chores import outbox
+from bot.play.games import puzzles, races
 from engine import deduction
 from tests.support.table import SERVER
 

@@ -2,10 +2,13 @@
 
 import pytest
 
-from bot.play import daily, daily_posts, manage, moderation, moves, privacy, solo, upkeep
-from bot.play.manage import Changes
+from bot.play import moves
+from bot.play.chores import upkeep
+from bot.play.games import daily, daily_posts, solo
+from bot.play.people import manage, moderation, privacy
+from bot.play.people.manage import Changes
 from bot.store.jobs import DailyPost, MidnightPost, ResultsPost
-from engine.games import DAY
+from engine.kinds import DAY
 from tests.crossings.steps import on_other_server, take_jobs
 from tests.support.table import ALICE, BOB, CHANNEL, MANAGER
 

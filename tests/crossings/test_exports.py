@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from bot.play import daily, privacy
+from bot.play.games import daily
+from bot.play.people import privacy
 from tests.support.table import ALICE
 
 

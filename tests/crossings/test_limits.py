@@ -2,10 +2,12 @@
 
 import pytest
 
-from bot.play import daily, duels, moves, privacy, puzzles, solo
+from bot.play import moves
+from bot.play.games import daily, duels, puzzles, solo
 from bot.play.limits import PUBLIC_GAMES_A_MINUTE, public_posts
+from bot.play.people import privacy
 from engine.errors import Refusal
-from engine.games import MINUTE
+from engine.kinds import MINUTE
 from tests.crossings.steps import end_a_streak_of_one
 from tests.support.table import ALICE, BOB
 

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from bot.play import boards, manage, membership, secrets, solo, upkeep
-from bot.play.manage import Changes
-from bot.play.outages import Coverage
+from bot.play.chores import boards, membership, upkeep
+from bot.play.chores.outages import Coverage
+from bot.play.games import secrets, solo
+from bot.play.people import manage
+from bot.play.people.manage import Changes
 from bot.store.jobs import MidnightPost
-from engine.games import DAY
+from engine.kinds import DAY
 from tests.crossings.steps import OTHER_SERVER, in_other_channel, on_other_server, take_jobs
 from tests.support.table import ALICE, BOB, CHANNEL, MANAGER, SERVER
 

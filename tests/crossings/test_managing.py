@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.play import daily, manage, upkeep
-from bot.play.manage import Changes
+from bot.play.chores import upkeep
+from bot.play.games import daily
+from bot.play.people import manage
+from bot.play.people.manage import Changes
 from bot.store.jobs import MidnightPost
 from engine.errors import Refusal
 from tests.crossings.steps import in_other_channel, take_jobs, win_race

@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.play import duels, moves, secrets, solo
+from bot.play import moves
+from bot.play.games import duels, secrets, solo
 from bot.play.which import WhichGame
-from engine.digits import Mode
-from engine.terms import Proposal
+from engine.codes.digits import Mode
+from engine.games.duel_terms import Proposal
 from tests.support.table import ALICE, BOB
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.play import daily, upkeep
+from bot.play.chores import upkeep
+from bot.play.games import daily
 from bot.store.jobs import ResultsPost
 from tests.crossings.steps import take_jobs
 from tests.support.table import ALICE

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.play import boards, daily, duels, outages, solo, upkeep
-from bot.play.outages import Coverage
+from bot.play.chores import boards, outages, upkeep
+from bot.play.chores.outages import Coverage
+from bot.play.games import daily, duels, solo
 from bot.store.jobs import Reminder
-from engine.digits import Mode
-from engine.games import DAY, HOUR, MINUTE
-from engine.terms import Pace, Proposal
+from engine.codes.digits import Mode
+from engine.games.duel_terms import Pace, Proposal
+from engine.kinds import DAY, HOUR, MINUTE
 from tests.crossings.steps import OTHER_SERVER, on_other_server, take_jobs
 from tests.support.table import ALICE, BOB, SERVER
 

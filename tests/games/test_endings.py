@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play import membership
+from bot.play.chores import membership
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 

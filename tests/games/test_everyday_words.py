@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.play import moves, solo
-from engine.solo import GAMES_WITHOUT_A_REPEAT
-from engine.word_target import WordMode
+from bot.play import moves
+from bot.play.games import solo
+from engine.games.solo import GAMES_WITHOUT_A_REPEAT
+from engine.targets.word import WordMode
 from tests.support.table import ALICE, Table
 from tests.support.world import refusal
 

@@ -8,10 +8,11 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.play import duels, moderation, privacy, races
+from bot.play.games import duels, races
+from bot.play.people import moderation, privacy
 from engine.errors import Refusal
-from engine.race import MAX_RACERS
-from engine.terms import CHALLENGE_PAUSE, Proposal
+from engine.games.duel_terms import CHALLENGE_PAUSE, Proposal
+from engine.games.race import MAX_RACERS
 from tests.support.messages import buttons, text
 from tests.support.mocks import Caller, offline_bot
 from tests.support.table import ALICE, BOB, MANAGER, Table

@@ -1,6 +1,6 @@
 """A name is stored as it is and masked as it is shown, so a change to the list works both ways."""
 
-from engine.screen import MASK
+from engine.words.screen import MASK
 from tests.support.messages import text
 from tests.support.world import refusal
 

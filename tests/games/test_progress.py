@@ -7,12 +7,14 @@ from pathlib import Path
 import pytest
 
 import engine
-from bot.play import daily, moves, solo, standings
+from bot.play import moves
+from bot.play.games import daily, solo
+from bot.play.people import standings
 from bot.play.runner import Actor
 from bot.store import progress
-from engine.digits import Mode
-from engine.progress import MEANS_FILE, WORD, Progress, Track
-from engine.wordlists import LANGUAGES
+from engine.codes.digits import Mode
+from engine.records.progress import MEANS_FILE, WORD, Progress, Track
+from engine.words.lists import LANGUAGES
 from scripts import means
 from tests.support.messages import text
 from tests.support.table import Table
@@ -118,7 +120,7 @@ def test_the_upgrade_counts_progress_afresh_as_play_would_have(database):
 
 
 def test_the_solvers_means_cover_every_mode_and_are_what_their_script_measures():
-    stored = json.loads(Path(engine.__file__).with_name(MEANS_FILE).read_text())
+    stored = json.loads((Path(engine.__file__).parent / "records" / MEANS_FILE).read_text())
     assert {mode: list(by) for mode, by in stored.items()} == {
         **{mode: [str(digits) for digits in mode.traits.par] for mode in Mode},
         WORD: list(LANGUAGES),

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from bot.play import privacy
-from engine.context import NO_CONTEXT, Context
+from bot.play.people import privacy
 from engine.errors import Refusal
-from engine.screen import MASK
-from engine.word_target import WordRules
-from engine.wordlists import LANGUAGES
+from engine.targets.context import NO_CONTEXT, Context
+from engine.targets.word import WordRules
+from engine.words.lists import LANGUAGES
+from engine.words.screen import MASK
 from tests.support.made_up import made_up_words
 from tests.support.messages import buttons, text
 from tests.support.rude_words import avoided_words, refused_words

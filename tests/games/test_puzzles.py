@@ -10,7 +10,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.delivery.reply import Reply, Undelivered
-from bot.play import privacy
+from bot.play.people import privacy
 from engine import score
 from tests.support.messages import buttons, components, text
 from tests.support.mocks import Caller, offline_bot

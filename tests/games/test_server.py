@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from bot.play import duels, moves, solo
+from bot.play import moves
+from bot.play.games import duels, solo
 from bot.play.runner import Actor
 from engine.errors import Refusal
 from tests.support.messages import buttons, text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.setter_input import read_line
+from engine.games.setter_input import read_line
 from tests.support.messages import buttons
 from tests.support.world import refusal
 

@@ -3,7 +3,8 @@
 import json
 import logging
 
-from bot.play import notes, privacy
+from bot.play import notes
+from bot.play.people import privacy
 from bot.play.runner import Actor
 from bot.ui import ids
 from tests.support.messages import text

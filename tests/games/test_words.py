@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.play import secrets
+from bot.play.games import secrets
 from bot.play.runner import Actor
-from engine.wordlists import codewords
+from engine.words.lists import codewords
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 

@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 from bot.hosting.reporting import hourly_line
-from bot.play import privacy, solo
-from bot.play.runner import Actor, Defaults, Tx
-from bot.store import activity, files, jobs, outbox
+from bot.play.games import solo
+from bot.play.people import privacy
+from bot.play.runner import Actor, HostDefaults, Tx
+from bot.store import activity, jobs, outbox
 from bot.store.connection import connect
-from engine.games import DAY, Phase
+from bot.store.disk import files
+from engine.kinds import DAY, Phase
 
 NOW = 100 * DAY
 
@@ -20,7 +22,7 @@ def tx(database):
     files.prepare(database)
     with closing(connect(database)) as db:
         db.execute("BEGIN")
-        yield Tx(db, NOW, Defaults(), Random(0))
+        yield Tx(db, NOW, HostDefaults(), Random(0))
 
 
 def start(tx, user_id, days_ago, server_id=1):

@@ -15,9 +15,9 @@ import pytest
 
 from bot.hosting import backups as schedule
 from bot.hosting.backups import NEXT_LOOK, DailyBackups
-from bot.play.runner import Defaults, Runner
-from bot.store import backups, files
-from engine.games import DAY
+from bot.play.runner import HostDefaults, Runner
+from bot.store.disk import backups, files
+from engine.kinds import DAY
 from tests.standin.process import REPOSITORY, until
 
 NOON = 1_773_144_000  # of 2026-03-10
@@ -25,7 +25,7 @@ NOON = 1_773_144_000  # of 2026-03-10
 
 @pytest.fixture
 def runner(store):
-    return Runner(store, lambda: NOON, Defaults())
+    return Runner(store, lambda: NOON, HostDefaults())
 
 
 @pytest.fixture
@@ -162,7 +162,7 @@ def test_kills_in_mid_copy_leave_one_draft_which_the_next_look_removes(daily, da
     before = contents(folder)
     fatten(database)
     script = (
-        "import os, sys, pathlib; from bot.store.backups import take\n"
+        "import os, sys, pathlib; from bot.store.disk.backups import take\n"
         "take(pathlib.Path(sys.argv[1]), int(sys.argv[2]), lambda: os.kill(os.getpid(), 9))"
     )
     left = []

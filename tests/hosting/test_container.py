@@ -12,10 +12,10 @@ from random import Random
 import pytest
 
 from bot.hosting import restarts
-from bot.play.runner import Defaults, Tx
-from bot.store import files
+from bot.play.runner import HostDefaults, Tx
 from bot.store.connection import connect
-from engine.games import DAY
+from bot.store.disk import files
+from engine.kinds import DAY
 from tests.standin.process import REPOSITORY, until
 
 
@@ -90,7 +90,7 @@ def test_no_crash_loop_comes_near_a_thousand_connections_a_day(database, shards,
     files.prepare(database)
     with closing(connect(database)) as db:
         db.execute("BEGIN")
-        tx, connections = Tx(db, 0.0, Defaults(), Random()), []
+        tx, connections = Tx(db, 0.0, HostDefaults(), Random()), []
         while tx.now < 3 * DAY:
             tx.now += restarts.seconds_to_wait(tx)
             for _ in range(shards):

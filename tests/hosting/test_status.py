@@ -11,9 +11,9 @@ from contextlib import closing
 
 import pytest
 
-from bot import status as status_command
+from bot.cli import status as status_command
 from bot.settings import Settings
-from bot.store import files, pulse
+from bot.store.disk import files, pulse
 from tests.process.steps import duel, solo
 from tests.standin.process import REPOSITORY, until
 

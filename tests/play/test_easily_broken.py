@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.play import duels, lookup, manage, moves, privacy, races, secrets
+from bot.play import lookup, moves
+from bot.play.games import duels, races, secrets
+from bot.play.people import manage, privacy
 from bot.store import records
 from engine.errors import Refusal
-from engine.terms import Proposal
+from engine.games.duel_terms import Proposal
 from tests.support.table import ALICE, BOB, MANAGER, SERVER
 
 DAY = 86400

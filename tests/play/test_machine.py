@@ -9,31 +9,21 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from bot.play import (
-    boards,
-    daily,
-    duels,
-    lookup,
-    manage,
-    moves,
-    outages,
-    privacy,
-    races,
-    secrets,
-    solo,
-    upkeep,
-)
+from bot.play import lookup, moves
+from bot.play.chores import boards, outages, upkeep
+from bot.play.games import daily, duels, races, secrets, solo
+from bot.play.people import manage, privacy
 from bot.play.runner import Actor
 from bot.play.views import GameView
 from bot.play.which import WhichGame
 from bot.store import games
 from bot.store.games import GameCache
 from engine import Mode, Refusal
-from engine.code_target import CodeRules
-from engine.duel_view import DuelView
-from engine.games import Phase
-from engine.terms import Proposal
-from engine.word_target import WordMode
+from engine.games.duel_terms import Proposal
+from engine.games.duel_view import DuelView
+from engine.kinds import Phase
+from engine.targets.code import CodeRules
+from engine.targets.word import WordMode
 from tests.support.table import SERVER, Table
 
 actors = st.builds(

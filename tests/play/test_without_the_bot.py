@@ -6,28 +6,19 @@ from random import Random
 import discord
 import pytest
 
-from bot.play import (
-    boards,
-    computer,
-    duels,
-    membership,
-    moves,
-    my_games,
-    privacy,
-    puzzles,
-    secrets,
-    solo,
-    upkeep,
-)
-from bot.play.outages import Coverage
+from bot.play import moves
+from bot.play.chores import boards, membership, upkeep
+from bot.play.chores.outages import Coverage
+from bot.play.games import computer, duels, puzzles, secrets, solo
+from bot.play.people import my_games, privacy
 from bot.store.servers import NO_SERVER
 from bot.ui.parts import Post
 from engine import deduction
 from engine.advice import Level
-from engine.digits import Mode
+from engine.codes.digits import Mode
 from engine.errors import GameOver, Refusal
-from engine.games import DAY, Kind, Outcome, Phase, Stop
-from engine.terms import Pace, Proposal, Stakes
+from engine.games.duel_terms import Pace, Proposal, Stakes
+from engine.kinds import DAY, Kind, Outcome, Phase, Stop
 from tests.support.fakes import Clock
 from tests.support.messages import buttons, text
 from tests.support.mocks import Caller, Response, offline_bot

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from engine.games import DAY, HOUR
+from engine.kinds import DAY, HOUR
 from tests.process.anywhere import (
     CHANNEL,
     FOREIGN_SERVER,

@@ -12,7 +12,7 @@ BEHIND = "SELECT id FROM games WHERE behind"
 
 async def test_a_finished_or_redrawn_board_is_recorded_without_waiting_for_a_tick(stopped):
     no_batches = "from bot.delivery.boards import Boards as B; B.save_shown = lambda _: sleep(0)"
-    run = "from bot.cli import main; main([])"
+    run = "from bot.cli.main import main; main([])"
     await stopped.start("-c", f"from asyncio import sleep; {no_batches}; {run}")
     alice, board = await solo(stopped)
     await alice.slash("hint")  # which has the board redrawn by a job

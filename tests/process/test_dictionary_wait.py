@@ -9,8 +9,8 @@ from tests.support.messages import text
 
 SLOW_DICTIONARIES = """
 import asyncio
-from bot.cli import main
-from bot.play.lexicons import Lexicons
+from bot.cli.main import main
+from bot.solving.lexicons import Lexicons
 
 built = Lexicons._read_or_build
 async def slowly(self, language):

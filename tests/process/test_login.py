@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.store import pulse
+from bot.store.disk import pulse
 from tests.process.steps import challenge, duel, notices, solo
 from tests.standin.process import until
 from tests.standin.server import TOKEN

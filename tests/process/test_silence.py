@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.store import pulse
+from bot.store.disk import pulse
 from tests.process.steps import boards, duel, solo
 from tests.standin.players import Player
 from tests.standin.process import until

@@ -9,8 +9,8 @@ from contextlib import closing
 from random import Random
 from statistics import fmean
 
-from bot.play import boards
-from bot.play.runner import Defaults, Tx
+from bot.play.chores import boards
+from bot.play.runner import HostDefaults, Tx
 from bot.store.connection import connect
 from bot.ui.boards import board
 from bot.ui.catalogues import language
@@ -50,7 +50,7 @@ def audit_channels(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
     channels = set(filter(bot.discord.has_bot, crowd.channels))
     untrue = not_one = crowded = 0
     with closing(connect(bot.database)) as db:
-        tx = Tx(db, bot.discord.now(), Defaults(), Random(0))
+        tx = Tx(db, bot.discord.now(), HostDefaults(), Random(0))
         for game_id, channel_id, kind in bot.sql("SELECT id, channel_id, kind FROM games"):
             if channel_id in channels and (game := boards.current(tx, game_id)):
                 view = board(language(game.language), game).view
@@ -76,7 +76,7 @@ def audit_without_bot(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
     called = (re.search(r" /channels/(\d+)", call) for call in bot.discord.calls)
     untrue = 0
     with closing(connect(bot.database)) as db:
-        tx = Tx(db, bot.discord.now(), Defaults(), Random(0))
+        tx = Tx(db, bot.discord.now(), HostDefaults(), Random(0))
         for game_id, channel_id in bot.sql("SELECT id, channel_id FROM games"):
             if channel_id in channels and (game := boards.current(tx, game_id)):
                 view = board(language(game.language), game).view

@@ -9,7 +9,7 @@ from itertools import permutations
 from random import Random
 from string import ascii_lowercase, digits
 
-from engine.rude import refused_parts
+from engine.words.rude import refused_parts
 from tests.standin.places import DM_OFFSET
 from tests.standin.players import Player
 from tests.standin.rooms import Cue, Move, Room

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.play import privacy
-from bot.store import backups, files
-from bot.store.restore import restore
+from bot.play.people import privacy
+from bot.store.disk import backups, files
+from bot.store.disk.restore import restore
 from tests.support.table import ALICE, Table
 
 

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from benchmarks import history
-from bot.play import boards, moves, my_games, standings
+from bot.play import moves
+from bot.play.chores import boards
+from bot.play.people import my_games, standings
 from bot.play.runner import Actor
 from tests.support.fakes import Clock
 from tests.support.table import Table

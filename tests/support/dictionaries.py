@@ -10,12 +10,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.play import dictionary_files
-from bot.play.lexicons import BUILD_COMMAND
+from bot.solving import dictionary_files
+from bot.solving.lexicons import BUILD_COMMAND
 from engine.solver.dictionary.build import build
 from engine.solver.dictionary.entry import Entry
 from engine.solver.words.lexicon import Lexicon
-from engine.wordlists import LANGUAGES
+from engine.words.lists import LANGUAGES
 
 
 def share() -> Path:

@@ -1,6 +1,6 @@
 """The words of the rude lists, which tests read so that their source spells none out."""
 
-from engine.rude import is_refused, listed_words
+from engine.words.rude import is_refused, listed_words
 
 
 def refused_words(language: str) -> frozenset[str]:

@@ -1,15 +1,17 @@
 """The use cases on a real database file, called directly: no event loop and no Discord."""
 
-from bot.play import duels, moves, secrets, solo, standings
-from bot.play.runner import Actor, Defaults, Tx
-from bot.play.standings import Scope
-from bot.store import files
+from bot.play import moves
+from bot.play.games import duels, secrets, solo
+from bot.play.people import standings
+from bot.play.people.standings import Scope
+from bot.play.runner import Actor, HostDefaults, Tx
 from bot.store.connection import connect
+from bot.store.disk import files
 from bot.store.games import GameCache
-from engine.calendar import Period
-from engine.standings import Leaderboard
-from engine.terms import Proposal
-from engine.word_target import WordMode
+from engine.days.calendar import Period
+from engine.games.duel_terms import Proposal
+from engine.records.standings import Leaderboard
+from engine.targets.word import WordMode
 from tests.support.fakes import Clock, Codes
 
 SERVER, CHANNEL = 10, 20
@@ -42,7 +44,7 @@ class Table:
                 Tx(
                     self.db,
                     self.clock(),
-                    Defaults(),
+                    HostDefaults(),
                     self.codes,
                     cache=self.cache,
                 )

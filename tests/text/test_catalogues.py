@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 from bot.ui import catalogues as loaded
 from bot.ui.catalogues import catalogue_file, fault, language, supported, translated
 from engine import Refusal
-from engine.wordlists import LANGUAGES
+from engine.words.lists import LANGUAGES
 from scripts import catalogues
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.ui.catalogues import language
 from bot.ui.names import escape
-from engine.wordlists import LANGUAGES, codewords
+from engine.words.lists import LANGUAGES, codewords
 from scripts.catalogues import template
 from tests.support.messages import buttons, text
 from tests.support.world import refusal

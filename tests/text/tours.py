@@ -4,7 +4,7 @@ import re
 from itertools import permutations, product
 from random import Random
 
-from bot.play import membership
+from bot.play.chores import membership
 from bot.ui.labels import LANGUAGES
 from engine import score
 from tests.support.messages import buttons, text

@@ -11,14 +11,14 @@ from random import Random
 
 import pytest
 
-from bot.play.coaching import Reviewable
-from bot.play.daily_posts import DailyResult, DailyResults, Midnight
-from bot.play.manage import Saved
-from bot.play.my_games import Listed
-from bot.play.runner import Defaults, Person
-from bot.play.secrets import Receipt, WhichDuel
-from bot.play.standings import ModeStats, Page, Scope, Stats
-from bot.play.views import Contact, DailyView, GameView
+from bot.play.games.coaching import Reviewable
+from bot.play.games.daily_posts import DailyResult, DailyResults, Midnight
+from bot.play.games.secrets import Receipt, WhichDuel
+from bot.play.people.manage import Saved
+from bot.play.people.my_games import Listed
+from bot.play.people.standings import ModeStats, Page, Scope, Stats
+from bot.play.runner import HostDefaults, Person
+from bot.play.views import DailyView, GameView, TurnNotice
 from bot.store.dailies import Finisher
 from bot.store.destination import Destination
 from bot.store.leaderboards import Standing
@@ -44,22 +44,22 @@ from bot.ui.names import escape
 from bot.ui.puzzle_board import explanation
 from bot.ui.race_board import racers_page
 from engine.advice import Lesson, Level, Review, ReviewedGuess
-from engine.blocklist import Blocklist
-from engine.calendar import Period, Streak
-from engine.code_target import CodeRules, CodeTarget
+from engine.codes.digits import Mode
+from engine.days.calendar import Period, Streak
 from engine.deduction import explain, make
-from engine.digits import Mode
-from engine.duel import Duel, OwnSecret, challenge
-from engine.games import Holder, Kind, Outcome, Phase, Result, Stop
-from engine.progress import Progress, Track
-from engine.puzzle_streak import PuzzleStreak
-from engine.race import Race
-from engine.race_rounds import Round, Run
-from engine.solo import Solo
-from engine.standings import Leaderboard, Rating, Record, Tally, Total
-from engine.terms import Terms
-from engine.word_target import WordRules, WordTarget
-from engine.wordlists import LANGUAGES
+from engine.games.duel import Duel, OwnSecret, challenge
+from engine.games.duel_terms import Terms
+from engine.games.puzzle_streak import PuzzleStreak
+from engine.games.race import Race
+from engine.games.race_rounds import Round, Run
+from engine.games.solo import Solo
+from engine.kinds import Holder, Kind, Outcome, Phase, Result, Stop
+from engine.records.progress import Progress, Track
+from engine.records.standings import Leaderboard, Rating, Record, Tally, Total
+from engine.targets.code import CodeRules, CodeTarget
+from engine.targets.word import WordRules, WordTarget
+from engine.words.blocklist import Blocklist
+from engine.words.lists import LANGUAGES
 from tests.support.messages import (
     assert_fits,
     assert_form_fits,
@@ -138,7 +138,7 @@ async def test_every_form_fits(t, rules):
     "duel", list(largest_duels()), ids=lambda d: f"{type(d.terms.rules).__name__}-{d.phase}"
 )
 async def test_the_largest_duel_fits(t, duel):
-    game = view(duel, contact=Contact(True, True, True, True))
+    game = view(duel, notice=TurnNotice(True, True, True, True))
     assert_fits(board(t, game))
     if duel.outcomes:
         assert_fits(pings.ping(t, game))
@@ -190,7 +190,7 @@ async def test_the_fullest_stats_settings_and_midnight_post_fit(t):
     assert_fits(manage.blocked_page(t, long * 10, 0))
     assert_fits(
         manage.settings(
-            t, Saved(Server(1, blocked_words=Blocklist(long)), Defaults(), long, long), 0
+            t, Saved(Server(1, blocked_words=Blocklist(long)), HostDefaults(), long, long), 0
         )
     )
     top = [Standing(1, BIG, NAME, Total(*[99999] * 5))] * 3

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.ui import ids
-from engine.games import Cost
+from engine.kinds import Cost
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from bot.store.codecs import duel, puzzle, race, solo
 from bot.store.codecs.rows import Move, Secret
-from engine.games import Kind
+from engine.kinds import Kind
 
 S = TypeVar("S")
 

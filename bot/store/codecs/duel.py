@@ -7,10 +7,10 @@ from typing import Any
 
 from bot.store.codecs.rows import Move, Secret, rule_columns, rules_from
 from engine.advice import Level
-from engine.duel import Duel, NewTerms
-from engine.duel_view import other
-from engine.games import Stop
-from engine.terms import Pace, Terms
+from engine.games.duel import Duel, NewTerms
+from engine.games.duel_terms import Pace, Terms
+from engine.games.duel_view import other
+from engine.kinds import Stop
 
 
 def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:

@@ -5,10 +5,10 @@ from sqlite3 import Row
 from typing import Any
 
 from bot.store.codecs.rows import Move, Secret
+from engine.codes.digits import score
 from engine.deduction import Puzzle
-from engine.digits import score
-from engine.games import Stop
-from engine.puzzle_streak import PuzzleStreak
+from engine.games.puzzle_streak import PuzzleStreak
+from engine.kinds import Stop
 
 
 def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> PuzzleStreak:

@@ -6,9 +6,9 @@ from sqlite3 import Row
 from typing import Any
 
 from bot.store.codecs.rows import Move, Secret, rule_columns, rules_from
-from engine.games import Phase, Stop
-from engine.race import Race
-from engine.race_rounds import Round, Run
+from engine.games.race import Race
+from engine.games.race_rounds import Round, Run
+from engine.kinds import Phase, Stop
 
 
 def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:

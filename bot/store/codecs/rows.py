@@ -3,9 +3,9 @@
 from sqlite3 import Row
 from typing import Any, NamedTuple
 
-from engine.code_target import CodeRules
 from engine.targets import Rules
-from engine.word_target import WordRules
+from engine.targets.code import CodeRules
+from engine.targets.word import WordRules
 
 _WORDS = "words"
 

@@ -5,8 +5,8 @@ from sqlite3 import Row
 from typing import Any
 
 from bot.store.codecs.rows import Move, Secret, rule_columns, rules_from
-from engine.games import Kind, Stop
-from engine.solo import Solo
+from engine.games.solo import Solo
+from engine.kinds import Kind, Stop
 
 
 def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.digits import Mode
+from engine.codes.digits import Mode
 
 Codes = NDArray[np.uint8]
 """Codes as an array with a row per position and a column per code, which makes comparing fast."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from engine.digits import Mode
+from engine.codes.digits import Mode
 from engine.solver.codes.digit_codes import RADIX, WIN, Codes, all_codes, answer_table, to_text
 from engine.solver.judging.merit import doubt_of, merits_of_splits
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.digits import Answer, Clue, DigitRules, History, Mode, Score
+from engine.codes.digits import Answer, Clue, DigitRules, History, Mode, Score
 from engine.errors import Refusal
 
 

@@ -12,7 +12,7 @@ from engine.solver.dictionary.entry import ATTESTED, Entry, typings
 from engine.solver.dictionary.pages import Pages, Row
 from engine.solver.dictionary.shelves import Shelf
 from engine.spelling import LIGATURES, keys
-from engine.wordlists import DICTIONARY_LENGTHS
+from engine.words.lists import DICTIONARY_LENGTHS
 
 # Hardly any word lacks a vowel, but many abbreviations do.
 PLAYABLE = re.compile("[a-z]*?[aeiouy][a-z]*")

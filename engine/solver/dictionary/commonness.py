@@ -4,7 +4,7 @@ import wordfreq
 from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
 from engine.solver.dictionary.entry import ATTESTED, EVERYDAY
-from engine.wordlists import additions
+from engine.words.lists import additions
 
 _LONGEST = 14
 _WELL_KNOWN = 300

@@ -8,7 +8,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from engine.solver.dictionary.commonness import Commonness
 from engine.solver.dictionary.entry import ATTESTED, Entry, typings
 from engine.solver.dictionary.orthography import proper
-from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS, additions
+from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS, additions
 
 _LENGTHS = range(DICTIONARY_LENGTHS.start - 2, DICTIONARY_LENGTHS.stop + 1)
 """The lengths of word to read: more than games allow, as a ligature may be one letter or two."""

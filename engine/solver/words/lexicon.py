@@ -15,7 +15,7 @@ from engine.solver.dictionary.packing import letters_at
 from engine.solver.dictionary.pages import Pages
 from engine.solver.dictionary.shelves import Shelf
 from engine.spelling import keys
-from engine.wordlists import DICTIONARIES, DICTIONARY_LENGTHS
+from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _LONGEST_TYPED = DICTIONARY_LENGTHS[-1] + 4

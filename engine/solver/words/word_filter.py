@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from engine.advice import WordPosition
-from engine.rude import is_avoided
 from engine.solver.dictionary.entry import EVERYDAY, Entry
 from engine.solver.dictionary.shelves import accents_of
 from engine.solver.words.lexicon import Lexicon
+from engine.words.rude import is_avoided
 
 
 class WordFilter:

@@ -1,0 +1,1 @@
+"""The `codebreaker` command: its options, and a module for each of the larger things it does."""

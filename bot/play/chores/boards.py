@@ -1,0 +1,94 @@
+"""The bookkeeping behind boards: which message each is, and which are out of date."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.play import lifecycle, lookup
+from bot.play.runner import Actor, Tx
+from bot.play.views import GameView, view_of
+from bot.store import boards, jobs, outbox
+from engine.phrases import N_
+
+ANSWER_TIMEOUT = 120.0
+"""Seconds after which an answer that was never reported on is looked for."""
+
+
+_TOO_MANY_BOARDS = N_(
+    "Old boards stay here, so I post at most {most} a minute for you. Use the buttons on your "
+    "last one, or try again in {wait} s."
+)
+
+
+class Asked(NamedTuple):
+    """The interaction that a new board answers."""
+
+    id: int
+    token: str
+
+
+def current(tx: Tx, game_id: int) -> GameView | None:
+    game = lookup.find(tx, game_id)
+    return view_of(tx, game) if game else None
+
+
+def answering(
+    tx: Tx, actor: Actor, asked: Asked | None, use_case: Callable[[Tx], GameView]
+) -> GameView:
+    """Run a use case whose answer will show its game: with `asked`, as a new board.
+
+    That interaction's token is kept until the board is recorded. If the bot dies in between, it
+    is the only way to find the message again.
+    """
+    game = use_case(tx)
+    if not game.private and game.destination.is_same_channel(actor.destination):
+        tx.to_redraw.discard(game.id)
+        if asked and game.destination.can_post:
+            expect_board(tx, game.id, asked)
+        elif asked:
+            lifecycle.count_public_post(tx, actor, _TOO_MANY_BOARDS)
+    return game
+
+
+def expect_board(tx: Tx, game_id: int, asked: Asked) -> None:
+    tx.queue(jobs.FindBoard(game_id, *asked), delay=ANSWER_TIMEOUT)
+
+
+def answer_failed(tx: Tx, game_id: int, asked: Asked) -> None:
+    """Look for the board at once, as Discord may have posted it all the same."""
+    outbox.remove_of_game(tx.db, game_id, jobs.FindBoard, asked.token)
+    tx.queue(jobs.FindBoard(game_id, *asked))
+
+
+def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") -> None:
+    """Record a message as one of the game's boards. The newest stays, and any other is removed."""
+    outbox.remove_of_game(tx.db, view.id, jobs.FindBoard, token)
+    game = lookup.find(tx, view.id)
+    if game is None:  # its player has deleted it
+        tx.queue(jobs.Remove(view.destination.server_id, view.destination.channel_id, message_id))
+    elif game.board_id and message_id < game.board_id:
+        lifecycle.remove_message(tx, game, message_id)
+    elif message_id != game.board_id:
+        lifecycle.remove_message(tx, game, game.board_id)
+        boards.save(tx.db, game.id, message_id, behind=shown != game.version)
+        if shown == game.version:
+            outbox.remove_of_game(tx.db, game.id, jobs.Redraw)
+
+
+def note_latest(tx: Tx, game_id: int, message_id: int) -> None:
+    """Record the newest board of a game that only answers reach, for `/games` to link to."""
+    boards.save(tx.db, game_id, message_id, behind=False)
+
+
+def save_shown(tx: Tx, shown: dict[int, tuple[int, int]]) -> None:
+    """Record, by game, the id of a board and the version that it is known to show."""
+    boards.mark_shown(tx.db, ((game_id, *each) for game_id, each in shown.items()))
+
+
+def queue_redraw(tx: Tx, game_id: int) -> None:
+    tx.queue(jobs.Redraw(game_id))
+
+
+def queue_replacement(tx: Tx, game: GameView) -> None:
+    """Have a new board posted for one that is missing, or can no longer be edited."""
+    if not outbox.is_waiting(tx.db, job := jobs.Repost(game.id, game.version, last_resort=True)):
+        tx.queue(job)

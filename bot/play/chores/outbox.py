@@ -1,0 +1,141 @@
+"""The outbox's bookkeeping: which job is next, and what follows when one is done or fails."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.play import lifecycle, lookup
+from bot.play.runner import Tx
+from bot.store import boards, outbox
+from bot.store.destination import Destination
+from bot.store.games import Game
+from bot.store.jobs import (
+    Confirm,
+    FindBoard,
+    Lane,
+    Ping,
+    Prompt,
+    ReadDms,
+    Redraw,
+    Remove,
+    Repost,
+    lane_of,
+)
+from bot.store.outbox import Queued
+from engine.clock import Hold
+from engine.kinds import MINUTE, Phase
+
+AfterJob = Callable[[Tx], object]
+"""What to record, in the transaction that strikes a job off."""
+
+# Waits double from two seconds to a minute. After an hour they are ten, for a day.
+QUICK_ATTEMPTS, MAX_ATTEMPTS = 66, 210
+RETRY_REFUSED = 5 * MINUTE
+"""Seconds between attempts that Discord refuses, for as long as a player depends on them."""
+_ATTEMPTS_UNTIL_SHOWN = 4
+
+
+def next_job(tx: Tx, lane: Lane) -> Queued | None:
+    return outbox.first_due(tx.db, lane, tx.now)
+
+
+def due_lanes(tx: Tx) -> list[Lane]:
+    return outbox.due_lanes(tx.db, tx.now)
+
+
+def finish(tx: Tx, queued: Queued, after_job: AfterJob | None = None) -> None:
+    outbox.remove(tx.db, queued.id)
+    if after_job:
+        after_job(tx)
+
+
+def retry_later(tx: Tx, queued: Queued, at_least: float = 0.0) -> None:
+    """Postpone a job whose failure may pass. Its whole lane waits, to stay in order."""
+    job, attempts = queued.job, queued.attempts + 1
+    if attempts >= MAX_ATTEMPTS:
+        _give_up(tx, queued)
+        return
+    wait = min(2**attempts, MINUTE) if attempts < QUICK_ATTEMPTS else 10 * MINUTE
+    outbox.postpone_lane(tx.db, lane_of(job), queued.id, tx.now + max(wait, at_least))
+    if isinstance(job, Prompt | Confirm) and (attempts > 1 or at_least):
+        _ping_in_channel(tx, job)
+    if isinstance(job, Ping) and attempts == _ATTEMPTS_UNTIL_SHOWN and (game := at_step(tx, job)):
+        lifecycle.save(tx, game)  # to say that its clock is stopped
+
+
+def refused(tx: Tx, queued: Queued) -> None:
+    """Drop a job that Discord refused, or slow it down if a player depends on it.
+
+    Repeating refused requests gets a bot banned.
+    """
+    job = queued.job
+    if isinstance(job, Ping) and (game := at_step(tx, job)) and not game.over:
+        if not game.ping_failed:
+            lifecycle.save(tx, replace(game, ping_failed=True))
+        outbox.postpone(tx.db, queued.id, tx.now + RETRY_REFUSED)
+    elif isinstance(job, ReadDms) and any(
+        g.clock.holds & Hold.UNREAD for g in lookup.awaiting_secret_from(tx, job.user_id)
+    ):
+        outbox.postpone(tx.db, queued.id, tx.now + RETRY_REFUSED)
+    else:
+        _give_up(tx, queued)
+        if isinstance(job, Prompt):
+            _ping_in_channel(tx, job)
+
+
+def at_step(tx: Tx, job: Ping | Prompt) -> Game | None:
+    """The job's game, unless it has moved on."""
+    game = lookup.find(tx, job.game_id)
+    step = job.phase if isinstance(job, Ping) else Phase.SETTING, job.turn
+    return game if game and (game.state.phase, game.state.turn) == step else None
+
+
+def told(tx: Tx, job: Ping | Prompt) -> None:
+    """Start the clock of the player whom the job's message has reached."""
+    if game := at_step(tx, job):
+        lifecycle.release_clock(tx, game, Hold.UNTOLD)
+
+
+def prompt_delivered(tx: Tx, job: Prompt, sent_at: float, *, repeated: bool) -> None:
+    """Start the setter's clock, and correct when they were asked by Discord's time, `sent_at`.
+
+    Missed DMs are read from that moment on, and the host's clock may be fast or slow.
+    """
+    if game := at_step(tx, job):
+        if repeated and sent_at < game.moved_at:
+            tx.queue(ReadDms(job.user_id))  # a read since the restart may have begun too late
+        moved_at = min(game.moved_at + max(0.0, sent_at - tx.now), sent_at)
+        lifecycle.save(tx, replace(game, moved_at=moved_at), unseen=True)
+    told(tx, job)
+
+
+def ping_delivered(tx: Tx, job: Ping, where: Destination, message_id: int) -> None:
+    """Make the message its duel's one ping or, if the duel has moved on, remove it."""
+    game = at_step(tx, job)
+    if game is None:
+        tx.queue(Remove(where.server_id, where.channel_id, message_id))
+        return
+    if game.ping_id != message_id:
+        lifecycle.remove_message(tx, game, game.ping_id)
+    delivered = replace(game, ping_id=message_id, ping_failed=False)
+    game = lifecycle.save(tx, delivered, unseen=not game.ping_failed)
+    lifecycle.release_clock(tx, game, Hold.UNTOLD)
+
+
+def _give_up(tx: Tx, queued: Queued) -> None:
+    outbox.remove(tx.db, queued.id)
+    match queued.job:
+        case Redraw(game_id) | Repost(game_id, last_resort=True):
+            if game := lookup.find(tx, game_id):  # it stays as it is until the next move
+                boards.mark_shown(tx.db, [(game.id, game.board_id, game.version)])
+        case Repost(game_id) | FindBoard(game_id):
+            tx.to_redraw.add(game_id)  # editing needs fewer permissions than sending
+        case _:
+            pass
+
+
+def _ping_in_channel(tx: Tx, failed: Prompt | Confirm) -> None:
+    """Ping a setter whom DMs do not reach, even one whose own action has started their clock."""
+    for game in lookup.awaiting_secret_from(tx, failed.user_id):
+        own = isinstance(failed, Prompt) and failed.game_id == game.id
+        if (own or game.clock.holds & Hold.UNTOLD) and not game.dm_failed:
+            lifecycle.queue_ping(tx, lifecycle.save(tx, replace(game, dm_failed=True)))

@@ -1,0 +1,98 @@
+"""What hints and reviews start from. The solver itself runs outside any transaction."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+
+from bot.play import lifecycle, lookup, which
+from bot.play.runner import Actor, Tx
+from bot.play.views import view_of
+from engine.advice import Review
+from engine.errors import Refusal
+from engine.games.solo import Solo
+from engine.kinds import Holder
+from engine.targets import TargetView
+from engine.targets.word import WordView
+from engine.words.screen import MASK
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewable:
+    """A finished target. In a duel it is that of `round`, one of the player's `rounds`."""
+
+    game_id: int
+    target: TargetView
+    round: int = 0
+    rounds: tuple[int, ...] = ()
+    turn: int = 0
+    computers: bool = False
+    """Whether the guesses are the computer's."""
+    other_side: bool = False
+    """Whether there are both a player's and the computer's guesses to review."""
+    blocked_words: Container[str] = ()
+    played: TargetView | None = None
+    """What the solver is given. In `target`, which is for showing, wrong words may be masked."""
+
+    def masked(self, found: Review) -> Review:
+        """The solver's review with the guesses as `target` shows them."""
+        if not isinstance(self.target, WordView):
+            return found
+        steps = (
+            replace(step, guess=shown) if MASK in shown else step
+            for step, shown in zip(found.guesses, self.target.guesses, strict=False)
+        )
+        return replace(found, guesses=tuple(steps))
+
+
+@dataclass(frozen=True, slots=True)
+class Hintable:
+    """A game in play as the solver is given it."""
+
+    game_id: int
+    target: TargetView
+    blocked_words: Container[str]
+
+
+def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
+    """The game in which the actor may have a hint."""
+    game, _ = lookup.game_and_seat(tx, actor, game_id or which.for_hint(tx, actor))
+    game.state.take_hint()  # which refuses if the game allows none
+    target = lookup.state_of(game, Solo).target.view()
+    return Hintable(game.id, target, tx.context(game).screen(target.rules.language))
+
+
+def charge_hint(tx: Tx, game_id: int) -> None:
+    """Mark the game as helped. Called once the hint is delivered, so that a lost one is free."""
+    game = lookup.find(tx, game_id)
+    if game and not game.over and (hinted := game.state.take_hint()) != game.state:
+        lifecycle.save(tx, game, hinted)
+
+
+def before_review(
+    tx: Tx, actor: Actor, game_id: int, wanted_round: int = 0, computers: bool = False
+) -> Reviewable:
+    """The actor's own guesses in a finished game, or the computer's; by default the last round."""
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    if not game.over:
+        raise Refusal("A review is for a finished game. Play this one to its end first.")
+    holders = [each.holder for each in game.seats]
+    shown, others = game.state.played_by(seat), {}
+    if Holder.COMPUTER in holders:
+        others = dict(game.state.played_by(holders.index(Holder.COMPUTER)))
+    if computers := bool(others) and (computers or not shown):
+        shown, others = others, dict(shown)
+    if not shown:
+        raise Refusal("You made no guess in that game, so there is nothing to review.")
+    chosen = wanted_round if wanted_round in shown else max(shown)
+    turn, target = shown[chosen]
+    if not target.rules.has_solver:
+        raise Refusal(
+            "Any letters were legal in that game, so I can't say what would have been better."
+        )
+    screen, public = tx.context(game).screen(target.rules.language), view_of(tx, game).state
+    if isinstance(target, WordView) and not screen.shows_codeword(target.revealed or ""):
+        raise Refusal("That game's word has been blocked since, so I can't go through it.")
+    if game.state.hides_secret(turn):
+        raise Refusal("That duel was called off and its words are hidden, so I can't review it.")
+    readable = public.target_of(turn) if public.guessers else target
+    sides = computers, bool(others)
+    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, target)

@@ -1,0 +1,81 @@
+"""Opening, joining, starting and leaving a race. Guessing in one is a move like any other."""
+
+from dataclasses import replace
+
+from bot.play import lifecycle, lookup
+from bot.play.runner import Actor, Tx
+from bot.play.views import GameView, view_of
+from bot.store import used_attempts
+from bot.store.games import Game
+from engine.codes.digits import Mode
+from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, Race
+from engine.games.race_view import RacerView
+from engine.kinds import Kind
+from engine.targets import Rules
+from engine.targets.modes import AnyMode, rules_for
+
+
+def propose(
+    tx: Tx,
+    actor: Actor,
+    mode: AnyMode = Mode.SCORE,
+    digits: int | None = None,
+    rounds: int = DEFAULT_ROUNDS,
+    minutes: int = DEFAULT_MINUTES,
+) -> GameView:
+    return _open(tx, actor, rules_for(mode, digits, tx.game_defaults(actor)), rounds, minutes)
+
+
+def again(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    _, race, _ = _race_and_seat(tx, actor, game_id)
+    rules = race.rules.in_language(tx.shared_language(actor))
+    return _open(tx, actor, rules, len(race.rounds), race.minutes)
+
+
+def join(tx: Tx, actor: Actor, game_id: int, from_own_board: bool = False) -> GameView:
+    """Take part. Returns the card before the start, and the actor's own board after it."""
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    if not (game.over and race.is_own(seat)) and (joined := race.join(seat)) is not race:
+        game = lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), joined)
+    view = view_of(tx, game, seat)
+    if from_own_board and isinstance(view.state, RacerView):
+        return replace(view, state=replace(view.state, asked_for_more=True))
+    return view
+
+
+def start(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    return view_of(tx, lifecycle.save(tx, game, race.start(seat, manager=actor.manager)))
+
+
+def own_board(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    """The actor's own board if they are racing, and otherwise the card."""
+    game, _, seat = _race_and_seat(tx, actor, game_id)
+    return view_of(tx, game, seat)
+
+
+def leave(tx: Tx, actor: Actor, game_id: int) -> None:
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    lifecycle.save(tx, game, race.leave(seat))
+
+
+def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    return view_of(tx, _race_and_seat(tx, actor, game_id)[0])
+
+
+def keep_attempt_used(tx: Tx, game: Game, user_id: int) -> None:
+    """Before a racer is forgotten, see to it that they cannot replay a secret that they know."""
+    race = game.state
+    if isinstance(race, Race) and game.seat_of(user_id) in race.have_guessed | race.removed:
+        used_attempts.add(tx.db, game.server_id, game.id, user_id)
+
+
+def _open(tx: Tx, actor: Actor, rules: Rules, rounds: int, minutes: int) -> GameView:
+    lookup.require_free(tx, actor, Kind.RACE)
+    context = tx.context_on(actor.server_id)
+    return view_of(tx, lifecycle.create(tx, actor, Race.propose(rules, rounds, minutes, context)))
+
+
+def _race_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Race, int]:
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    return game, lookup.state_of(game, Race), seat

@@ -1,0 +1,1 @@
+"""Slow work that runs outside any transaction: the solver's thread, and the dictionaries."""

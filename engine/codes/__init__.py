@@ -1,0 +1,1 @@
+"""Codes of digits and pegs: what one is made of, reading a typed one, and its score or clues."""

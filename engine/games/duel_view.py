@@ -1,0 +1,86 @@
+"""What anybody may know of a duel, and how its seats and turns are numbered."""
+
+from dataclasses import dataclass
+
+from engine.games.duel_terms import Stakes, Terms
+from engine.kinds import Outcome, Phase, Stop
+from engine.targets import TargetView
+
+CHALLENGER, CHALLENGED = 0, 1
+
+
+def other(seat: int) -> int:
+    return 1 - seat
+
+
+def round_of(turn: int) -> int:
+    """The round, from 1, of a turn counted from 0."""
+    return turn // 2 + 1
+
+
+def setter_of(turn: int, opener: int) -> int:
+    return (opener + turn) % 2
+
+
+@dataclass(frozen=True, slots=True)
+class TurnView:
+    """One turn whose secret has been set. `points` is None until it is played out."""
+
+    setter: int
+    target: TargetView
+    points: int | None
+
+    @property
+    def breaker(self) -> int:
+        return other(self.setter)
+
+
+@dataclass(frozen=True, slots=True)
+class DuelView:
+    terms: Terms
+    stakes: Stakes
+    target_key: str
+    open: bool
+    accepted: bool
+    phase: Phase
+    turn: int
+    opener: int
+    waiting_for: int | None
+    to_ping: tuple[int, ...]
+    turns: tuple[TurnView, ...]
+    stop: Stop | None
+    stopped_by: int | None
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def private(self) -> bool:
+        return False
+
+    @property
+    def target(self) -> TargetView | None:
+        return self.turns[-1].target if self.phase is Phase.GUESSING else None
+
+    @property
+    def guesser(self) -> int | None:
+        return self.waiting_for if self.phase is Phase.GUESSING else None
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def setter(self) -> int:
+        return self.setter_of(self.turn)
+
+    def setter_of(self, turn: int) -> int:
+        return setter_of(turn, self.opener)
+
+    def target_of(self, turn: int) -> TargetView:
+        return self.turns[turn].target
+
+    def is_at(self, phase: Phase, turn: int) -> bool:
+        return (self.phase, self.turn) == (phase, turn)
+
+    def total(self, seat: int, turns: int | None = None) -> int:
+        """A seat's points so far, or after the first `turns` turns."""
+        return sum(turn.points or 0 for turn in self.turns[:turns] if turn.setter != seat)

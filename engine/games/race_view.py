@@ -1,0 +1,97 @@
+"""What may be known of a race: by everybody, and by one racer."""
+
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.kinds import Phase, Stop
+from engine.targets import Rules, TargetView
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSoFar:
+    """How far a racer is in the open round, with nothing of what they guessed or were told."""
+
+    seat: int
+    used: int
+    finished: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """A racer's standing after the rounds that are over. `gained` is from the last of those."""
+
+    seat: int
+    rank: int
+    points: int
+    seconds: float
+    gained: int
+
+    @property
+    def wins(self) -> bool:
+        """Whether this standing wins the race if it is final. Nobody wins with no points."""
+        return self.rank == 1 and self.points > 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Shared:
+    rules: Rules
+    rounds: int
+    minutes: int
+    phase: Phase
+    turn: int
+    stop: Stop | None
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def target_key(self) -> str:
+        return str(self.turn)
+
+    def target_of(self, turn: int) -> TargetView:
+        raise Refusal("Everybody in a race has their own board. Use `/board` to see yours.")
+
+
+@dataclass(frozen=True, slots=True)
+class RaceView(_Shared):
+    """The public card. `revealed` is the secret of the last round that is over."""
+
+    racers: tuple[int, ...]
+    progress: tuple[RoundSoFar, ...]
+    rankings: tuple[Ranking, ...]
+    revealed: str | None
+    ranked: bool
+    round_was_played: bool
+    had_guesses: bool
+    """Whether anybody guessed in any round, even a racer who has since been removed."""
+
+    @property
+    def private(self) -> bool:
+        return False
+
+    @property
+    def target(self) -> None:
+        """Nobody guesses on the card."""
+
+    @property
+    def guesser(self) -> None:
+        """Everybody's guess is awaited."""
+
+
+@dataclass(frozen=True, slots=True)
+class RacerView(_Shared):
+    """One racer's own board. `points` is None until they have finished the round."""
+
+    guesser: int
+    target: TargetView
+    points: int | None
+    still_racing: int
+    ranking: Ranking | None
+    """Their standing, once the round is over."""
+    asked_for_more: bool = False
+    """Whether they have just pressed for the next round or their rank."""
+
+    @property
+    def private(self) -> bool:
+        return True

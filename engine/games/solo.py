@@ -1,0 +1,215 @@
+"""Games against a secret that the bot picked: solo, team and daily."""
+
+import math
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from engine.errors import GameOver, Refusal
+from engine.games.contract import CommonRules, State
+from engine.kinds import (
+    DAY,
+    Cost,
+    Event,
+    Events,
+    Fit,
+    Kind,
+    Outcome,
+    Phase,
+    Result,
+    Stop,
+    is_called_off,
+)
+from engine.phrases import N_
+from engine.targets import Rules, Target, TargetView
+from engine.targets.context import NO_CONTEXT, Context
+
+STARTER = 0
+IDLE_LIMIT = DAY
+GAMES_WITHOUT_A_REPEAT = 200
+"""A player meets no word twice within this many of their games."""
+TEAM_PAUSE = 30
+"""Seconds before one member of a team may guess twice running."""
+
+
+def points_for_win(rules: Rules, used: int) -> int:
+    return (2 * rules.par - used if used <= rules.par else 1) * rules.point_factor
+
+
+@dataclass(frozen=True, slots=True)
+class SoloView:
+    """What anybody may know of a solo, team or daily game."""
+
+    private: bool
+    target: TargetView
+    guesser: int | None
+    guessers: tuple[int, ...]
+    hinted: bool
+    phase: Phase
+    stop: Stop | None
+    stopped_by: int | None
+    points: int
+
+    @property
+    def target_key(self) -> str:
+        return ""  # its one target never changes
+
+    @property
+    def points_for_next(self) -> int:
+        """What a solo game without a hint earns if the next guess wins."""
+        return points_for_win(self.target.rules, self.target.used + 1)
+
+    def target_of(self, turn: int) -> TargetView:
+        return self.target
+
+
+@dataclass(frozen=True, slots=True)
+class Solo(CommonRules):
+    """One secret. Whoever started the game has seat 0; a team's other guessers take the next."""
+
+    kind: Kind
+    target: Target
+    guessers: tuple[int, ...] = ()
+    guessed_at: float = 0.0
+    hinted: bool = False
+    stop: Stop | None = None
+    stopped_by: int | None = None
+
+    @classmethod
+    def begin(
+        cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT, met: Container[str] = ()
+    ) -> Self:
+        """A new game, whose word is none that its player has `met` lately."""
+        return cls(kind, rules.target(rules.pick_secret(context, met)))
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.OVER if self.stop or self.target.over else Phase.GUESSING
+
+    @property
+    def rules(self) -> Rules:
+        return self.target.rules
+
+    @property
+    def turn(self) -> int:
+        return 0
+
+    @property
+    def waiting_for(self) -> int | None:
+        return None if self.kind is Kind.TEAM or self.phase is Phase.OVER else STARTER
+
+    @property
+    def guesses_made(self) -> int:
+        return len(self.target.guesses)
+
+    @property
+    def time_limit(self) -> int:
+        return IDLE_LIMIT
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while in play, and for a game that was called off or left before any guess."""
+        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.target.guesses:
+            return None
+        return Outcome.WIN if self.target.solved else Outcome.LOSS
+
+    @property
+    def points(self) -> int:
+        if self.kind is not Kind.SOLO or self.hinted or not self.target.solved:
+            return 0
+        return points_for_win(self.target.rules, self.guesses_made)
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """A team has one result, which stands in its starter's seat."""
+        return (Result(1, self.points, self.outcome),) if self.outcome else ()
+
+    def is_own(self, seat: int | None) -> bool:
+        return self.kind is not Kind.TEAM
+
+    def fit(self, seat: int, text: str) -> Fit:
+        fit = self.target.fit(text)
+        return Fit.AWAITED if fit is Fit.LENGTH else fit
+
+    def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
+        self._require_open()
+        wait = math.ceil(self.guessed_at + TEAM_PAUSE - context.now)
+        if self.kind is Kind.TEAM and self.guessers[-1:] == (seat,) and 0 < wait <= TEAM_PAUSE:
+            raise Refusal(
+                "You made the last guess. Let somebody else have a go, or try again in {wait} s.",
+                wait=wait,
+            )
+
+    def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
+        self.require_guesser(seat, context)
+        target = self.target.guess(text, context)
+        return replace(self, target=target, guessers=(*self.guessers, seat), guessed_at=context.now)
+
+    def take_hint(self) -> Self:
+        self._require_open()
+        if self.kind is Kind.DAILY:
+            raise Refusal("The daily code has no hints. Review it once you have finished.")
+        return replace(self, hinted=True)
+
+    def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
+        if self.kind is Kind.TEAM:
+            return Cost.TEAM_GAME_ENDS
+        return Cost.GAME_LOST if self.target.guesses else None
+
+    def give_up(self, seat: int, *, manager: bool = False) -> Self:
+        self._require_open()
+        if seat != STARTER and not manager:
+            raise Refusal("Only its starter or a server manager can give up a team game. Ask them.")
+        return replace(self, stop=Stop.GAVE_UP, stopped_by=seat)
+
+    def without_player(self, seat: int, *, removed: bool) -> Self:
+        """A team plays on, unless a moderator has removed its starter."""
+        ends = seat == STARTER and (removed or self.kind is not Kind.TEAM)
+        return self.stopped(Stop.CALLED_OFF) if ends else self
+
+    def stopped(self, why: Stop) -> Self:
+        self._require_open()
+        return replace(self, stop=why)
+
+    def events(self, before: State | None) -> Events:
+        guessed = before and self.guesses_made > before.guesses_made  # a hint buys no time
+        return [Event.CLOCK_RENEWED] if guessed else []
+
+    def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> SoloView:
+        phase, made = self.phase, zip(self.target.guesses, self.guessers, strict=False)
+        return SoloView(
+            private=self.kind.traits.private,
+            target=self.target.shown(
+                context,
+                reveal=phase is Phase.OVER,
+                called_off=is_called_off(self.stop),
+                hidden=[guess for guess, guesser in made if guesser in context.banned_seats],
+            ),
+            guesser=self.waiting_for,
+            guessers=self.guessers if self.kind is Kind.TEAM else (),
+            hinted=self.hinted,
+            phase=phase,
+            stop=self.stop,
+            stopped_by=self.stopped_by,
+            points=self.points,
+        )
+
+    def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
+        target = self.target.view(reveal=self.phase is Phase.OVER)
+        return {0: (0, target)} if target.used else {}
+
+    def export(self, seat: int) -> dict[str, Any]:
+        return {
+            "rules": self.target.rules.export(),
+            "outcome": self.outcome,
+            "points": self.points,
+            "hinted": self.hinted,
+            "guessers": self.guessers,
+            **self.target.view(reveal=self.phase is Phase.OVER).export(),
+        }
+
+    def _require_open(self) -> None:
+        if self.phase is Phase.OVER and self.kind is Kind.DAILY:
+            raise GameOver(N_("That daily game is over. Use `/daily` for today's code."))
+        if self.phase is Phase.OVER:
+            raise GameOver

@@ -1,0 +1,163 @@
+"""The code target: a secret of digits or pegs, and the guesses at it."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from engine.codes.digits import (
+    MAX_GUESSES,
+    Answer,
+    Clue,
+    DigitRules,
+    Mode,
+    Score,
+    answer,
+    guesses_left,
+    new_secret,
+    parse_guess,
+    pegs,
+    pegs_as_digits,
+)
+from engine.errors import GameOver, Repeated
+from engine.kinds import Fit
+from engine.targets.context import NO_CONTEXT, Context
+from engine.text import as_digits
+
+
+class RepeatedCode(Repeated):
+    """It carries the answer that the guess got, which may have scrolled out of sight."""
+
+    def __init__(self, guess: str, answer: Answer) -> None:
+        super().__init__()
+        self.guess, self.answer = guess, answer
+
+
+class CodeRules(DigitRules):
+    """`DigitRules` with what games need of them, which is kept out of the public API."""
+
+    __slots__ = ()
+
+    @property
+    def point_factor(self) -> int:
+        return self.mode.traits.point_factor
+
+    @property
+    def has_solver(self) -> bool:
+        return True
+
+    @property
+    def language(self) -> None:
+        """The language of the secret's dictionary: none, as a code has no words."""
+
+    @property
+    def fewest_rated(self) -> int:
+        return self.par
+
+    def in_language(self, language: str) -> Self:
+        return self
+
+    def export(self) -> dict[str, Any]:
+        return {"mode": self.mode, "digits": self.digits, "guesses": self.guesses}
+
+    def fit(self, text: str) -> Fit:
+        if not (code := as_digits(pegs_as_digits(text) if self.mode.traits.pictures else text)):
+            return Fit.NONE
+        fits = len(code) == self.digits and set(code) <= set(self.mode.traits.alphabet)
+        return Fit.LENGTH if fits else Fit.ALPHABET
+
+    def read_secret(self, text: str, context: Context) -> str:
+        return parse_guess(text, self)
+
+    def pick_secret(self, context: Context, used: Container[str] = ()) -> str:
+        """Any code. Leaving out the `used` ones would be a clue."""
+        return new_secret(self, context.random)
+
+    def target(self, secret: str, guesses: tuple[str, ...] = ()) -> "CodeTarget":
+        return CodeTarget(self, secret, guesses)
+
+
+@dataclass(frozen=True, slots=True)
+class CodeView:
+    """The guesses at a code and their answers."""
+
+    rules: CodeRules
+    history: tuple[tuple[str, Answer], ...]
+    solved: bool
+    revealed: str | None
+
+    @property
+    def used(self) -> int:
+        return len(self.history)
+
+    @property
+    def left(self) -> int | None:
+        return guesses_left(self.rules.guesses, self.used)
+
+    @property
+    def ruled_out(self) -> list[str]:
+        """The digits that a clue has called wrong, or that were in a guess which scored 0.0."""
+        match self.rules.mode:
+            case Mode.SCORE | Mode.PEGS:
+                out = {d for guess, found in self.history if found == (0, 0) for d in guess}
+            case Mode.CLUES:
+                clued = (zip(guess, found, strict=True) for guess, found in self.history)
+                out = {d for row in clued for d, clue in row if clue is Clue.WRONG}
+        return sorted(out)
+
+    @property
+    def untried(self) -> list[str]:
+        tried = "".join([guess for guess, _ in self.history])
+        return [digit for digit in self.rules.mode.traits.alphabet if digit not in tried]
+
+    def export(self) -> dict[str, Any]:
+        answers = (found for _, found in self.history)
+        return {
+            "guesses": [guess for guess, _ in self.history],
+            "answers": [str(a) if isinstance(a, Score) else " ".join(a) for a in answers],
+            "secret": self.revealed,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class CodeTarget:
+    """A secret code under attack."""
+
+    rules: CodeRules
+    secret: str = field(repr=False)
+    guesses: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def solved(self) -> bool:
+        return self.guesses[-1:] == (self.secret,)
+
+    @property
+    def over(self) -> bool:
+        return self.solved or len(self.guesses) >= (self.rules.guesses or MAX_GUESSES)
+
+    @property
+    def duel_points(self) -> int:
+        """100 and 10 for each guess left if broken; else up to 100 for the closest guess."""
+        if self.solved:
+            return 100 + 10 * ((self.rules.guesses or len(self.guesses)) - len(self.guesses))
+        scores = (pegs(self.secret, guess) for guess in self.guesses)
+        closest = max((2 * exact + misplaced for exact, misplaced in scores), default=0)
+        return 50 * closest // self.rules.digits
+
+    def fit(self, text: str) -> Fit:
+        return self.rules.fit(text)
+
+    def guess(self, text: str, context: Context = NO_CONTEXT) -> "CodeTarget":
+        if self.over:
+            raise GameOver
+        code = parse_guess(text, self.rules)
+        if code in self.guesses:
+            raise RepeatedCode(code, answer(self.rules.mode, self.secret, code))
+        return CodeTarget(self.rules, self.secret, (*self.guesses, code))
+
+    def view(self, *, reveal: bool = False) -> CodeView:
+        history = tuple((code, answer(self.rules.mode, self.secret, code)) for code in self.guesses)
+        return CodeView(self.rules, history, self.solved, self.secret if reveal else None)
+
+    def shown(self, context: Context, *, reveal: bool = False, **masking: object) -> CodeView:
+        """The view for a board. Digits need no masking, however the game ended."""
+        return self.view(reveal=reveal)
