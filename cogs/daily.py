@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.delivery.permissions import require_servers_app
 from bot.delivery.reply import Reply
 from bot.play.games import daily, daily_posts
 from bot.ui import daily as ui
@@ -24,6 +25,7 @@ class Daily(Feature):
 
     @handles
     async def open_daily(self, reply: Reply, asked: ids.OpenDaily) -> None:
+        require_servers_app(reply)
         await self.boards.post(reply, daily.play, reply.actor)
 
     @handles

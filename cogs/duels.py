@@ -1,4 +1,4 @@
-"""`/challenge`, and the buttons that begin a duel."""
+"""`/challenge`, the user command Challenge, and the form and buttons that begin a duel."""
 
 import discord
 from discord import Interaction, app_commands
@@ -7,9 +7,11 @@ from bot.delivery.permissions import CANNOT_PING, require_can_post_here
 from bot.delivery.reply import Reply
 from bot.play import moves
 from bot.play.games import duels
+from bot.play.lookup import Busy
 from bot.play.runner import Person
 from bot.ui import ids, labels
 from bot.ui.duel_board import turns_page
+from bot.ui.duel_form import Picked, duel_form, read_duel_form
 from cogs.feature import Digits, Feature, choices, handles
 from cogs.privacy import offer_privacy
 from engine.advice import Level
@@ -17,6 +19,7 @@ from engine.codes.digits import ALLOWANCES
 from engine.errors import Refusal
 from engine.games.duel_terms import DEFAULT_ROUNDS, ROUNDS, Pace, Proposal
 from engine.games.duel_view import CHALLENGED
+from engine.kinds import Kind
 from engine.phrases import N_
 
 Rounds = app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
@@ -24,6 +27,15 @@ Guesses = app_commands.Range[int, ALLOWANCES[0], ALLOWANCES[-1]]
 
 
 class Duels(Feature):
+    async def cog_load(self) -> None:
+        # discord.py has no decorator that puts a user command in a cog.
+        self.bot.tree.add_command(
+            app_commands.ContextMenu(name="Challenge", callback=self.challenge_member)
+        )
+
+    async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
+        await self.answer(interaction, self._open_form, member.id, private=True)
+
     @app_commands.command(description=N_("Challenge a member, anybody or me to a duel."))
     @app_commands.describe(
         member=N_(
@@ -60,27 +72,35 @@ class Duels(Feature):
             pace=Pace(pace),
             level=Level(level) if level else None,
         )
-        await self.answer(interaction, self.propose, member, proposal)
+        is_member = isinstance(member, discord.Member)
+        picked = Picked(member.id, member.display_name, member.bot, is_member) if member else None
+        await self.answer(interaction, self.propose, picked, proposal)
 
-    async def propose(
-        self, reply: Reply, member: discord.User | discord.Member | None, proposal: Proposal
-    ) -> None:
+    @handles
+    async def open_form(self, reply: Reply, asked: ids.OpenDuelForm) -> None:
+        await self._open_form(reply, None)
+
+    @handles
+    async def submit_form(self, reply: Reply, asked: ids.SubmitDuelForm) -> None:
+        await self.propose(reply, *read_duel_form(reply.interaction.data))
+
+    async def propose(self, reply: Reply, picked: Picked | None, proposal: Proposal) -> None:
         actor, bot_is_absent = reply.actor, not reply.actor.destination.can_post
         # Outside a server the bot cannot be picked as a member.
         is_me = actor.is_in_bots_dm or (bot_is_absent and proposal.level is not None)
-        if member is None and not is_me:
+        if picked is None and not is_me:
             require_can_post_here(reply, CANNOT_PING)
             await self.boards.post(reply, duels.challenge_anybody, reply.actor, proposal)
             return
         opponent = None
-        if member and not (self.bot.user and member.id == self.bot.user.id):
-            if member.bot:
+        if picked and not (self.bot.user and picked.id == self.bot.user.id):
+            if picked.is_bot:
                 raise Refusal("Other bots can't play. Challenge a person, or me.")
             if actor.is_in_bots_dm:
                 raise Refusal("Only the two of us are here. Leave out `member` to play me.")
-            if not (bot_is_absent or isinstance(member, discord.Member)):
+            if not (bot_is_absent or picked.is_member):
                 raise Refusal("They are not on this server. Pick a member from the list.")
-            opponent = Person(member.id, member.display_name)
+            opponent = Person(picked.id, picked.name)
         require_can_post_here(reply, CANNOT_PING)
         await self.boards.post(reply, duels.challenge, reply.actor, opponent, proposal)
 
@@ -107,5 +127,17 @@ class Duels(Feature):
 
     @handles
     async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:
-        game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
-        await reply.page(asked.page, turns_page(reply.t, game, asked.page))
+        game, bystander = await self.runner.read(moves.watch, reply.actor, asked.game_id)
+        await self.show_page(reply, asked.page, turns_page(reply.t, game, asked.page), bystander)
+
+    async def _open_form(self, reply: Reply, opponent_id: int | None) -> None:
+        """Open the form for a new duel, unless the player has one here, which is brought back."""
+        require_can_post_here(reply, CANNOT_PING)
+        open_duel_id, free_words = await self.runner.read(duels.before_form, reply.actor)
+        if open_duel_id and opponent_id:
+            raise Busy(Kind.DUEL, open_duel_id)
+        if open_duel_id:
+            await self.boards.post(reply, moves.show, reply.actor, open_duel_id)
+            return
+        where = reply.actor.destination
+        await reply.form(duel_form(reply.t, where, free_words=free_words, opponent_id=opponent_id))

@@ -7,9 +7,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Codebreaker
+from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply
 from bot.play.games import duels
+from bot.play.lookup import Bystander
 from bot.play.views import GameView
+from bot.ui import ways_in
+from bot.ui.parts import Post, with_buttons
 from engine.codes.digits import CODE_LENGTHS, GUESS_CHOICES
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]
@@ -39,6 +43,13 @@ class Feature(commands.Cog):
         for name, member in vars(type(self)).items():
             if hasattr(member, "handles"):
                 bot.dispatcher.routes[member.handles] = getattr(self, name)
+
+    async def show_page(
+        self, reply: Reply, number: int | None, page: Post, bystander: Bystander | None
+    ) -> None:
+        """Show a page about a game and, to somebody who has no part in it, a way into their own."""
+        ways = ways_in.for_bystander(reply.t, bystander, on_offer(reply)) if bystander else []
+        await reply.page(number, with_buttons(page, *ways))
 
     async def start_clock(self, reply: Reply, game: GameView) -> None:
         """Opening a form shows that a player knows of their turn, even if no ping reached them."""

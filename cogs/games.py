@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery import without_bot
+from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply
 from bot.play import moves, notes
 from bot.play.games import solo
@@ -136,15 +137,17 @@ class Games(Feature):
             )
         except TargetChanged as changed:
             await without_bot.freshen(self.runner, reply, changed.game_id)
-            await reply.privately(questions.refusal(reply.t, changed, changed.game_id))
+            await reply.privately(
+                questions.refusal(reply.t, changed, on_offer(reply), changed.game_id)
+            )
             await self.runner.write(moves.show, reply.actor, changed.game_id)  # now they know
 
     @handles
     async def all_guesses(self, reply: Reply, asked: ids.AllGuesses) -> None:
-        game = await self.runner.read(moves.watch, reply.actor, asked.game_id)
+        game, bystander = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         guessers = team_guessers(reply.t, game)
         post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page)
-        await reply.page(asked.page, post)
+        await self.show_page(reply, asked.page, post, bystander)
 
     @handles
     async def show_board(self, reply: Reply, asked: ids.ShowBoard) -> None:
@@ -182,7 +185,10 @@ class Games(Feature):
 
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:
-        await self.boards.post(reply, solo.start, reply.actor)
+        mode = labels.MODE_NAMED[asked.mode]
+        game = await self.boards.post(reply, solo.resume_or_start, reply.actor, mode)
+        if game.solo.target.rules.mode is not mode:
+            await reply.privately(questions.other_game_is_open(reply.t, game))
 
     @handles
     async def play_again(self, reply: Reply, asked: ids.PlayAgain) -> None:

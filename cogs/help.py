@@ -1,11 +1,12 @@
-"""`/help` and its topic buttons."""
+"""`/help`, its topic buttons, and More games."""
 
 from discord import Interaction, app_commands
 
-from bot.delivery.permissions import user_install_link
+from bot.delivery.permissions import on_offer, user_install_link
 from bot.delivery.reply import Reply
 from bot.ui import ids
 from bot.ui.help import FIRST_TOPIC, help_page
+from bot.ui.menu import menu_card
 from bot.ui.parts import Post
 from cogs.feature import Feature, handles
 from engine.phrases import N_
@@ -25,6 +26,10 @@ class Help(Feature):
             self._page(reply, asked.topic)
         )
 
+    @handles
+    async def open_menu(self, reply: Reply, asked: ids.OpenMenu) -> None:
+        await reply.privately(menu_card(reply.t, on_offer(reply)))
+
     def _page(self, reply: Reply, topic: str) -> Post:
         link = user_install_link(self.bot.application_id or 0) if self.bot.user_install else None
-        return help_page(reply.t, topic, link)
+        return help_page(reply.t, on_offer(reply), topic, link)

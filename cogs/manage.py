@@ -3,7 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.delivery.permissions import CANNOT_POST_THERE, require_can_post, require_member
+from bot.delivery.permissions import (
+    CANNOT_PING,
+    CANNOT_POST_THERE,
+    require_can_post,
+    require_can_post_here,
+    require_member,
+)
 from bot.delivery.reply import Reply
 from bot.play.people import manage
 from bot.play.people.manage import Changes, Setting
@@ -11,6 +17,8 @@ from bot.play.runner import Person
 from bot.ui import ids, labels, questions
 from bot.ui import manage as ui
 from bot.ui.boards import ended_board
+from bot.ui.catalogues import language
+from bot.ui.menu import EVERYTHING, menu_card
 from bot.ui.parts import note
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.days.zones import matching_zones
@@ -89,6 +97,15 @@ class Manage(Feature):
     ) -> list[app_commands.Choice[str]]:
         matches = matching_zones(typed).items()
         return [app_commands.Choice(name=label, value=zone) for zone, label in matches]
+
+    @group.command(description=N_("Post the menu of games in this channel, to be pinned."))
+    async def menu(self, interaction: Interaction) -> None:
+        async def post(reply: Reply) -> None:
+            t = language(await self.runner.read(manage.language_for_menu, reply.actor))
+            require_can_post_here(reply, CANNOT_PING)  # or its duels and races would be refused
+            await reply.publicly(menu_card(t, EVERYTHING))
+
+        await self.answer(interaction, post)
 
     @group.command(description=N_("End a member's games in this channel, with no result."))
     @app_commands.describe(member=N_("Whose games to end."))

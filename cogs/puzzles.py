@@ -46,12 +46,13 @@ class Puzzles(Feature):
             await self.runner.write(puzzles.unshare, game.id)
             raise
 
-    async def _dealing(self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[None]]) -> None:
+    async def _dealing(self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]) -> None:
         """Play, making on the solver's thread whichever puzzle turns out to be needed."""
         made: puzzles.Made = {}
         while True:
             try:
-                return await play(made)
+                await play(made)
+                return
             except puzzles.NeedsPuzzle as needed:
                 number = needed.number
             made[number] = await self.bot.solver.make_puzzle(

@@ -37,8 +37,7 @@ class Races(Feature):
         minutes: Minutes = DEFAULT_MINUTES,
     ) -> None:
         async def propose(reply: Reply) -> None:
-            require_member(reply)
-            require_can_post_here(reply, CANNOT_RUN_RACE)
+            _require_can_run_race(reply)
             await self.boards.post(
                 reply, races.propose, reply.actor, labels.MODE_NAMED[mode], digits, rounds, minutes
             )
@@ -46,9 +45,13 @@ class Races(Feature):
         await self.answer(interaction, propose)
 
     @handles
+    async def new_race(self, reply: Reply, asked: ids.NewRace) -> None:
+        _require_can_run_race(reply)
+        await self.boards.post(reply, races.resume_or_propose, reply.actor)
+
+    @handles
     async def again(self, reply: Reply, asked: ids.RaceAgain) -> None:
-        require_member(reply)
-        require_can_post_here(reply, CANNOT_RUN_RACE)
+        _require_can_run_race(reply)
         await self.boards.post(reply, races.again, reply.actor, asked.game_id)
 
     @handles
@@ -72,3 +75,8 @@ class Races(Feature):
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:
         game = await self.runner.read(races.card, reply.actor, asked.game_id)
         await reply.page(asked.page, racers_page(reply.t, game, asked.page))
+
+
+def _require_can_run_race(reply: Reply) -> None:
+    require_member(reply)
+    require_can_post_here(reply, CANNOT_RUN_RACE)

@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
+from bot.delivery.permissions import require_servers_app
 from bot.delivery.reply import Reply
 from bot.play.limits import public_posts
 from bot.play.people import standings
@@ -73,6 +74,13 @@ class Standings(Feature):
             await self._post(reply, stats_ui.stats(language(found.language), found))
 
         await self.answer(interaction, show)
+
+    @handles
+    async def open_standings(self, reply: Reply, asked: ids.OpenStandings) -> None:
+        require_servers_app(reply)
+        query = asked.leaderboard or Leaderboard.SOLO, Period.MONTH, Scope.SERVER
+        page = await self._page(reply, ids.TurnLeaderboard(reply.actor.user_id, *query))
+        await reply.privately(ui.leaderboard(reply.t, page))
 
     @handles
     async def turn_page(self, reply: Reply, asked: ids.TurnLeaderboard) -> None:

@@ -31,6 +31,7 @@ from bot.ui import forms, questions
 from bot.ui.boards import board
 from bot.ui.help import help_page
 from bot.ui.language import Language
+from bot.ui.menu import EVERYTHING
 from bot.ui.standings import leaderboard
 from engine.codes.digits import Mode
 from engine.days.calendar import Period
@@ -169,7 +170,7 @@ async def freeze(folder: Path) -> None:
     t = Language()
     posts = {name: board(t, game) for name, game in games.items()} | {
         "leaderboard": leaderboard(t, page),
-        "help": help_page(t),
+        "help": help_page(t, EVERYTHING),
         "daily result": daily_ui.results(t, results),
         "confirm forfeit": questions.confirm_forfeit(t, games["words duel open"], Cost.DUEL_LOST),
         "confirm reset": questions.confirm_reset(t, BOB),

@@ -91,7 +91,7 @@ class Boards:
 
     async def post(
         self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
+    ) -> GameView:
         """Run a use case and answer with its board as a new message."""
 
         def run(tx: Tx) -> GameView:
@@ -104,6 +104,7 @@ class Boards:
                 raise
             game = await self.run(reply, run)  # on a full disk, a board can still be shown
         await self.show(reply, game, anew=True)
+        return game
 
     async def show(self, reply: Reply, game: GameView, *, anew: bool = False) -> None:
         reply.has_shown = True

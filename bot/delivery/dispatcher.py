@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVarTuple
 
@@ -11,6 +11,7 @@ import discord
 
 from bot.delivery import without_bot
 from bot.delivery.gateway import Gateway
+from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
 from bot.play.limits import RateLimit
@@ -19,9 +20,10 @@ from bot.play.which import WhichGame
 from bot.solving import long_waits
 from bot.solving.restarting import Restarting
 from bot.store.servers import NO_SERVER
-from bot.ui import ids, questions
+from bot.ui import ids, questions, ways_in
 from bot.ui.catalogues import supported
 from bot.ui.language import Language
+from bot.ui.menu import Entry
 from bot.ui.parts import Post, note
 from engine.errors import Refusal
 
@@ -75,7 +77,7 @@ class Dispatcher:
                     asked = next(iter(arguments), None)
                     if isinstance(error, Refusal) and isinstance(asked, ids.OnBoard | ids.OnDuel):
                         await without_bot.freshen(self._runner, reply, asked.game_id)
-                    await reply.privately(explain(reply.t, error, asked))
+                    await reply.privately(explain(reply.t, error, on_offer(reply), asked))
         except Undelivered as error:
             log.warning("Discord did not take an answer: %s", error)
         finally:
@@ -102,6 +104,7 @@ class Dispatcher:
             language=self.player_language(interaction),
             server_language=supported(interaction.guild_locale),
             bot_is_member=not lacks_bot,
+            may_send=_may_send(interaction),
             by_interaction=by_user_install or interaction.context.private_channel,
         )
 
@@ -129,20 +132,29 @@ class Dispatcher:
             self.in_flight.discard(task)
 
 
-def explain(t: Language, error: Exception, asked: object = None) -> Post:
+def explain(t: Language, error: Exception, offered: Container[Entry], asked: object = None) -> Post:
     """Word an exception for the player who `asked` for something. A fault is also logged."""
     if isinstance(error, WhichGame) and isinstance(asked, ids.OnGame):
         return questions.which_game(t, error, asked)
     if isinstance(error, Refusal):
-        return questions.refusal(
-            t, error, asked.game_id if isinstance(asked, ids.OnBoard) else None
-        )
+        board_of = asked.game_id if isinstance(asked, ids.OnBoard) else None
+        return questions.refusal(t, error, offered, board_of)
     log.error("Could not serve a player", exc_info=error)
     if isinstance(error, sqlite3.Error):
         return note(
             t("Sorry, I couldn't save that, so nothing has changed. Try again in a moment.")
         )
-    return note(t("Sorry, something went wrong on my side. `/board` shows where your game stands."))
+    sorry = t("Sorry, something went wrong on my side. `/board` shows where your game stands.")
+    return note(sorry, *ways_in.for_commands_in(t, sorry, offered))
+
+
+def _may_send(interaction: discord.Interaction) -> bool:
+    """Whether the user may post in the channel. Discord itself decides who may use a command."""
+    if not interaction.guild_id or interaction.type is discord.InteractionType.application_command:
+        return True
+    if isinstance(interaction.channel, discord.Thread):
+        return interaction.permissions.send_messages_in_threads
+    return interaction.permissions.send_messages
 
 
 async def _unknown(reply: Reply, asked: Any) -> None:

@@ -15,12 +15,15 @@ from bot.play.games.secrets import DirectMessage, WhichDuel
 from bot.play.people import visits
 from bot.play.runner import Runner
 from bot.play.views import GameView
+from bot.store.destination import Destination
 from bot.store.jobs import Confirm, Prompt
+from bot.store.servers import NO_SERVER
 from bot.ui import ids
 from bot.ui import secrets as ui
 from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.language import Language
+from bot.ui.menu import offered_in
 from bot.ui.parts import Post
 from bot.ui.questions import dictionary_is_coming
 from engine.kinds import Phase
@@ -82,7 +85,9 @@ class DirectMessages:
         elif isinstance(answer, GameView):
             post = board(t, answer)
         else:
-            post = explain(t, answer, ids.PlayGuess())
+            post = explain(
+                t, answer, offered_in(Destination(NO_SERVER, message.channel.id)), ids.PlayGuess()
+            )
         await _send_back(message, post)
 
     async def say_dictionary_is_coming(self, message: discord.Message) -> None:

@@ -4,6 +4,7 @@ import discord
 
 from bot.delivery.reply import Reply
 from bot.ui.language import Language
+from bot.ui.menu import SOLO_GAMES, Entry, offered_in
 from engine.errors import Refusal
 from engine.phrases import N_
 
@@ -60,6 +61,25 @@ def require_can_post(
         needed[t.within("Discord permission", "Send Messages")] = granted.send_messages
     if missing := [name for name, held in needed.items() if not held]:
         raise Refusal(refusal, permissions=t.listing(missing))
+
+
+def on_offer(reply: Reply) -> frozenset[Entry]:
+    """The entries of the menu that work for this player, where they are."""
+    actor = reply.actor
+    offered = set(offered_in(actor.destination))
+    if not actor.may_send:
+        offered -= {*SOLO_GAMES, Entry.DUEL, Entry.RACE}
+    try:
+        require_can_post_here(reply, CANNOT_PING)
+    except Refusal:
+        offered -= {Entry.DUEL, Entry.RACE}
+    return frozenset(offered)
+
+
+def require_servers_app(reply: Reply) -> None:
+    """Refuse a button for the daily, a race or standings on a server that has removed the app."""
+    if not reply.actor.destination.is_ranked:
+        require_member(reply)
 
 
 def require_can_post_here(reply: Reply, refusal: str) -> None:

@@ -7,13 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from bot.delivery.permissions import on_offer
 from bot.delivery.reply import MessageGone, Reply
 from bot.play.chores import boards
 from bot.play.games import duels
 from bot.play.runner import Runner
 from bot.play.views import GameView
+from bot.ui import ways_in
 from bot.ui.boards import board
 from bot.ui.catalogues import language
+from bot.ui.menu import Entry, entry_button
 from bot.ui.parts import Post, card
 from bot.ui.pings import board_that_pings
 from engine.kinds import Phase
@@ -42,7 +45,8 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
             "Discord shows my answers here to you alone, so nobody could accept a challenge. "
             "Try a DM with your friend, or `/play` and `/puzzle` here."
         )
-        await (reply.update if sent.original else reply.privately)(card(refusal))
+        buttons = ways_in.for_commands_in(reply.t, refusal, on_offer(reply))
+        await (reply.update if sent.original else reply.privately)(card(refusal, buttons))
 
 
 async def freshen(runner: Runner, reply: Reply, game_id: int) -> None:
@@ -53,7 +57,8 @@ async def freshen(runner: Runner, reply: Reply, game_id: int) -> None:
     if game and not game.destination.can_post and not game.private:
         post = board(language(game.language), game)
     elif not game and not reply.actor.destination.can_post:
-        post = card(reply.t("That game no longer exists. Start a new one with `/play`."))
+        gone = reply.t("That game no longer exists. Start a new one with `/play`.")
+        post = card(gone, [entry_button(reply.t, Entry.PLAY)])
     else:
         return
     if not _is_shown(reply, post):

@@ -53,8 +53,18 @@ def create(
     return game
 
 
+def require_may_send(actor: Actor) -> None:
+    """Keep a member from having the bot post for them where they may not post themselves."""
+    if not actor.may_send:
+        raise Refusal(
+            "You can't send messages in this channel, so I can't post a game here for you. "
+            "Use another channel, or play in private with `/puzzle` or `/daily`."
+        )
+
+
 def count_public_post(tx: Tx, actor: Actor, refusal: str = _TOO_MANY_GAMES) -> None:
     """Count a message that a whole channel will see toward the actor's limit, or refuse it."""
+    require_may_send(actor)
     if not tx.has_counted_post:
         tx.has_counted_post = True
         if wait := tx.starts.take((actor.server_id, actor.user_id), tx.now):

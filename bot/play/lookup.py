@@ -21,6 +21,16 @@ class Busy(Refusal):
         self.game_id = game_id
 
 
+class Bystander(Refusal):
+    """Somebody pressed a button of a game that they have no part in."""
+
+    def __init__(
+        self, game: Game, why: str = N_("That is somebody else's game. Start your own!")
+    ) -> None:
+        super().__init__(why)
+        self.kind, self.mode = game.kind, game.state.rules.mode
+
+
 def find(tx: Tx, game_id: int | None) -> Game | None:
     return None if game_id is None else games.load(tx.db, game_id, tx.now, tx.cache)
 
@@ -51,10 +61,7 @@ def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
             raise Refusal("You left this race when you deleted your data. Join the next one.")
         seat = game.state.free_seat(len(game.seats))
     if seat is None:
-        raise Refusal(
-            "That is somebody else's game. Start your own with {command}.",
-            command=f"`{game.kind.traits.command}`",
-        )
+        raise Bystander(game)
     return game, seat
 
 

@@ -6,10 +6,11 @@ Without a `game_id`, each acts on the game that a slash command in the actor's c
 from bot.play import lifecycle, lookup, stakes, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
+from bot.store import seats
 from bot.store.games import Game
 from engine.clock import Hold
 from engine.errors import Refusal, TargetChanged
-from engine.kinds import Cost, Stop
+from engine.kinds import Cost, Kind, Stop
 
 
 class Unconfirmed(Exception):
@@ -63,12 +64,24 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     return view_of(tx, game, seat)
 
 
-def watch(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """The game for anybody who can see its board: those in its channel, and its players."""
+def bring_back(tx: Tx, actor: Actor, kind: Kind) -> GameView | None:
+    """The open game of this kind that the actor, or their whole channel, has here, if any."""
+    game_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(kind)
+    if game_id is None:
+        return None
+    view = show(tx, actor, game_id)
+    if not view.private:
+        lifecycle.require_may_send(actor)
+    return view
+
+
+def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystander | None]:
+    """The game for anybody who can see its board, and whether the actor has no part in it."""
     game = lookup.by_id(tx, game_id)
     if game.channel_id != actor.channel_id or game.kind.traits.private:
         lookup.game_and_seat(tx, actor, game_id)
-    return view_of(tx, game)
+    is_player = game.seat_of(actor.user_id) is not None
+    return view_of(tx, game), None if is_player else lookup.Bystander(game)
 
 
 def give_up(tx: Tx, actor: Actor, game_id: int | None) -> GameView:

@@ -62,6 +62,9 @@ class Actor(Person):
     by_interaction: bool = False
     """Whether a member's own install has brought the app to where the bot is not present."""
 
+    may_send: bool = True
+    """Whether they may send messages in the channel. Anybody who sees a button can press it."""
+
     @property
     def is_in_bots_dm(self) -> bool:
         return self.destination.is_bots_dm

@@ -4,6 +4,7 @@ from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.duel_board import duel_board
 from bot.ui.language import Language
+from bot.ui.menu import more_games_button
 from bot.ui.parts import GREY, Post, button, card, with_buttons
 from bot.ui.puzzle_board import puzzle_board
 from bot.ui.race_board import race_board
@@ -12,10 +13,10 @@ from engine.kinds import Kind
 
 
 def board(t: Language, game: GameView) -> Post:
-    drawn = _by_kind(t, game)
+    more = [more_games_button(t)] if game.over else []
     if not game.destination.all_have_commands:  # so some of its players lack `/privacy`
-        return with_buttons(drawn, button(t("Privacy"), ids.OpenPrivacy()))
-    return drawn
+        more.append(button(t("Privacy"), ids.OpenPrivacy()))
+    return with_buttons(_by_kind(t, game), *more)
 
 
 def _by_kind(t: Language, game: GameView) -> Post:
@@ -35,7 +36,8 @@ def _by_kind(t: Language, game: GameView) -> Post:
 
 
 def closed_board(t: Language) -> Post:
-    return card(t("This game is closed: its player has deleted their data."), colour=GREY)
+    text = t("This game is closed: its player has deleted their data.")
+    return card(text, [more_games_button(t)], GREY)
 
 
 def ended_board(t: Language) -> Post:

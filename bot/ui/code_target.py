@@ -88,12 +88,18 @@ def shape(t: Language, rules: CodeRules) -> str:
             return t("4 pegs from 1 to 6, repeats allowed")
 
 
-def legend(t: Language, rules: CodeRules) -> str:
-    match rules.mode:
-        case Mode.SCORE:
-            return t("A score of 2.1 means 2 digits in the right place, 1 more in the wrong place.")
-        case Mode.PEGS:
-            return t("A score of 2.1 means 2 pegs in the right place, 1 more in the wrong place.")
+def legend(t: Language, target: CodeView) -> str:
+    """How an answer is read. For a score, that is the latest one or, before any, an example."""
+    match target.rules.mode:
+        case Mode.SCORE | Mode.PEGS:
+            score = target.history[-1][1] if target.history else Score(2, 1)
+            assert isinstance(score, Score)
+            return t(
+                "{score} means {exact} in the right place, and {misplaced} more elsewhere.",
+                score=str(score),
+                exact=score.exact,
+                misplaced=score.misplaced,
+            )
         case Mode.CLUES:
             return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
 

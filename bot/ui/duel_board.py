@@ -7,7 +7,6 @@ from discord import ButtonStyle
 from bot.play.views import GameView
 from bot.ui import ids, paging, targets
 from bot.ui.challenge_card import challenge_card
-from bot.ui.code_target import shape
 from bot.ui.duel_text import cannot_post, final_score, stakes, totals, turn_result, verdict
 from bot.ui.formatting import dotted, lines, name_of, small, when
 from bot.ui.labels import LEVELS
@@ -83,8 +82,7 @@ def _guessing(t: Language, game: GameView) -> Post:
         duel.turns[-2] if duel.terms.level and turn.setter == CHALLENGED and duel.turn else None
     )
     recap = turn_result(t, game, computers) + "\n" if computers else None
-    if isinstance(target, CodeView) and not target.used:
-        start = t("It is {shape}. Press **Guess**.", shape=shape(t, target.rules))
+    if start := targets.opening(t, target):
         if computers:
             above = lines(_heading(t, game), _played_by(t, game, computers))
             below = lines(recap, who, start, below)
@@ -158,13 +156,14 @@ def _turn_list(t: Language, game: GameView) -> list[str]:
 def _heading(t: Language, game: GameView) -> str:
     duel, level = game.duel, game.duel.terms.level
     where = t("Round {round} of {rounds}", round=round_of(duel.turn), rounds=duel.terms.rounds)
+    where = t("Duel") if duel.terms.rounds == 1 else where
     # It is settled only at Accept, so the first board says it again.
     settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
     title = lines(
         f"### ⚔️ {where}",
         small(dotted(targets.subject(t, duel.terms.rules), level and t(LEVELS[level]))),
     )
-    return lines(title, totals(t, game), small(settled)) + "\n"
+    return lines(title, totals(t, game) if duel.turn else None, small(settled)) + "\n"
 
 
 def _names(t: Language, game: GameView, setter: int) -> dict[str, str]:

@@ -57,9 +57,12 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
 
 
 def submitted(data: Any) -> dict[str, str]:
-    """The text of each field of a submitted form, by the field's name."""
+    """What was typed or picked in each field of a submitted form, by the field's name."""
     fields = (part["component"] for part in data.get("components", ()) if "component" in part)
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
+    return {
+        field["custom_id"]: field.get("value") or "".join(field.get("values") or ())
+        for field in fields
+    }
 
 
 def _field(
@@ -80,5 +83,10 @@ def _field(
     }
     if filled:
         field["value"] = filled
-    labelled = {"type": ComponentType.label.value, "label": label, "component": field}
-    return labelled | {"description": description} if description else labelled
+    return labelled(label, field, description)
+
+
+def labelled(label: str, field: Component, description: str | None = None) -> Component:
+    """One of a form's fields, under its label."""
+    whole = {"type": ComponentType.label.value, "label": label, "component": field}
+    return whole | {"description": description} if description else whole

@@ -1,4 +1,6 @@
-"""`/help`: a short first page, and a page for each topic behind a button."""
+"""`/help`: the menu first, and a page for each topic behind a button. Also the welcome."""
+
+from collections.abc import Container
 
 from discord import ButtonStyle
 
@@ -6,32 +8,14 @@ from bot.ui import ids
 from bot.ui.formatting import lines, small
 from bot.ui.labels import LANGUAGES
 from bot.ui.language import Language
-from bot.ui.parts import Button, Post, button, card, note, note_in_rows
+from bot.ui.menu import EVERYTHING, TITLE, Entry, menu
+from bot.ui.parts import Post, button, card, layout, note, note_in_rows, paragraph, rows
 from engine.phrases import N_
 
 FIRST_TOPIC = "start"
 
 # By the topic's name in button ids: its label and its page.
 _TOPICS = {
-    FIRST_TOPIC: (
-        N_("Overview"),
-        N_("""### 🔐 Codebreaker
-**`/play`** Break my secret digits. If they are 1234, the guess 1243 scores 2.2: two in the right \
-place, two in the wrong place.
-
-**`/play mode:clues`** A clue for each position instead: 1🟩 2🟩 4🟡 3🟡.
-
-**`/play mode:word`** Find my word. Guess A in banana to see:
-`_ a _ a _ a`
-
-**`/puzzle`** A few clues, one answer.
-**`/challenge`** Duel a friend, or me.
-
-**`/race`** Everybody in the channel at once.
-
-**`/daily`** One code a day for the whole server.
--# Tap a topic for more."""),
-    ),
     "solo": (
         N_("Solo"),
         N_("""### Solo games
@@ -93,6 +77,7 @@ Most points wins, and `/resign` leaves.
 
 With Manage Server:
 **`/manage settings`** Game defaults, language, time zone, the daily channel, blocked words.
+**`/manage menu`** Post the menu of games, to be pinned.
 **`/manage end`** End a member's games in this channel.
 **`/manage reset`** Clear the leaderboards.
 With Timeout Members:
@@ -103,13 +88,12 @@ With Timeout Members:
 
 
 def welcome(t: Language) -> Post:
-    text = t(
-        "Hi, I'm Codebreaker! Break my secret code, duel a friend with `/challenge`, or take on "
-        "the whole channel with `/race`. I never read your chat."
-    )
+    text = t("Hi, I'm Codebreaker! Tap a game to play. I never read your chat.")
     pick = small(t("A manager can pick the language of shared boards and words here."))
     languages = [button(name, ids.PickLanguage(code)) for code, name in LANGUAGES.items()]
-    return note_in_rows(lines(f"🔐 {text}", pick), first_steps(t), languages)
+    games = menu(t, EVERYTHING)
+    games.rows[-1].append(button(t("Help"), ids.Help(FIRST_TOPIC)))
+    return note_in_rows(lines(f"🔐 {text}", games.text, pick), *games.rows, languages)
 
 
 def language_tip(t: Language) -> Post:
@@ -120,18 +104,13 @@ def language_tip(t: Language) -> Post:
     return note(f"🌐 {text}")
 
 
-def first_steps(t: Language) -> list[Button]:
-    return [
-        button(t("Play"), ids.NewGame(), style=ButtonStyle.primary),
-        button(t("Duel me"), ids.DuelComputer()),
-        button(t("Daily"), ids.OpenDaily()),
-        button(t("Help"), ids.Help(FIRST_TOPIC)),
-    ]
-
-
-def help_page(t: Language, topic: str = FIRST_TOPIC, install_link: str | None = None) -> Post:
+def help_page(
+    t: Language,
+    offered: Container[Entry],
+    topic: str = FIRST_TOPIC,
+    install_link: str | None = None,
+) -> Post:
     """A page of the help. `install_link` adds the app to a player's own account, if they may."""
-    topic = topic if topic in _TOPICS else FIRST_TOPIC
     tabs = [
         button(
             t(label),
@@ -140,9 +119,17 @@ def help_page(t: Language, topic: str = FIRST_TOPIC, install_link: str | None = 
         )
         for name, (label, _) in _TOPICS.items()
     ]
-    anywhere = None
-    if install_link and topic == FIRST_TOPIC:
-        anywhere = t(
-            "To play in any DM or server, [add me to your account]({link}).", link=install_link
-        )
-    return card(lines(t(_TOPICS[topic][1]), anywhere), tabs)
+    if topic in _TOPICS:
+        return card(t(_TOPICS[topic][1]), [button(t("All games"), ids.Help(FIRST_TOPIC)), *tabs])
+    anywhere = install_link and t(
+        "To play in any DM or server, [add me to your account]({link}).", link=install_link
+    )
+    menu_text, games = menu(t, offered)
+    return layout(
+        [
+            paragraph(lines(TITLE, menu_text)),
+            *(row for group in games for row in rows(group)),
+            paragraph(lines(f"**{t('How to play')}**", anywhere)),
+            *rows(tabs),
+        ]
+    )

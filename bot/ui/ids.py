@@ -147,7 +147,25 @@ class ShareStreak(OnGame, action="share"): ...
 class OpenPuzzle(Id, action="puzzle"): ...
 
 
-class NewGame(Id, action="play"): ...
+class OpenMenu(Id, action="menu"): ...
+
+
+class NewGame(Id, action="play"):
+    mode: str = "score"
+    """A value of the option `mode` of `/play`."""
+
+
+class NewRace(Id, action="race"): ...
+
+
+class OpenDuelForm(Id, action="duel"): ...
+
+
+class SubmitDuelForm(Id, action="challenged"): ...
+
+
+class OpenStandings(Id, action="standings"):
+    leaderboard: Leaderboard | None = None
 
 
 class DuelComputer(Id, action="duelme"): ...

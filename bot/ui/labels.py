@@ -78,6 +78,16 @@ def _pace(pace: Pace) -> str:
             return N_("days")
 
 
+def time_per_move(t: Language, pace: Pace) -> str:
+    match pace:
+        case Pace.LIVE:
+            return t("15 minutes a move")
+        case Pace.SLOW:
+            return t("24 hours a move")
+        case Pace.DAYS:
+            return t("3 days a move")
+
+
 class LeaderboardTexts(NamedTuple):
     """What is said of one leaderboard, before it is translated."""
 

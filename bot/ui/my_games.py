@@ -5,6 +5,7 @@ from bot.ui import ids, paging
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, small, when
 from bot.ui.labels import kind_name, mode_name
 from bot.ui.language import Language
+from bot.ui.menu import more_games_button
 from bot.ui.parts import Post, beside, button, layout, paragraph, rows
 from bot.ui.puzzle_board import solved
 from engine.games.puzzle_streak import PuzzleStreakView
@@ -22,6 +23,8 @@ def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post
     parts = [paragraph(lines(f"### 🎲 {t('Your games in play')}", none, *entries[:shown]))]
     if shown < len(entries):
         parts += rows([button(t("All games in play"), ids.AllGames())])
+    if not entries:
+        parts += rows([more_games_button(t)])
     if finished:
         parts.append(paragraph(f"### {t('Your latest results')}"))
     for each, text in zip(finished, results, strict=True):

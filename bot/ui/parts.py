@@ -7,7 +7,7 @@ Components are written as Discord's own JSON. discord.py's builders link every i
 and back, and making and collecting those slows every guess.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,6 +60,15 @@ def button(
     }
 
 
+def select(custom_id: str, options: Mapping[str, str], chosen: str) -> Component:
+    """A list to pick one thing from. `options` has the label of each value."""
+    listed = [
+        {"label": label, "value": value, "default": value == chosen}
+        for value, label in options.items()
+    ]
+    return {"type": ComponentType.string_select.value, "custom_id": custom_id, "options": listed}
+
+
 def paragraph(text: str) -> Component:
     return {"type": ComponentType.text_display.value, "content": text}
 
@@ -78,6 +87,11 @@ def rows(buttons: Sequence[Button]) -> list[Component]:
 def card(text: str, buttons: Sequence[Button] = (), colour: int = BLUE) -> Post:
     """A Components V2 layout: text, then rows of buttons, in a coloured frame."""
     return layout([paragraph(text), *rows(buttons)], colour)
+
+
+def card_in_rows(text: str, *groups: Sequence[Button]) -> Post:
+    """A card in which each group of buttons begins a row."""
+    return layout([paragraph(text), *(row for group in groups for row in rows(group))])
 
 
 def layout(parts: list[Component], colour: int = BLUE) -> Post:

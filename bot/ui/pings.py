@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.play.views import GameView
+from bot.ui import ids
 from bot.ui.boards import board
 from bot.ui.duel_text import final_score, verdict
 from bot.ui.formatting import lines, name_of, when
 from bot.ui.language import Language
-from bot.ui.parts import Post, headed, note
+from bot.ui.menu import more_games_button
+from bot.ui.parts import Post, button, headed, note
 from bot.ui.secrets import set_secret_button
 from bot.ui.targets import by_secret
 from engine.games.duel_view import CHALLENGER
@@ -40,10 +42,12 @@ def ping(t: Language, game: GameView) -> Post:
     duel, rules = game.duel, game.duel.terms.rules
     pings = to_ping(game)
     mention = " ".join(f"<@{user_id}>" for user_id in pings)
+    show = button(t("Show board"), ids.ShowBoard(game.id))
     if duel.phase is Phase.PENDING:
         name = name_of(t, game, CHALLENGER)
         return note(
             t("{mention}, {name} challenges you to a duel!", mention=mention, name=name),
+            show,
             pings=pings,
         )
     if duel.phase is Phase.SETTING:
@@ -59,6 +63,7 @@ def ping(t: Language, game: GameView) -> Post:
             code=t("{mention}, the code is set. Your turn to break it!", mention=mention),
             codeword=t("{mention}, the codeword is set. Your turn to break it!", mention=mention),
         )
-        return note(text, pings=pings)
+        return note(text, show, pings=pings)
     final = final_score(t, game) if duel.outcomes else None
-    return note(lines(f"{mention} {verdict(t, game)}".strip(), final), pings=pings)
+    text = lines(f"{mention} {verdict(t, game)}".strip(), final)
+    return note(text, more_games_button(t), pings=pings)

@@ -10,7 +10,7 @@ from bot.ui import code_target, ids, paging
 from bot.ui.formatting import dotted, lines, name_of, numbered, small
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Post, button, card, note
-from bot.ui.targets import guess_buttons, reveal
+from bot.ui.targets import guess_buttons, reveal, typing_tip
 from engine.codes.digits import score
 from engine.deduction import Marks, Puzzle, Step
 from engine.games.puzzle_streak import PuzzleStreakView
@@ -29,9 +29,9 @@ def puzzle_board(t: Language, game: GameView) -> Post:
     above = lines(f"### 🧩 {title}", *code_target.entries(target))
     if streak.phase is Phase.GUESSING:
         ask = t("Exactly one code fits these clues. You get one answer.")
-        legend = code_target.legend(t, target.rules) if streak.turn < _LEGEND_UNTIL else None
+        legend = code_target.legend(t, target) if streak.turn < _LEGEND_UNTIL else None
         buttons = [*guess_buttons(t, game), button(t("Give up"), ids.GiveUp(game.id))]
-        return card(lines(above, ask, small(legend)), buttons, BLUE)
+        return card(lines(above, ask, small(legend), typing_tip(t, game)), buttons, BLUE)
     explain = button(t("Explain"), ids.Explain(game.id, streak.turn))
     length = "🔥 " + solved(t, streak.solved)
     if streak.phase is Phase.RESTING:

@@ -1,19 +1,21 @@
 """Private answers that ask or offer something: refusals, choices and confirmations."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.play.games.secrets import EditRefused
-from bot.play.lookup import Busy
+from bot.play.lookup import Busy, Bystander
 from bot.play.runner import Person
 from bot.play.views import GameView
 from bot.play.which import DuelElsewhere, EndedHere, WhichGame
-from bot.ui import ids
+from bot.ui import ids, ways_in
 from bot.ui.code_target import in_sentence
 from bot.ui.formatting import lines, name_of, raw_name
 from bot.ui.labels import kind_name
 from bot.ui.language import Language
+from bot.ui.menu import Entry, more_games_button
 from bot.ui.names import escape, plain
 from bot.ui.parts import Button, Post, button, note
 from bot.ui.secrets import set_secret_button
@@ -27,11 +29,19 @@ LONGEST_GUESS = 45
 """A longer one is cut to fit a button's id, and is still too long for any game to take."""
 
 
-def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
-    """`board_of` is the game whose board was used, which may have been out of date."""
-    text, buttons = t.phrase(error.phrase), []
+def refusal(
+    t: Language, error: Refusal, offered: Container[Entry], board_of: int | None = None
+) -> Post:
+    """Word a refusal, with buttons for what to do next, as far as that is `offered` there.
+
+    `board_of` is the game whose board was used, which may have been out of date.
+    """
+    text = t.phrase(error.phrase)
+    buttons = ways_in.for_commands_in(t, text, offered)
     board_of = error.game_id if isinstance(error, EndedHere) else board_of
-    if isinstance(error, Busy):
+    if isinstance(error, Bystander):
+        buttons = ways_in.for_bystander(t, error, offered)
+    elif isinstance(error, Busy):
         buttons = [
             button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
             button(t("Give up"), ids.GiveUp(error.game_id)),
@@ -48,7 +58,9 @@ def refusal(t: Language, error: Refusal, board_of: int | None = None) -> Post:
     elif isinstance(error, NeedsSecretForm):
         text = f"{text} {t('Press **Set secret**.')}"
     elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):
-        buttons = [button(t("Show board"), ids.ShowBoard(board_of))]
+        buttons.append(button(t("Show board"), ids.ShowBoard(board_of)))
+    if isinstance(error, GameOver):
+        buttons.append(more_games_button(t))
     if isinstance(error, RepeatedCode):
         earlier = t("It got {answer}.", answer=f"**{in_sentence(error.guess, error.answer)}**")
         text = f"{text} {earlier}"
@@ -82,6 +94,12 @@ def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
         return button(_label(t, game), asks, style=ButtonStyle.primary)
 
     return note(text, *map(option, games), button(t("Cancel"), ids.Cancel()))
+
+
+def other_game_is_open(t: Language, game: GameView) -> Post:
+    """Say why a button brought back a game of another mode than the one that it names."""
+    text = t("You already have a game here. Finish it or give it up first.")
+    return note(text, button(t("Give up"), ids.GiveUp(game.id)))
 
 
 def board_is_elsewhere(t: Language, game: GameView) -> Post:

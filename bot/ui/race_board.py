@@ -178,8 +178,10 @@ def _ranking(t: Language, game: GameView, each: Ranking) -> str:
 
 def _own_board(t: Language, game: GameView, own: RacerView) -> Post:
     if own.points is None and not game.over:
-        time = t("Only you see this. Deadline: {when}", when=when(game.deadline))
-        above = lines(_title(t, own), small(targets.subject(t, own.rules)))
+        time = t("Deadline: {when}", when=when(game.deadline))
+        above = lines(
+            _title(t, own), small(targets.subject(t, own.rules)), targets.opening(t, own.target)
+        )
         below = lines(
             targets.status(t, game, own.target, targets.scoring(t, own.target)), small(time)
         )

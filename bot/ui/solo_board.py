@@ -26,14 +26,10 @@ def solo_board(t: Language, game: GameView) -> Post:
         best = "⭐ " + t("Your best in this mode so far!") if game.seats[0].best else None
         below = [ending, best, small(_points_earned(t, game))]
         return _board(t, game, [title], below, _after(t, game))
-    greeting = _greeting(
-        t, game, t("Hi {name}!", name=name), t("Press **Guess** or use `/guess` to break it.")
-    )
-    points_line = _points_at_stake(t, game)
-    below = [
-        targets.status(t, game, solo.target, None if solo.hinted else points_line),
-        small(points_line) if solo.hinted else None,
-    ]
+    greeting = _greeting(t, game, t("Hi {name}!", name=name))
+    below = [targets.status(t, game, solo.target, t("A hint costs this game's points."))]
+    if solo.hinted:
+        below = [targets.status(t, game, solo.target), small(_points_earned(t, game))]
     return _board(t, game, [title, greeting], below, _moves(t, game))
 
 
@@ -49,9 +45,7 @@ def team_board(t: Language, game: GameView) -> Post:
         return _board(
             t, game, [title], [_ending(t, game, gave_up), used], _after(t, game), guessers
         )
-    greeting = _greeting(
-        t, game, t("Hi everybody!"), t("Anybody here can press **Guess**. Take turns!")
-    )
+    greeting = _greeting(t, game, t("Anybody can play!"))
     below = [targets.status(t, game, solo.target), small(_last_letter(t, game)), used]
     return _board(t, game, [title, greeting], below, _moves(t, game), guessers)
 
@@ -63,7 +57,6 @@ def daily_board(t: Language, game: GameView) -> Post:
     if game.over:
         return _finished_daily(t, game, daily, title)
     hello = t("Hi {name}!", name=name_of(t, game, 0))
-    how = t("Everybody here gets the same code, and can play it once. Press **Guess**.")
     notice = None
     if daily.guess_not_taken:
         notice = "⚠️ " + t("Yesterday's code is over, so that guess was not used. This is today's.")
@@ -72,9 +65,9 @@ def daily_board(t: Language, game: GameView) -> Post:
             "This is yesterday's code, which you have not finished. Finish it to get today's."
         )
     closes = t("Deadline: {when}", when=when(game.deadline))
-    if game.seats[0].novice or not game.solo.target.used:
+    if game.seats[0].novice and game.solo.target.used:
         closes = f"{t('Only you see this. `/daily` brings it back.')} {closes}"
-    above = [title, notice, _greeting(t, game, hello, how)]
+    above = [title, notice, _greeting(t, game, hello)]
     below = [targets.status(t, game, game.solo.target), small(closes)]
     return _board(t, game, above, below, targets.guess_buttons(t, game))
 
@@ -139,42 +132,28 @@ def _last_letter(t: Language, game: GameView) -> str | None:
     return t("Last guess: {guess}, by {name}", guess=guess, name=name)
 
 
-def _greeting(t: Language, game: GameView, hello: str, how: str) -> str | None:
+def _greeting(t: Language, game: GameView, hello: str) -> str | None:
     """Explain a code before its first guess. Above a word, a line that goes would move the keys."""
     target = game.solo.target
     if target.used or not isinstance(target, CodeView):
         return None
     match target.rules.mode:
         case Mode.SCORE | Mode.CLUES:
-            code = t(
-                "My code is {digits} different digits, and may start with 0.",
-                digits=target.rules.digits,
-            )
+            code = t("My code is {digits} different digits, 0 to 9.", digits=target.rules.digits)
         case Mode.PEGS:
-            code = t(
-                "My code is four pegs of six kinds, and a kind may repeat. Type them as 1 to 6."
-            )
-    return f"{hello} {code} {how}"
-
-
-def _points_at_stake(t: Language, game: GameView) -> str:
-    solo = game.solo
-    if solo.hinted:
-        return "💡 " + t("A hint was used, so this game earns no points.")
-    return t.plural(
-        "Par is {par} guesses. A win with your next guess earns {count} point, or 0 after a hint.",
-        "Par is {par} guesses. A win with your next guess earns {count} points, or 0 after a hint.",
-        solo.points_for_next,
-        par=solo.target.rules.par,
-    )
+            code = t("My code is 4 pegs, which may repeat.")
+    how = "" if game.destination.is_bots_dm else " " + t("Press **Guess**.")
+    return f"{hello} {code}{how}"
 
 
 def _points_earned(t: Language, game: GameView) -> str | None:
     solo, rules = game.solo, game.solo.target.rules
     if solo.hinted:
-        return _points_at_stake(t, game)
-    if not (solo.target.solved and game.seats[0].novice):
+        return "💡 " + t("A hint was used, so this game earns no points.")
+    if not solo.target.solved:
         return None
+    if not game.seats[0].novice:
+        return t("Par is {par} guesses.", par=rules.par)
     return t(
         "A win in {par} guesses (par) earns {points} points, plus {step} for each guess saved. "
         "A slower win earns {step}.",

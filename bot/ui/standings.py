@@ -9,6 +9,7 @@ from bot.ui import ids
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, points, small
 from bot.ui.labels import leaderboard_texts
 from bot.ui.language import Language
+from bot.ui.menu import more_games_button
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
 from bot.ui.parts import GOLD, Button, Post, card
@@ -46,7 +47,7 @@ def leaderboard(t: Language, page: Page) -> Post:
         _own_rank(t, page),
         small(provisional) if any(line.total.provisional for line in page.lines) else None,
     )
-    return card(text, _page_buttons(t, page), GOLD)
+    return card(text, [*_page_buttons(t, page), more_games_button(t)], GOLD)
 
 
 def podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:

@@ -7,6 +7,7 @@ from bot.play.people.standings import ModeStats, Stats
 from bot.ui.formatting import dotted, lines, small
 from bot.ui.labels import track_name
 from bot.ui.language import Language
+from bot.ui.menu import more_games_button
 from bot.ui.names import escape
 from bot.ui.parts import Post, card
 from bot.ui.puzzle_board import solved
@@ -25,7 +26,7 @@ def mode_stats(t: Language, found: ModeStats) -> Post:
     if not progress.played:
         command = "/daily" if track.mode == DAILY else f"/play mode:{track.mode}"
         none = t("No such game yet, without a hint. Start one with `{command}`.", command=command)
-        return card(lines(title, none))
+        return card(lines(title, none), [more_games_button(t)])
     solver = t.decimal(track.solver_mean(found.language), 1)
     mean = progress.mean and t(
         "A win takes **{mean}** guesses on average. The solver takes {solver}.",
@@ -43,7 +44,7 @@ def mode_stats(t: Language, found: ModeStats) -> Post:
         _trend(t, progress),
         small(t("Games with a hint are left out.")) if track.mode != DAILY else None,
     )
-    return card(text)
+    return card(text, [more_games_button(t)])
 
 
 def stats(t: Language, player: Stats) -> Post:
@@ -67,7 +68,10 @@ def stats(t: Language, player: Stats) -> Post:
         sections[title] = versus
     text = "\n\n".join(f"**{title}**\n{body or t('None yet.')}" for title, body in sections.items())
     more = small(t("`/stats mode` shows one mode in detail.")) if player.progress else None
-    return card(lines(f"### 📊 {escape(player.name)}", _only_your_own(t, player), text, more))
+    return card(
+        lines(f"### 📊 {escape(player.name)}", _only_your_own(t, player), text, more),
+        [more_games_button(t)],
+    )
 
 
 def _only_your_own(t: Language, found: Stats | ModeStats) -> str | None:

@@ -123,23 +123,40 @@ def target_card(
 def status(t: Language, game: GameView, target: TargetView, points: str | None = None) -> str:
     """What stands under a target in play.
 
-    The legend and the line on `points` go after the first guess, except for a novice.
+    The legend goes after the first guess, except for a novice, who then gets the line on `points`.
     """
     guesser = game.state.guesser
     guessers = game.seats if guesser is None else [game.seats[guesser]]
     explain = not target.used or any(seat.novice for seat in guessers)
+    points = points if target.used else None
     match target:
         case CodeView():
             known = code_target.known(t, target)
             facts = lines(_guesses_left(t, target), known, code_target.key(target.rules))
-            legend = code_target.legend(t, target.rules)
+            legend = code_target.legend(t, target)
         case WordView():
             facts = dotted(
                 _guesses_left(t, target),
                 t.plural("{count} letter", "{count} letters", len(target.pattern)),
             )
             legend = t("Tap a letter, or **Guess** the word. Even a correct letter uses a guess.")
-    return lines(facts, small(legend), small(points)) if explain else facts
+    explained = lines(small(legend), small(points)) if explain else None
+    return lines(facts, explained, typing_tip(t, game))
+
+
+def opening(t: Language, target: TargetView) -> str | None:
+    """What a duellist or a racer must know before their first guess at a code."""
+    if target.used or not isinstance(target, CodeView):
+        return None
+    match target.rules.mode:
+        case Mode.SCORE | Mode.CLUES:
+            return t("No digit repeats.")
+        case Mode.PEGS:
+            return t("4 pegs, which may repeat.")
+
+
+def typing_tip(t: Language, game: GameView) -> str | None:
+    return small(t("Just type your guess.")) if game.destination.is_bots_dm else None
 
 
 def so_far(t: Language, target: TargetView, room: int) -> str:

@@ -54,11 +54,6 @@ class SoloView:
     def target_key(self) -> str:
         return ""  # its one target never changes
 
-    @property
-    def points_for_next(self) -> int:
-        """What a solo game without a hint earns if the next guess wins."""
-        return points_for_win(self.target.rules, self.target.used + 1)
-
     def target_of(self, turn: int) -> TargetView:
         return self.target
 

@@ -78,7 +78,7 @@ class Caller:
     def __init__(self, bot, user_id, name, manager=False):
         self.bot = bot
         self.member = Mock(spec=discord.Member, id=user_id, display_name=name, bot=False)
-        self.permissions = discord.Permissions(manage_guild=manager)
+        self.permissions = discord.Permissions(manage_guild=manager, send_messages=True)
         self.app_permissions = discord.Permissions.all()
         self.server_id, self.channel_id = SERVER, CHANNEL
         self.channel = Mock(spec=discord.TextChannel)

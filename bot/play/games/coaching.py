@@ -10,6 +10,7 @@ from engine.advice import Review
 from engine.errors import Refusal
 from engine.games.solo import Solo
 from engine.kinds import Holder
+from engine.phrases import N_
 from engine.targets import TargetView
 from engine.targets.word import WordView
 from engine.words.screen import MASK
@@ -81,7 +82,9 @@ def before_review(
     if computers := bool(others) and (computers or not shown):
         shown, others = others, dict(shown)
     if not shown:
-        raise Refusal("You made no guess in that game, so there is nothing to review.")
+        raise lookup.Bystander(
+            game, N_("You made no guess in that game, so there is nothing to review.")
+        )
     chosen = wanted_round if wanted_round in shown else max(shown)
     turn, target = shown[chosen]
     if not target.rules.has_solver:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.play import lifecycle, lookup, stakes
 from bot.play.runner import Actor, Person, Tx
@@ -15,6 +16,21 @@ from engine.games.duel import Duel
 from engine.games.duel_terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal
 from engine.games.duel_view import CHALLENGED, CHALLENGER, other
 from engine.kinds import MINUTE, Holder, Kind, Phase, Stop
+
+
+class BeforeForm(NamedTuple):
+    """What decides how the Duel button is answered."""
+
+    open_duel_id: int | None
+    """The actor's duel in this channel, which is brought back instead of the form."""
+    free_words: bool
+
+
+def before_form(tx: Tx, actor: Actor) -> BeforeForm:
+    lookup.require_not_banned(tx, actor.server_id, actor.user_id)
+    lifecycle.require_may_send(actor)
+    open_duel_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(Kind.DUEL)
+    return BeforeForm(open_duel_id, tx.game_defaults(actor).free_words)
 
 
 def challenge(tx: Tx, actor: Actor, opponent: Person | None, proposal: Proposal) -> GameView:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play import lifecycle, lookup
+from bot.play import lifecycle, lookup, moves
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import used_attempts
@@ -24,6 +24,11 @@ def propose(
     minutes: int = DEFAULT_MINUTES,
 ) -> GameView:
     return _open(tx, actor, rules_for(mode, digits, tx.game_defaults(actor)), rounds, minutes)
+
+
+def resume_or_propose(tx: Tx, actor: Actor) -> GameView:
+    """Bring back the channel's race, or else open one on the server's defaults."""
+    return moves.bring_back(tx, actor, Kind.RACE) or propose(tx, actor)
 
 
 def again(tx: Tx, actor: Actor, game_id: int) -> GameView:

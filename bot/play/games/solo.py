@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play import lifecycle, lookup
+from bot.play import lifecycle, lookup, moves
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import seats
@@ -33,8 +33,14 @@ def start(
     return _begin(tx, actor, Kind.TEAM if team else Kind.SOLO, rules)
 
 
+def resume_or_start(tx: Tx, actor: Actor, mode: AnyMode) -> GameView:
+    """Bring back the actor's solo game here, in whichever mode, or else start one in this mode."""
+    return moves.bring_back(tx, actor, Kind.SOLO) or start(tx, actor, mode)
+
+
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    game, _ = lookup.game_and_seat(tx, actor, game_id)
+    """Start a game on the terms of a finished one, whoever played that."""
+    game = lookup.by_id(tx, game_id)
     language = actor.language if game.is_personal else tx.shared_language(actor)
     return _begin(tx, actor, game.kind, lookup.state_of(game, Solo).rules.in_language(language))
 

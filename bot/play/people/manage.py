@@ -96,6 +96,12 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
     return Saved(server, tx.defaults, tuple(unusable), tuple(not_listed), _read_apart(changes))
 
 
+def language_for_menu(tx: Tx, actor: Actor) -> str:
+    """The language of a menu that a manager posts for the whole channel."""
+    require_manager(actor)
+    return tx.shared_language(actor)
+
+
 def blocked_entries(tx: Tx, actor: Actor) -> tuple[str, ...]:
     require_manager(actor)
     return servers.load(tx.db, actor.server_id).blocked_words.entries
