@@ -44,7 +44,7 @@ class Duels(Feature):
         game=N_(
             "Any letters (default), real words, digit codes with a score or with clues, or pegs."
         ),
-        rounds=N_("How many times each of you sets a secret. Default 3."),
+        rounds=N_("How many times each of you sets a secret. Default 1."),
         guesses=N_("The number of guesses for both of you. Too few, and the duel is unrated."),
         digits=N_("How long the codes of a digit duel are."),
         pace=N_("live: 15 minutes a move (default). slow: 24 hours. days: 3 days."),

@@ -16,7 +16,7 @@ from random import Random
 
 from bot.play import moves, notes
 from bot.play.chores import outages
-from bot.play.games import computer, daily, daily_posts, duels, puzzles, races, secrets, solo
+from bot.play.games import computer, daily, daily_posts, dms, duels, puzzles, races, secrets, solo
 from bot.play.limits import RateLimit
 from bot.play.people import manage, moderation, privacy, standings
 from bot.play.people.manage import Changes
@@ -111,8 +111,8 @@ def play_games(tx: Tx) -> dict[str, GameView]:
     alice, bob = pair()
     game = duels.challenge(tx, alice, bob, Proposal())
     games["setting"] = duels.accept(tx, bob, game.id)
-    secrets.save_dm_channel(tx, alice.user_id, 50)
-    secrets.by_message(tx, secrets.DirectMessage(1, 50, alice.user_id, "cherry"))
+    dms.save_dm_channel(tx, alice.user_id, 50)
+    dms.by_message(tx, dms.DirectMessage(1, 50, alice.user_id, "cherry"))
     games["open challenge"] = duels.challenge_anybody(tx, pair()[0], Proposal())
 
     for stage, rounds in (("lobby", 1), ("open", 1), ("resting", 2), ("over", 1)):

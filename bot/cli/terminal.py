@@ -15,7 +15,7 @@ from engine.codes.digits import Answer, Clue, Mode, Score
 from engine.errors import Refusal
 from engine.games.duel import Duel, challenge
 from engine.games.duel_terms import DEFAULT_ROUNDS, Proposal, Terms, require_rounds
-from engine.games.duel_view import CHALLENGED, other, round_of
+from engine.games.duel_view import CHALLENGED, TieBreak, other, round_of
 from engine.games.solo import Solo
 from engine.kinds import Kind, Outcome, Phase
 from engine.targets import Rules, TargetView
@@ -103,7 +103,15 @@ def _duel(terms: Terms) -> None:
             print(f"Totals after round {round_of(turn)}: {', '.join(totals)}")
     assert duel.outcomes
     if Outcome.WIN in duel.outcomes:
-        print(f"Game over. {PLAYERS[duel.outcomes.index(Outcome.WIN)]} wins!")
+        winner = PLAYERS[duel.outcomes.index(Outcome.WIN)]
+        match duel.tie_break:
+            case TieBreak.MORE_BROKEN:
+                print(f"The points are equal, but {winner} broke more secrets.")
+            case TieBreak.FEWER_GUESSES:
+                print(f"The points are equal, but {winner} needed fewer guesses.")
+            case None:
+                pass
+        print(f"Game over. {winner} wins!")
     else:
         print("Game over. It's a draw!")
 

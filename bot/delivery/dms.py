@@ -1,4 +1,4 @@
-"""Direct messages with the setters of secrets, in both directions."""
+"""Direct messages with players, in both directions."""
 
 import logging
 from datetime import UTC, datetime
@@ -8,17 +8,17 @@ import discord
 from bot.delivery.dispatcher import explain
 from bot.delivery.failures import CALL_ERRORS, describe
 from bot.delivery.messages import Messages
-from bot.play.chores import boards, outbox
+from bot.play.chores import boards, missed_dms, outbox
 from bot.play.chores.outbox import AfterJob
-from bot.play.games import secrets
-from bot.play.games.secrets import DirectMessage, WhichDuel
+from bot.play.games import dms, secrets
+from bot.play.games.dms import DirectMessage
 from bot.play.people import visits
 from bot.play.runner import Runner
 from bot.play.views import GameView
 from bot.store.destination import Destination
 from bot.store.jobs import Confirm, Prompt
 from bot.store.servers import NO_SERVER
-from bot.ui import ids
+from bot.ui import dms as dms_ui
 from bot.ui import secrets as ui
 from bot.ui.boards import board
 from bot.ui.catalogues import language
@@ -64,30 +64,34 @@ class DirectMessages:
 
     async def catch_up(self, user_id: int) -> AfterJob:
         """Read every DM that a player sent since their secret was asked for, oldest first."""
-        if unread := await self._runner.read(secrets.unread, user_id):
+        if unread := await self._runner.read(missed_dms.unread, user_id):
             asked = discord.utils.time_snowflake(datetime.fromtimestamp(unread.since, UTC))
             after = discord.Object(max(asked, unread.read_up_to))
             channel = self._client.get_partial_messageable(await self._channel_id(user_id))
             answered = 0
             async for message in channel.history(limit=None, after=after):
                 if is_typed(message):
-                    answer = await self._runner.write(secrets.by_message, await as_direct(message))
+                    answer = await self._runner.write(dms.by_message, await as_direct(message))
                     if answer and (answered := answered + 1) <= LATE_ANSWERS:
                         await self.answer(message, answer)
-        return lambda tx: secrets.caught_up(tx, user_id)
+        return lambda tx: missed_dms.caught_up(tx, user_id)
 
-    async def answer(
-        self, message: discord.Message, answer: Exception | WhichDuel | GameView
-    ) -> None:
+    async def answer(self, message: discord.Message, answer: Exception | dms.Answer) -> None:
         t = await self._language(message.author.id)
-        if isinstance(answer, WhichDuel):
-            post = ui.which_duel(t, answer, message.id, self.server_name)
-        elif isinstance(answer, GameView):
-            post = board(t, answer)
-        else:
-            post = explain(
-                t, answer, offered_in(Destination(NO_SERVER, message.channel.id)), ids.PlayGuess()
-            )
+        offered = offered_in(Destination(NO_SERVER, message.channel.id))
+        match answer:
+            case None:
+                return
+            case dms.WhichMeaning():
+                post = dms_ui.which_meaning(t, answer, message.id, self.server_name)
+            case dms.NotTaken():
+                post = dms_ui.not_taken(t, answer, offered)
+            case dms.NothingWaits():
+                post = dms_ui.nothing_waits(t, offered)
+            case GameView():
+                post = board(t, answer)
+            case Exception():
+                post = explain(t, answer, offered)
         await _send_back(message, post)
 
     async def say_dictionary_is_coming(self, message: discord.Message) -> None:
@@ -98,10 +102,10 @@ class DirectMessages:
 
     async def _channel_id(self, user_id: int) -> int:
         """A user's DM channel. Its id is stored, as Discord limits how fast they are opened."""
-        channel_id = await self._runner.read(secrets.dm_channel, user_id)
+        channel_id = await self._runner.read(dms.dm_channel, user_id)
         if channel_id is None:
             channel_id = (await self._client.create_dm(discord.Object(user_id))).id
-            await self._runner.write(secrets.save_dm_channel, user_id, channel_id)
+            await self._runner.write(dms.save_dm_channel, user_id, channel_id)
         return channel_id
 
 
@@ -110,7 +114,7 @@ def is_typed(message: discord.Message) -> bool:
 
 
 async def as_direct(message: discord.Message) -> DirectMessage:
-    game_id = await _replied_duel(message)
+    game_id = await _replied_game(message)
     return DirectMessage(
         message.id,
         message.channel.id,
@@ -128,7 +132,7 @@ async def _send_back(message: discord.Message, post: Post) -> None:
         log.warning("Could not answer a DM: %s", describe(error))
 
 
-async def _replied_duel(message: discord.Message) -> int | None:
+async def _replied_game(message: discord.Message) -> int | None:
     reference = message.reference
     if message.type is not discord.MessageType.reply or not reference or not reference.message_id:
         return None
@@ -136,4 +140,4 @@ async def _replied_duel(message: discord.Message) -> int | None:
         replied = reference.resolved or await message.channel.fetch_message(reference.message_id)
     except discord.NotFound:
         return None
-    return ui.duel_of(replied) if isinstance(replied, discord.Message) else None
+    return dms_ui.game_of(replied) if isinstance(replied, discord.Message) else None

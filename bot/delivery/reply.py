@@ -35,6 +35,8 @@ class Sent(NamedTuple):
     original: bool
     hidden: bool = False
     """Whether Discord says that only the caller sees it."""
+    by_edit: bool = False
+    """Whether it took the place of a "thinking" placeholder. Mentions in an edit ping nobody."""
 
 
 class Reply:
@@ -111,7 +113,9 @@ class Reply:
                     files = [post.file] if post.file else []
                     edit = interaction.edit_original_response(**post.for_edit(), attachments=files)
                     message, self._thinking = await edit, False
-                    return Sent(message.id, original=True, hidden=message.flags.ephemeral)
+                    return Sent(
+                        message.id, original=True, hidden=message.flags.ephemeral, by_edit=True
+                    )
                 # An edit cannot change who sees the placeholder, and Discord makes
                 # a follow-up into that edit unless the placeholder was answered first.
                 await interaction.edit_original_response(content="…")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.delivery.permissions import on_offer
-from bot.delivery.reply import MessageGone, Reply
+from bot.delivery.reply import MessageGone, Reply, Sent
 from bot.play.chores import boards
 from bot.play.games import duels
 from bot.play.runner import Runner
@@ -18,7 +18,7 @@ from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.menu import Entry, entry_button
 from bot.ui.parts import Post, card
-from bot.ui.pings import board_that_pings
+from bot.ui.pings import board_that_pings, ping, unseen_by_opponent
 from engine.kinds import Phase
 
 
@@ -32,21 +32,39 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
             await reply.update(post)
             return
     sent = await reply.publicly(post)
-    is_new_challenge = game.state.phase is Phase.PENDING and not game.board_id
     if not sent.hidden:
         await runner.write(boards.note_latest, game.id, sent.id)
     elif reply.card_id and not (sent.original or reply.on_private_card):
         # A late answer is a follow-up, which a DM may hide. The pressed message is seen by all.
         await reply.update(post)
         await runner.write(boards.note_latest, game.id, reply.card_id)
-    elif is_new_challenge:
-        await runner.write(duels.withdraw_unseen, game.id)
-        refusal = reply.t(
-            "Discord shows my answers here to you alone, so nobody could accept a challenge. "
-            "Try a DM with your friend, or `/play` and `/puzzle` here."
-        )
-        buttons = ways_in.for_commands_in(reply.t, refusal, on_offer(reply))
-        await (reply.update if sent.original else reply.privately)(card(refusal, buttons))
+    elif game.state.phase is Phase.PENDING and not game.board_id:
+        await _withdraw_hidden_challenge(runner, reply, game, sent)
+        return
+    if pinging:
+        await _see_to_ping(runner, reply, game, sent)
+
+
+async def _see_to_ping(runner: Runner, reply: Reply, game: GameView, sent: Sent) -> None:
+    """Record the ping that a board carried or, if it reached nobody, let the mover try again."""
+    if sent.by_edit and not sent.hidden:
+        sent = await reply.publicly(ping(language(game.language), game))
+    if sent.hidden:
+        await reply.privately(unseen_by_opponent(reply.t, game))
+    else:
+        await runner.write(boards.note_pinged, game, sent.id)
+
+
+async def _withdraw_hidden_challenge(
+    runner: Runner, reply: Reply, game: GameView, sent: Sent
+) -> None:
+    await runner.write(duels.withdraw_unseen, game.id)
+    refusal = reply.t(
+        "Discord shows my answers here to you alone, so nobody could accept a challenge. "
+        "Try a DM with your friend, or `/play` and `/puzzle` here."
+    )
+    buttons = ways_in.for_commands_in(reply.t, refusal, on_offer(reply))
+    await (reply.update if sent.original else reply.privately)(card(refusal, buttons))
 
 
 async def freshen(runner: Runner, reply: Reply, game_id: int) -> None:

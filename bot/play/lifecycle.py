@@ -161,14 +161,13 @@ def bring_back_board(tx: Tx, game: Game) -> None:
 
 
 def queue_ping(tx: Tx, game: Game) -> None:
+    """Have the bot post a ping. Where it cannot, an answer carries that until one is seen."""
     if game.destination.can_post:
         tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
-    else:
-        tx.to_ping.add(game.id)
 
 
 def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
-    if message_id:
+    if message_id and game.destination.can_post:
         tx.queue(jobs.Remove(game.server_id, game.channel_id, message_id))
 
 
@@ -201,12 +200,10 @@ def _act_on(tx: Tx, game: Game, events: Events) -> None:
                 bring_back_board(tx, game)
             case Event.PUZZLE_SOLVED:
                 results.record_puzzle_streak(tx, game)
-            case DuelEvent.SECRET_WANTED if game.destination.can_post:
-                tx.queue(
-                    jobs.Prompt(game.id, game.state.turn, game.user_in(game.state.waiting_for))
-                )
             case DuelEvent.SECRET_WANTED:
-                queue_ping(tx, game)
+                if game.destination.can_post:
+                    setter_id = game.user_in(game.state.waiting_for)
+                    tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))
             case DuelEvent.ANSWER_WANTED | DuelEvent.GUESS_WANTED | DuelEvent.RESULT_TO_TELL:
                 queue_ping(tx, game)
             case DuelEvent.COMPUTER_WANTED:

@@ -91,8 +91,6 @@ class Tx:
     """Whether this use case's public message has been counted toward its player's limit."""
     to_redraw: set[int] = field(default_factory=set)
     """The games whose public boards are out of date, and which nothing else is about to draw."""
-    to_ping: set[int] = field(default_factory=set)
-    """The duels whose ping must go with the answer, as nothing else reaches their channel."""
 
     def run(
         self, use_case: Callable[Concatenate["Tx", P], T], *args: P.args, **kwargs: P.kwargs

@@ -49,7 +49,7 @@ class TurnNotice(NamedTuple):
     reminded: bool = False
     """Whether this turn's reminder has been sent, or it has none."""
     ping_due: bool = False
-    """Whether the answer to this move must do the pinging, as the bot cannot post there."""
+    """Whether an answer must carry this step's ping, as the bot cannot post and none has yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +119,7 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
             held,
             stopped,
             not game.remind_before,
-            game.id in tx.to_ping,
+            not game.destination.can_post and game.ping_id is None and bool(game.state.to_ping),
         ),
         board_id=game.board_id,
         version=game.version,

@@ -10,11 +10,10 @@ from bot.store import seats
 from bot.store.games import Game
 from engine.codes.digits import pegs_as_digits
 from engine.errors import GameOver, Refusal
-from engine.games.setter_input import sounds_like_a_command
 from engine.kinds import DAY, Fit
 from engine.phrases import N_
 from engine.targets.context import NO_CONTEXT
-from engine.text import MAX_INPUT, as_digits, as_word
+from engine.text import as_digits, as_word
 
 IN_MIND = 15 * 60
 """Seconds for which a private game that was opened in a channel is taken to be meant there."""
@@ -96,15 +95,6 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
     if not (meant or here.by_name):
         raise _no_game(tx, actor)
     return (meant or here.by_name)[0].id
-
-
-def takes_typed(tx: Tx, actor: Actor, text: str) -> bool:
-    """Whether a plain message looks like a guess for one of the actor's games here."""
-    if len(text) > MAX_INPUT or (len(as_word(text) or "") > 1 and sounds_like_a_command(text)):
-        return False
-    # Digits are never chat, so a slip in them is worth the game's own refusal.
-    enough = Fit.ALPHABET if as_digits(pegs_as_digits(text)) else Fit.AWAITED
-    return any(_fit(game, actor, text) >= enough for game in _in_reach(tx, actor).own)
 
 
 def for_hint(tx: Tx, actor: Actor) -> int:

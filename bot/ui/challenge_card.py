@@ -6,43 +6,36 @@ from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.duel_text import cannot_post, stakes
 from bot.ui.formatting import lines, name_of, small, when
+from bot.ui.labels import time_per_move
 from bot.ui.language import Language
 from bot.ui.parts import GOLD, Post, button, card
-from bot.ui.targets import by_secret, codes
-from engine.games.duel_terms import Pace, Terms
+from bot.ui.targets import by_secret, dictionary, subject
+from engine.games.duel_terms import Terms
 from engine.games.duel_view import CHALLENGED, CHALLENGER
 from engine.targets import Rules
 from engine.targets.code import CodeRules
 from engine.targets.word import WordRules
-from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
 
 def challenge_card(t: Language, game: GameView) -> Post:
-    terms, opener = game.duel.terms, name_of(t, game, game.duel.setter)
+    terms = game.duel.terms
     title = t(
         "{challenger} challenges {opponent}",
         challenger=name_of(t, game, CHALLENGER),
         opponent=name_of(t, game, CHALLENGED),
     )
-    expiry = t(
-        "Expires {when}. The challenger can take it back with **Decline**.",
-        when=when(game.deadline),
-    )
     if game.duel.open:
         title = t("Open challenge from {name}", name=name_of(t, game, CHALLENGER))
-        expiry = t("The first to accept plays. Expires {when}.", when=when(game.deadline))
     listed = (_secrets(t, terms.rules), _allowance(t, terms), _length(t, game), stakes(t, game))
     text = lines(
         f"### ⚔️ {title}",
         by_secret(
             terms.rules,
-            code=t("You each set a code and break the other's. {name} sets first.", name=opener),
-            codeword=t(
-                "You each set a codeword and break the other's. {name} sets first.", name=opener
-            ),
+            code=t("You each set a code and break the other's."),
+            codeword=t("You each set a codeword and break the other's."),
         ),
         *(f"- {term}" for term in listed),
-        f"\n{small(expiry)}",
+        f"\n{small(t('Expires {when}.', when=when(game.deadline)))}",
         cannot_post(t, game),
     )
     buttons = [
@@ -55,36 +48,20 @@ def challenge_card(t: Language, game: GameView) -> Post:
 def _secrets(t: Language, rules: Rules) -> str:
     match rules:
         case CodeRules():
-            return codes(t, rules)
-        case WordRules(language=str(language)):
-            return t(
-                "Real words of {least} to {most} letters. Dictionary: {language}",
-                least=DICTIONARY_LENGTHS[0],
-                most=DICTIONARY_LENGTHS[-1],
-                language=DICTIONARIES[language].name,
-            )
+            return subject(t, rules)
+        case WordRules(language=None):
+            return t("Any letters")
         case WordRules():
-            return t("Words: any letters are legal, real word or not")
+            return t("Real words ({language})", language=dictionary(rules))
 
 
 def _allowance(t: Language, terms: Terms) -> str:
     if terms.rules.guesses is None:
-        return t("The setter picks the number of guesses")
+        return t("The setter picks the guesses")
     return t.plural("{count} guess each", "{count} guesses each", terms.rules.guesses)
 
 
 def _length(t: Language, game: GameView) -> str:
-    rounds = game.duel.terms.rounds
-    if not game.destination.can_post:
-        return t.plural("{count} round, no clock", "{count} rounds, no clock", rounds)
-    match game.duel.terms.pace:
-        case Pace.LIVE:
-            return t.plural(
-                "{count} round, 15 minutes a move", "{count} rounds, 15 minutes a move", rounds
-            )
-        case Pace.SLOW:
-            return t.plural(
-                "{count} round, 24 hours a move", "{count} rounds, 24 hours a move", rounds
-            )
-        case Pace.DAYS:
-            return t.plural("{count} round, 3 days a move", "{count} rounds, 3 days a move", rounds)
+    terms = game.duel.terms
+    time = time_per_move(t, terms.pace) if game.destination.can_post else t("no clock")
+    return f"{t.plural('{count} round', '{count} rounds', terms.rounds)}, {time}"

@@ -1,11 +1,11 @@
 """Sentences about a duel that its board, its pings and its DMs share."""
 
 from bot.play.views import GameView
-from bot.ui.formatting import dotted, name_of, points
+from bot.ui.formatting import dotted, lines, name_of, points
 from bot.ui.language import Language
 from bot.ui.targets import by_secret
 from engine.games.duel_terms import Stakes
-from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView
+from engine.games.duel_view import CHALLENGED, CHALLENGER, TieBreak, TurnView
 from engine.kinds import Outcome, Stop
 from engine.records.standings import DUELS_COUNTED_A_DAY
 
@@ -103,7 +103,17 @@ def verdict(t: Language, game: GameView) -> str:
     wins = (
         t("{name} wins by forfeit!", name=winner) if duel.stop else t("{name} wins!", name=winner)
     )
-    return f"🏆 {over} {reason}**{wins}**"
+    return lines(f"🏆 {over} {reason}**{wins}**", _tie_break(t, duel.tie_break, winner))
+
+
+def _tie_break(t: Language, decided_by: TieBreak | None, name: str) -> str | None:
+    match decided_by:
+        case None:
+            return None
+        case TieBreak.MORE_BROKEN:
+            return t("The points are equal, but {name} broke more secrets.", name=name)
+        case TieBreak.FEWER_GUESSES:
+            return t("The points are equal, but {name} needed fewer guesses.", name=name)
 
 
 def stakes(t: Language, game: GameView) -> str:
@@ -117,9 +127,7 @@ def stakes(t: Language, game: GameView) -> str:
         case Stakes.RATED:
             return t("This duel is rated")
         case Stakes.FREE_LETTERS:
-            return t(
-                "Unrated, as made-up words are allowed. For a rated duel, use `game:dictionary`"
-            )
+            return t("Unrated, as made-up words are allowed")
         case Stakes.FEW_GUESSES:
             fewest = game.duel.terms.rules.fewest_rated
             return t("Unrated, as a rated duel has at least {fewest} guesses", fewest=fewest)

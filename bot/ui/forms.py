@@ -47,12 +47,12 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
     fields = [_field("secret", label, f"{secret_shape(t, rules)} {t('Nobody else sees this.')}")]
     if rules.guesses is None:
         advice = t(
-            "{least} to {most}. The word's length plus {spare} is fair.",
+            "{least} to {most}. Leave it empty for the word's length plus {spare}.",
             least=ALLOWANCES[0],
             most=ALLOWANCES[-1],
             spare=SPARE_GUESSES,
         )
-        fields.append(_field("guesses", t("Guesses you allow"), advice))
+        fields.append(_field("guesses", t("Guesses you allow"), advice, required=False))
     return Form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
 
 

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, dataclass_transform, get_args
 
 from bot.play.people.standings import Scope
 from engine.days.calendar import Period
+from engine.games.typed import Wanted
 from engine.kinds import Cost
 from engine.records.standings import Leaderboard
 
@@ -202,11 +203,18 @@ class Forfeit(OnGame, action="forfeit"):
     agreed: Cost | None = None
 
 
-class PickDuel(OnGame, action="pick"):
-    """Names the DM that holds a secret, as the secret itself must not be in an id."""
+class PickMeaning(OnGame, action="pick"):
+    """Names a DM and what it is to be taken for. Its text may be a secret, so no id holds that."""
 
     message_id: int = 0
     turn: int | None = None
+    wants: Wanted = Wanted.SECRET
+    word: int = 0
+
+
+class AllowGuesses(OnGame, action="allow"):
+    turn: int = 0
+    guesses: int = 0
 
 
 class Help(Id, action="help"):

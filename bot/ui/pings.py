@@ -33,6 +33,15 @@ def board_that_pings(t: Language, game: GameView, mover_id: int) -> Post | None:
     return headed(board(t, game), text, tuple(set(usual.pings) - {mover_id}))
 
 
+def unseen_by_opponent(t: Language, game: GameView) -> Post:
+    """Tell a duellist that Discord kept the ping for their opponent out of sight."""
+    text = t(
+        "Discord showed that to you alone, as slow mode does, so your opponent has not been told. "
+        "Wait a moment, then press **Show again**."
+    )
+    return note(f"⚠️ {text}", button(t("Show again"), ids.ShowBoard(game.id)))
+
+
 def to_ping(game: GameView) -> tuple[int, ...]:
     """The ids of the users to ping. A banned member, or one who deleted their data, has none."""
     return tuple(filter(None, (game.seats[seat].user_id for seat in game.duel.to_ping)))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.play.games.secrets import EditRefused
 from bot.play.lookup import Busy, Bystander
 from bot.play.runner import Person
 from bot.play.views import GameView
@@ -53,8 +52,6 @@ def refusal(
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
             buttons.insert(0, set_secret_button(t, error.game))
-    elif isinstance(error, EditRefused):
-        text = lines(text, t("Your secret is still `{secret}`.", secret=error.stands))
     elif isinstance(error, NeedsSecretForm):
         text = f"{text} {t('Press **Set secret**.')}"
     elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):

@@ -48,6 +48,11 @@ class CommonRules(Protocol):
         """The seconds left at which the awaited player is reminded, if they ever are."""
         return None
 
+    @property
+    def to_ping(self) -> tuple[int, ...]:
+        """The seats whose players are to be pinged about the present step."""
+        return ()
+
     def vacancy(self, seat: int) -> Holder:
         """Who holds this seat if no person does."""
         return Holder.FORMER

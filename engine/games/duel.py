@@ -13,6 +13,7 @@ from engine.games.duel_view import (
     CHALLENGED,
     CHALLENGER,
     DuelView,
+    TieBreak,
     TurnView,
     other,
     round_of,
@@ -78,6 +79,8 @@ class Duel(CommonRules):
     new_terms: NewTerms = NewTerms.NONE
     friendly: bool = False
     """Whether it is played where the bot is not present."""
+    breaks_ties: bool = True
+    """False for a duel begun before version 1.3, in which equal totals are always a draw."""
 
     @property
     def kind(self) -> Kind:
@@ -165,12 +168,22 @@ class Duel(CommonRules):
         if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.guesses_made:
             return ()
         if self.stopped_by is not None:
-            lead = -1 if self.stopped_by == CHALLENGER else 1
-        else:
-            lead = self.total(CHALLENGER) - self.total(CHALLENGED)
-        if lead == 0:
+            challenger_wins = self.stopped_by == CHALLENGED
+        elif self._merit(CHALLENGER) == self._merit(CHALLENGED):
             return Outcome.DRAW, Outcome.DRAW
-        return (Outcome.WIN, Outcome.LOSS) if lead > 0 else (Outcome.LOSS, Outcome.WIN)
+        else:
+            challenger_wins = self._merit(CHALLENGER) > self._merit(CHALLENGED)
+        return (Outcome.WIN, Outcome.LOSS) if challenger_wins else (Outcome.LOSS, Outcome.WIN)
+
+    @property
+    def tie_break(self) -> TieBreak | None:
+        """What decided a duel that was played out, if its points did not."""
+        if self.stop or Outcome.WIN not in self.outcomes:
+            return None
+        one, another = self._merit(CHALLENGER), self._merit(CHALLENGED)
+        if one[0] != another[0]:
+            return None
+        return TieBreak.MORE_BROKEN if one[1] != another[1] else TieBreak.FEWER_GUESSES
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -233,6 +246,13 @@ class Duel(CommonRules):
         if allowed := allowed or (self.current.rules.guesses if self.current else None):
             return self._with_secret(replace(rules, guesses=allowed).target(secret))
         return replace(self, draft=secret)
+
+    def with_allowance(self, seat: int, allowance: int, context: Context = NO_CONTEXT) -> Self:
+        """Give the number of guesses for the codeword that `seat` has typed."""
+        self.require_setter(seat)
+        if not (secret := self.own_secret(seat)):
+            raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
+        return self.set_secret(seat, secret.text, str(allowance), context)
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         target = self.require_guesser(seat)
@@ -364,6 +384,7 @@ class Duel(CommonRules):
             stop=self.stop,
             stopped_by=self.stopped_by,
             outcomes=self.outcomes,
+            tie_break=self.tie_break,
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
@@ -395,6 +416,14 @@ class Duel(CommonRules):
         """Whether a turn's secret is a player's word in a duel that was called off."""
         by_player = self.vacancy(self.setter_of(turn)) is not Holder.COMPUTER
         return is_called_off(self.stop) and by_player and isinstance(self.rules, WordRules)
+
+    def _merit(self, seat: int) -> tuple[int, ...]:
+        """A seat's points, then the secrets that it broke, then how few guesses those took."""
+        if not self.breaks_ties:
+            return (self.total(seat),)
+        played = (each for turn, each in enumerate(self.targets) if self.setter_of(turn) != seat)
+        broken = [len(target.guesses) for target in played if target.solved]
+        return self.total(seat), len(broken), -sum(broken)
 
     def _is_revealed(self, target: Target) -> bool:
         """A secret that nobody guessed at stays hidden for good: its setter may want it again."""

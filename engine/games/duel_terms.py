@@ -14,7 +14,7 @@ from engine.targets.modes import AnyMode, GameDefaults, rules_for
 from engine.targets.word import WordMode, WordRules
 
 ROUNDS = range(1, 26)
-DEFAULT_ROUNDS = 3
+DEFAULT_ROUNDS = 1
 CHALLENGE_PAUSE = 10 * MINUTE
 """Seconds before a member who did not accept may be challenged again by the same player."""
 MOST_UNACCEPTED = 3

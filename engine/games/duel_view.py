@@ -1,12 +1,21 @@
 """What anybody may know of a duel, and how its seats and turns are numbered."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.games.duel_terms import Stakes, Terms
 from engine.kinds import Outcome, Phase, Stop
 from engine.targets import TargetView
 
 CHALLENGER, CHALLENGED = 0, 1
+
+
+class TieBreak(Enum):
+    """What decided a duel whose totals are equal."""
+
+    MORE_BROKEN = auto()
+    FEWER_GUESSES = auto()
+    """Both broke as many secrets, and the winner used fewer guesses on them."""
 
 
 def other(seat: int) -> int:
@@ -51,6 +60,7 @@ class DuelView:
     stop: Stop | None
     stopped_by: int | None
     outcomes: tuple[Outcome, ...]
+    tie_break: TieBreak | None
 
     @property
     def private(self) -> bool:

@@ -76,6 +76,11 @@ def suggested_allowance(codeword: str) -> int:
     return len(codeword) + SPARE_GUESSES
 
 
+def allowances_to_offer(codeword: str) -> list[int]:
+    """A few numbers of guesses for a setter to tap, from tight to generous."""
+    return [suggested_allowance(codeword) + step for step in (-4, -2, 0, 3)]
+
+
 def _letters(text: str) -> str:
     word = as_word(text)
     if word is None:

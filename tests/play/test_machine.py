@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.play import lookup, moves
 from bot.play.chores import boards, outages, upkeep
-from bot.play.games import daily, duels, races, secrets, solo
+from bot.play.games import daily, dms, duels, races, secrets, solo
 from bot.play.people import manage, privacy
 from bot.play.runner import Actor
 from bot.play.views import GameView
@@ -139,8 +139,8 @@ class Games(RuleBasedStateMachine):
     @rule(actor=actors, text=texts)
     def dm(self, actor, text):
         self.messages += 1
-        message = secrets.DirectMessage(self.messages, 1, actor.user_id, text)
-        self.table(secrets.by_message, message)
+        message = dms.DirectMessage(self.messages, 1, actor.user_id, text)
+        self.table(dms.by_message, message)
 
     @rule(actor=actors, delete=st.booleans())
     def remove(self, actor, delete):

@@ -1,6 +1,7 @@
 """The bookkeeping behind boards: which message each is, and which are out of date."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.play import lifecycle, lookup
@@ -77,6 +78,13 @@ def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") 
 def note_latest(tx: Tx, game_id: int, message_id: int) -> None:
     """Record the newest board of a game that only answers reach, for `/games` to link to."""
     boards.save(tx.db, game_id, message_id, behind=False)
+
+
+def note_pinged(tx: Tx, view: GameView, message_id: int) -> None:
+    """Record that an answer carried the ping for a duel's step, unless the duel has moved on."""
+    game = lookup.find(tx, view.id)
+    if game and view.duel.is_at(game.state.phase, game.state.turn):
+        lifecycle.save(tx, replace(game, ping_id=message_id), unseen=True)
 
 
 def save_shown(tx: Tx, shown: dict[int, tuple[int, int]]) -> None:

@@ -41,6 +41,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
         rated_if_fixed=bool(row["rated_if_fixed"]),
         open=bool(row["open"]),
         new_terms=NewTerms(row["changed"]),
+        breaks_ties=bool(row["breaks_ties"]),
         friendly=bool(row["by_interaction"]),
     )
 
@@ -53,6 +54,7 @@ def fixed_columns(state: Duel) -> dict[str, Any]:
         "level": terms.level,
         "opener": state.opener,
         "open": state.open,
+        "breaks_ties": state.breaks_ties,
         "rated_if_fixed": state.rated_if_fixed,
     }
 

@@ -14,3 +14,8 @@ DROP INDEX games_due;
 DROP INDEX dailies_due;
 CREATE INDEX games_due ON games (deadline) WHERE deadline IS NOT NULL AND day IS NULL;
 CREATE INDEX dailies_due ON games (deadline) WHERE deadline IS NOT NULL AND day IS NOT NULL;
+
+-- Duels
+
+-- In a duel that exists already, equal totals stay a draw.
+ALTER TABLE games ADD COLUMN breaks_ties INTEGER NOT NULL DEFAULT 0;

@@ -7,7 +7,7 @@ import pytest
 from bot.play import moves, notes
 from bot.play.chores import membership, upkeep
 from bot.play.chores.outages import Coverage
-from bot.play.games import daily, duels, secrets, solo
+from bot.play.games import daily, dms, duels, secrets, solo
 from bot.play.people import manage, moderation, privacy, visits
 from bot.store import players
 from engine.games.duel_terms import Proposal
@@ -35,7 +35,7 @@ def leave_traces(table):
     table(notes.save, ALICE, table(solo.start, ALICE).id, "", "a note")
     table(duels.challenge, MANAGER, ALICE, Proposal())
     table(duels.challenge, ALICE, BOB, Proposal())
-    table(secrets.save_dm_channel, ALICE.user_id, 99)
+    table(dms.save_dm_channel, ALICE.user_id, 99)
     table(privacy.allow_challenges, ALICE.user_id, False)
 
 
@@ -97,14 +97,14 @@ def test_a_player_about_to_lose_cannot_deny_the_win(table, escape):
 
 
 def test_a_strangers_dm_leaves_no_trace(table):
-    table(secrets.by_message, secrets.DirectMessage(1, 2, ALICE.user_id, "hello"))
+    table(dms.by_message, dms.DirectMessage(1, 2, ALICE.user_id, "hello"))
     assert players.inbox(table.db, ALICE.user_id) is None
 
 
 @pytest.mark.parametrize("invited_back", [False, True])
 def test_a_servers_data_goes_30_days_after_the_bot_was_removed(table, invited_back):
     leave_traces(table)
-    table(secrets.save_dm_channel, BOB.user_id, 98)
+    table(dms.save_dm_channel, BOB.user_id, 98)
     table(membership.reconcile, Coverage(1, {0}, {11}))
     table.clock.now += 30 * DAY - 1
     table(upkeep.tidy)
@@ -169,7 +169,7 @@ def test_a_removed_servers_data_goes_but_no_game_that_is_being_played_there(tabl
 def test_the_id_of_the_dm_that_gave_a_secret_is_exported_and_goes_with_the_duel(table):
     game = table(duels.challenge, ALICE, BOB, Proposal())
     table(duels.accept, BOB, game.id)
-    table(secrets.by_message, secrets.DirectMessage(777_000_777, 2, ALICE.user_id, "banana 9"))
+    table(dms.by_message, dms.DirectMessage(777_000_777, 2, ALICE.user_id, "banana 9"))
     found = [
         "777000777" in json.dumps(table(privacy.export, who.user_id)["secret_dms"])
         for who in (ALICE, BOB)

@@ -1,0 +1,246 @@
+"""Taking what a player types in the bot's DM. `engine.games.typed` decides what it means."""
+
+from dataclasses import dataclass
+
+from bot.play import lifecycle, lookup, moves
+from bot.play.games import secrets
+from bot.play.runner import Actor, Tx
+from bot.play.views import GameView, view_of
+from bot.store import outbox, players, servers
+from bot.store.games import Game
+from bot.store.jobs import Confirm, Lane, ReadDms, lane_of
+from engine.clock import Hold
+from engine.errors import Refusal
+from engine.games import typed
+from engine.games.duel import Duel, OwnSecret
+from engine.games.typed import Question, Reading, Refused, Waiting, Wanted
+from engine.kinds import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class DirectMessage:
+    """Something typed to the bot. `game_id` is the game of the message that it replies to."""
+
+    id: int
+    channel_id: int
+    user_id: int
+    text: str
+    game_id: int | None = None
+    sent_at: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One thing that a message may mean, to be shown to its sender alone."""
+
+    game: GameView
+    turn: int
+    wants: Wanted
+    word: int
+    secret: OwnSecret | None
+    """The secret that the duel would then have. None for a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class WhichMeaning:
+    """The sender must say which of these their message means, or confirm the only one."""
+
+    choices: tuple[Choice, ...]
+    not_a_codeword: Refusal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NotTaken:
+    """The refusal of the game that a message came nearest to."""
+
+    game: GameView
+    why: Refusal
+    stands: str | None = None
+    """The secret that an edit failed to replace."""
+
+
+class NothingWaits:
+    """No game waits for a secret or a guess from the sender."""
+
+
+Answer = Refusal | NotTaken | NothingWaits | WhichMeaning | GameView | None
+"""What to say to a DM. It is None if a job will send the receipt or the board, or already has."""
+
+
+class OlderDmsFirst(Exception):
+    """The sender has unread DMs from while the bot was away, which this lane reads."""
+
+    def __init__(self, lane: Lane) -> None:
+        super().__init__()
+        self.lane = lane
+
+
+def by_live_message(tx: Tx, message: DirectMessage) -> Answer:
+    if outbox.is_waiting(tx.db, reading := ReadDms(message.user_id)):
+        raise OlderDmsFirst(lane_of(reading))
+    return by_message(tx, message)
+
+
+def by_message(tx: Tx, message: DirectMessage, *, out_of_order: bool = False) -> Answer:
+    """Take a DM, once.
+
+    A refusal is returned, not raised, so that the message stays marked as read. `out_of_order`
+    means that older DMs are unread: they are passed over only if this one is accepted.
+    """
+    inbox = players.inbox(tx.db, message.user_id)
+    if inbox and message.id <= inbox.read_up_to:
+        return None
+    players.save_inbox(tx.db, message.user_id, message.channel_id)
+    players.save_taken_by(tx.db, message.user_id, None, None)
+    answer = _decide(tx, message, _waiting_for(tx, message))
+    if answer is None or isinstance(answer, GameView) or not out_of_order:
+        players.save_inbox(tx.db, message.user_id, message.channel_id, message.id)
+    return answer
+
+
+def by_edit(tx: Tx, message: DirectMessage) -> Answer:
+    """Take an edited DM for all that it now says, in place of what it said before.
+
+    That is done for a DM that gave a secret or its guesses, for its sender's latest if no guess
+    was spent on it, and for any that they sent since they were asked for a missing secret.
+    """
+    inbox = players.inbox(tx.db, message.user_id)
+    if inbox is None or message.id > inbox.read_up_to:
+        return by_message(tx, message)
+    if taken := _taken_by(tx, message):
+        game = lookup.by_id(tx, taken[0])
+        secrets.require_turn(game.state.turn, taken[1])
+        return _decide(tx, message, [_waiting(tx, message, game, Wanted.SECRET)])
+    if message.id == inbox.read_up_to and inbox.game_id:
+        return Refusal("An edit is no guess. Send that as a new message.")
+    if message.id == inbox.read_up_to:
+        return _decide(tx, message, _waiting_for(tx, message))
+    if any(
+        game.moved_at <= message.sent_at and not lookup.duel_of(game).draft
+        for game in lookup.awaiting_secret_from(tx, message.user_id)
+    ):
+        return _decide(tx, message, _waiting_for(tx, message), may_be_spent=True)
+    return Refusal(
+        "That message is not one of your secrets in play, so its edit changes nothing. To set or "
+        "replace a secret, press **Set secret** in my message about that duel."
+    )
+
+
+def as_chosen(
+    tx: Tx, message: DirectMessage, game_id: int, turn: int | None, wants: Wanted, word: int
+) -> GameView | None:
+    """Take a DM in the meaning that its sender picked, provided the game is still at `turn`."""
+    game, _ = lookup.game_and_seat(tx, _sender(tx, message), game_id)
+    secrets.require_turn(game.state.turn, turn)
+    return _take(tx, message, typed.chosen(message.text, _waiting(tx, message, game, wants), word))
+
+
+def dm_channel(tx: Tx, user_id: int) -> int | None:
+    inbox = players.inbox(tx.db, user_id)
+    return inbox.channel_id if inbox else None
+
+
+def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
+    players.save_inbox(tx.db, user_id, channel_id)
+
+
+def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
+    """The game that a message replies to, or else every secret owed and every game in that DM."""
+    user_id, replied_to = message.user_id, lookup.find(tx, message.game_id)
+    if replied_to and replied_to.seat_of(user_id) is not None:
+        games = [replied_to]
+    else:
+        in_dms = lookup.open_games_of(tx, user_id, servers.NO_SERVER)
+        here = [game for game in in_dms if game.channel_id == message.channel_id]
+        owed = lookup.awaiting_secret_from(tx, user_id)
+        games = [*{game.id: game for game in owed + here}.values()]
+    return [_waiting(tx, message, game, _wants(game, message)) for game in games]
+
+
+def _wants(game: Game, message: DirectMessage) -> Wanted:
+    """What a game would take a DM for. Guesses are typed only at games in that DM."""
+    is_elsewhere = game.channel_id != message.channel_id and not game.kind.traits.private
+    return Wanted.SECRET if is_elsewhere or game.state.phase is Phase.SETTING else Wanted.GUESS
+
+
+def _waiting(tx: Tx, message: DirectMessage, game: Game, wants: Wanted) -> Waiting:
+    step = game.id, game.state.turn
+    return Waiting(
+        game.id,
+        wants,
+        game.state,
+        game.seat_held_by(message.user_id),
+        tx.context(game),
+        is_edit=_taken_by(tx, message) == step,
+        gave_codeword=players.secret_given_by(tx.db, message.user_id, message.id) == step,
+    )
+
+
+def _taken_by(tx: Tx, message: DirectMessage) -> tuple[int, int] | None:
+    """The duel, and its turn, that has taken this message for a secret or its guesses."""
+    inbox = players.inbox(tx.db, message.user_id)
+    if inbox and inbox.read_up_to == message.id and inbox.game_id and inbox.turn is not None:
+        return inbox.game_id, inbox.turn
+    return players.secret_given_by(tx.db, message.user_id, message.id)
+
+
+def _decide(
+    tx: Tx, message: DirectMessage, waiting: list[Waiting], *, may_be_spent: bool = False
+) -> Answer:
+    """Take a message, ask about it or refuse it. One that `may_be_spent` is no guess unasked."""
+    if not waiting:
+        return NothingWaits()
+    match found := typed.meaning(message.text, waiting):
+        case Reading() if may_be_spent and found.waiting.wants is Wanted.GUESS:
+            return WhichMeaning((_choice(tx, found),))
+        case Reading():
+            return _take(tx, message, found)
+        case Question(readings, not_a_codeword):
+            return WhichMeaning(tuple(_choice(tx, each) for each in readings), not_a_codeword)
+        case Refused(nearest, why):
+            game = _started(tx, nearest)
+            stored = secrets.receipt(tx, game.id, game.state.turn) if nearest.is_edit else None
+            return NotTaken(view_of(tx, game), why, stored.secret.text if stored else None)
+
+
+def _choice(tx: Tx, reading: Reading) -> Choice:
+    waiting, after = reading.waiting, reading.after
+    secret = None
+    if waiting.wants is Wanted.SECRET:
+        assert isinstance(after, Duel)
+        secret = after.own_secret(waiting.seat)
+    game = view_of(tx, lookup.by_id(tx, waiting.game_id))
+    return Choice(game, waiting.state.turn, waiting.wants, reading.word, secret)
+
+
+def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
+    """Make the move that a message means. Returns a private board, which no job would post."""
+    game, turn = lookup.by_id(tx, reading.waiting.game_id), reading.waiting.state.turn
+    inbox = players.inbox(tx.db, message.user_id)
+    is_secret = reading.waiting.wants is Wanted.SECRET
+    if inbox and message.id >= inbox.read_up_to:
+        players.save_taken_by(tx.db, message.user_id, game.id, turn if is_secret else None)
+    if is_secret:
+        assert isinstance(reading.after, Duel)
+        if reading.word != typed.SAME_CODEWORD:
+            players.save_secret_dm(tx.db, game.id, turn, message.id)
+        tx.queue(Confirm(game.id, turn, message.user_id))
+        secrets.save(tx, _started(tx, reading.waiting), reading.after)
+        return None
+    played = moves.guess(tx, _sender(tx, message), game.id, message.text)
+    if not played.private:
+        lifecycle.bring_back_board(tx, lookup.by_id(tx, game.id))
+    return played if played.private else None
+
+
+def _started(tx: Tx, waiting: Waiting) -> Game:
+    """The game, with its clock running if the sender has just shown that they know of their turn."""
+    game = lookup.by_id(tx, waiting.game_id)
+    is_their_turn = waiting.seat == game.state.waiting_for
+    return lifecycle.release_clock(tx, game, Hold.UNTOLD) if is_their_turn else game
+
+
+def _sender(tx: Tx, message: DirectMessage) -> Actor:
+    name = players.name_on(tx.db, servers.NO_SERVER, message.user_id)
+    language = players.language_of(tx.db, message.user_id)
+    return Actor(message.user_id, name, servers.NO_SERVER, message.channel_id, language=language)

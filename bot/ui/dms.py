@@ -1,0 +1,118 @@
+"""What the bot says to a DM that it did not just take: a question, a refusal, or the menu."""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.play.games.dms import Choice, NotTaken, WhichMeaning
+from bot.play.views import GameView
+from bot.ui import ids, questions
+from bot.ui.formatting import dotted, guesses, lines, raw_name, small
+from bot.ui.labels import kind_name
+from bot.ui.language import Language
+from bot.ui.menu import Entry, menu
+from bot.ui.names import escape, plain
+from bot.ui.parts import Button, Post, button, note, note_in_rows
+from bot.ui.secrets import ServerName, opponent_and_place, set_secret_button
+from engine.games.duel import NeedsSecretForm
+from engine.games.typed import SAME_CODEWORD
+from engine.kinds import Phase
+
+MOST_CHOICES = 6
+"""With the longest names, no more fit in a message."""
+
+
+def nothing_waits(t: Language, offered: Container[Entry]) -> Post:
+    text, rows = menu(t, offered)
+    hello = t("I'm not waiting for a secret or a guess from you. Tap a game to play here.")
+    return note_in_rows(lines(hello, text), *rows)
+
+
+def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post:
+    """Word a refusal, under the name of the game that gave it."""
+    game, named = refused.game, f"**{escape(_game_name(t, refused.game), 100)}** · "
+    if game.private and game.state.phase is Phase.RESTING:  # a puzzle that has been solved
+        onward = button(t.within("puzzle", "Next"), ids.NextPuzzle(game.id), ButtonStyle.primary)
+        return note(named + t("You have solved that one. Press **Next** for another."), onward)
+    post = questions.refusal(t, refused.why, offered)
+    stands = refused.stands and t("Your secret is still `{secret}`.", secret=refused.stands)
+    text = lines(f"{named}{post.content}", stands)
+    if isinstance(refused.why, NeedsSecretForm):
+        return note(text, set_secret_button(t, game))
+    return replace(post, content=text)
+
+
+def which_meaning(
+    t: Language, asked: WhichMeaning, message_id: int, server_name: ServerName
+) -> Post:
+    """Ask what a message means, with a button for each thing that it could."""
+    choices = asked.choices[:MOST_CHOICES]
+    games = {choice.game.id: choice.game for choice in choices}
+    why_not = t.phrase(asked.not_a_codeword.phrase) if asked.not_a_codeword else None
+
+    def pick(label: str, choice: Choice) -> Button:
+        asks = ids.PickMeaning(choice.game.id, message_id, choice.turn, choice.wants, choice.word)
+        return button(label, asks, ButtonStyle.primary)
+
+    if len(games) > 1:
+        numbered = list(enumerate(choices, start=1))
+        text = lines(
+            t("That fits more than one of your games. Which do you mean?"),
+            *(f"{number}. {_described(t, each, server_name)}" for number, each in numbered),
+            small(t("You can also use Reply on my message about a game.")),
+        )
+        return note(text, *(pick(f"{n}. {_game_name(t, each.game)}", each) for n, each in numbered))
+
+    [game] = games.values()
+    if len(choices) > 1 or why_not:
+        text = lines(why_not, t("What did you mean? Tap it, or type it again."))
+        return note(text, *(pick(_secret_label(t, each), each) for each in choices))
+    [choice] = choices
+    if choice.secret is None:
+        text, label = t("Did you mean that as a guess?"), t("Use as guess")
+    else:
+        text = t("Did you mean `{secret}` as your codeword?", secret=choice.secret.text)
+        label = t("Use as codeword")
+    others = button(t("Help"), ids.Help("duels" if choice.secret else "solo"))
+    return note(text, pick(label, choice), others, button(t("Give up"), ids.GiveUp(game.id)))
+
+
+def game_of(message: discord.Message) -> int | None:
+    """The game that one of the bot's messages is about, if its buttons name just one."""
+    asked = map(ids.parse, _custom_ids([each.to_dict() for each in message.components]))
+    named = {each.game_id for each in asked if isinstance(each, ids.OnGame) and each.game_id}
+    return named.pop() if len(named) == 1 else None
+
+
+def _custom_ids(components: list[Any]) -> Iterator[str]:
+    for each in components:
+        yield each.get("custom_id", "")
+        yield from _custom_ids(each.get("components", []))
+
+
+def _game_name(t: Language, game: GameView) -> str:
+    """Name one of a player's games in plain text: a duel by its players, any other by its kind."""
+    if len(game.seats) == 1:
+        return kind_name(t, game.kind)
+    return t(
+        "{challenger} vs {opponent}",
+        challenger=plain(raw_name(t, game, 0), 24),
+        opponent=plain(raw_name(t, game, 1), 24),
+    )
+
+
+def _described(t: Language, choice: Choice, server_name: ServerName) -> str:
+    if choice.secret is None:
+        return t("A guess: {game}", game=escape(_game_name(t, choice.game), 100))
+    where = opponent_and_place(t, choice.game, server_name)
+    return t("The secret `{secret}`, for {opponent} in {place}", secret=choice.secret.text, **where)
+
+
+def _secret_label(t: Language, choice: Choice) -> str:
+    assert choice.secret
+    text, allowance = choice.secret.text, choice.secret.allowance
+    kept = t("Keep {secret}", secret=text) if choice.word == SAME_CODEWORD else text
+    return dotted(kept, guesses(t, allowance) if allowance else None)
