@@ -7,6 +7,7 @@ from discord import Interaction, app_commands
 from bot.delivery.reply import Reply, Undelivered
 from bot.play.games import puzzles
 from bot.ui import ids
+from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.puzzle_board import explanation, shared_streak
 from cogs.feature import Feature, handles
@@ -39,14 +40,25 @@ class Puzzles(Feature):
 
     @handles
     async def share(self, reply: Reply, asked: ids.ShareStreak) -> None:
+        """Post a streak for the channel to see, and take Share off its board."""
         game = await self.runner.write(puzzles.share, reply.actor, asked.game_id)
+        # Where the bot is not present, only a first response is sure to be public.
+        board_first = reply.actor.destination.can_post
         try:
+            if board_first:
+                await reply.update(board(reply.t, game))
             await reply.publicly(shared_streak(language(game.language), game))
         except Undelivered:
-            await self.runner.write(puzzles.unshare, game.id)
+            game = await self.runner.write(puzzles.unshare, game.id)
+            if board_first:
+                await reply.update(board(reply.t, game))
             raise
+        if not board_first:
+            await self.boards.edit_pressed(reply, board(reply.t, game))
 
-    async def _dealing(self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]) -> None:
+    async def _dealing(
+        self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]
+    ) -> None:
         """Play, making on the solver's thread whichever puzzle turns out to be needed."""
         made: puzzles.Made = {}
         while True:

@@ -72,6 +72,10 @@ class Races(Feature):
         await self.boards.close_private(reply.actor.user_id, left_board, [asked.game_id])
 
     @handles
+    async def leave_lobby(self, reply: Reply, asked: ids.LeaveLobby) -> None:
+        await self.boards.play(reply, races.leave_lobby, reply.actor, asked.game_id)
+
+    @handles
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:
         game = await self.runner.read(races.card, reply.actor, asked.game_id)
         await reply.page(asked.page, racers_page(reply.t, game, asked.page))

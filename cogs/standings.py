@@ -1,5 +1,7 @@
 """`/leaderboard` and `/stats`."""
 
+from dataclasses import replace
+
 import discord
 from discord import Interaction, app_commands
 
@@ -30,7 +32,7 @@ class Standings(Feature):
     @app_commands.command(description=N_("See who is ahead."))
     @server_only
     @app_commands.describe(
-        board=N_("solo points (default), duel wins, rating, dailies, race wins or puzzle streaks."),
+        board=N_("Solo points, duel wins, rating, dailies, race wins or puzzle streaks."),
         period=N_("All time (default), or this or last month or week."),
         scope=N_("The whole server (default), or this channel."),
     )
@@ -42,13 +44,14 @@ class Standings(Feature):
     async def leaderboard(
         self,
         interaction: Interaction,
-        board: str = Leaderboard.SOLO,
+        board: str | None = None,
         period: str = Period.ALL,
         scope: str = Scope.SERVER,
     ) -> None:
         async def show(reply: Reply) -> None:
-            query = Leaderboard(board), Period(period), Scope(scope)
-            page = await self._page(reply, ids.TurnLeaderboard(reply.actor.user_id, *query))
+            query = Leaderboard(board) if board else None, Period(period), Scope(scope)
+            standings.require_possible(*query)
+            page = await self._page(reply, *query)
             await self._post(reply, ui.leaderboard(language(page.language), page))
 
         await self.answer(interaction, show)
@@ -78,14 +81,21 @@ class Standings(Feature):
     @handles
     async def open_standings(self, reply: Reply, asked: ids.OpenStandings) -> None:
         require_servers_app(reply)
-        query = asked.leaderboard or Leaderboard.SOLO, Period.MONTH, Scope.SERVER
-        page = await self._page(reply, ids.TurnLeaderboard(reply.actor.user_id, *query))
+        page = await self._page(reply, asked.leaderboard, Period.MONTH, Scope.SERVER)
         await reply.privately(ui.leaderboard(reply.t, page))
+
+    @handles
+    async def pick_leaderboard(self, reply: Reply, asked: ids.PickLeaderboard) -> None:
+        await self.turn_page(reply, replace(asked, leaderboard=Leaderboard(reply.picked)))
+
+    @handles
+    async def pick_period(self, reply: Reply, asked: ids.PickPeriod) -> None:
+        await self.turn_page(reply, replace(asked, period=Period(reply.picked)))
 
     @handles
     async def turn_page(self, reply: Reply, asked: ids.TurnLeaderboard) -> None:
         """The caller turns the public page. Anybody else gets a private one with their own rank."""
-        page = await self._page(reply, asked)
+        page = await self._page(reply, asked.leaderboard, asked.period, asked.scope, asked.page)
         if asked.caller_id != reply.actor.user_id:
             await reply.privately(ui.leaderboard(reply.t, page))
         else:
@@ -97,7 +107,9 @@ class Standings(Feature):
         wait = self._posts.take((reply.actor.server_id, reply.actor.user_id), self.runner.clock())
         await (reply.privately if wait else reply.publicly)(post)
 
-    async def _page(self, reply: Reply, asked: ids.TurnLeaderboard) -> Page:
+    async def _page(
+        self, reply: Reply, board: Leaderboard | None, period: Period, scope: Scope, number: int = 0
+    ) -> Page:
         await self.bot.dispatcher.visits.saved()  # so that it has the caller's present name
-        query = asked.leaderboard, asked.period, asked.scope, asked.page
+        query = board, period, scope, number
         return await self.runner.read(standings.leaderboard, reply.actor, *query)

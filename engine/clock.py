@@ -29,6 +29,14 @@ class Clock:
     deadline: float
     holds: Hold = Hold.NONE
     time_left: float = 0.0
+    cut: float = 0.0
+    """The seconds that a last call has taken off the deadline."""
+
+    def with_last_call(self, seconds: int | None, now: float) -> "Clock":
+        """The clock with at most `seconds` left or, with None, with what was cut given back."""
+        full = self.deadline + self.cut
+        deadline = full if seconds is None else min(full, now + seconds)
+        return replace(self, deadline=deadline, cut=full - deadline)
 
     def runs_out_at(self, now: float) -> float:
         """When the player's time is up, if the clock runs from now on."""

@@ -204,6 +204,11 @@ class Boards:
                 reached += await self._messages.edit_by_token(message_id, closed(shown.t))
         return reached
 
+    async def edit_pressed(self, reply: Reply, post: Post) -> None:
+        """Change the private board that was pressed, if it was drawn in the last 15 minutes."""
+        if reply.card_id:
+            await self._messages.edit_by_token(reply.card_id, post)
+
     async def refresh_private(self, reply: Reply, game: GameView) -> None:
         """Bring a game's private boards to its end or, if none can be reached, show a new one."""
         if not await self.close_private(reply.actor.user_id, lambda t: board(t, game), [game.id]):

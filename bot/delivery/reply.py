@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
@@ -67,6 +67,12 @@ class Reply:
     def on_private_card(self) -> bool:
         message = self.interaction.message
         return bool(self.card_id and message and message.flags.ephemeral)
+
+    @property
+    def picked(self) -> str:
+        """The value that the player picked, if they used a list."""
+        data: Any = self.interaction.data
+        return str(data["values"][0])
 
     async def privately(self, post: Post) -> Sent:
         return await self._send(post, private=True)

@@ -23,18 +23,13 @@ from bot.settings import Settings
 from bot.solving.dictionary_files import folder_beside
 from bot.store.connection import open_store
 from bot.ui.catalogues import language as language_for
-from bot.ui.help import first_steps
-from bot.ui.parts import note
+from bot.ui.menu import EVERYTHING, menu_card
 from cogs import FEATURES
 
 log = logging.getLogger(__name__)
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
-WELCOME = """\
-## Codebreaker demo
-Press a button, or type a command such as `/play mode:clues`.
--# The real bot on a simulated Discord. Nothing is kept.\
-"""
+TITLE = "### 🔐 Codebreaker demo\n-# The real bot on a simulated Discord. Nothing is kept."
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +70,8 @@ async def demo_server(
             await _speak(bot, language, channel, players[0])
         run_typed_commands(env, bot, channel, players)
         stack.enter_context(internals.naming_in_dms(channel))
-        welcome = note(WELCOME, *first_steps(language_for(language or "")))
-        await bot.get_partial_messageable(channel.id).send(**welcome.for_send())
+        menu = menu_card(language_for(language or ""), EVERYTHING, TITLE)
+        await bot.get_partial_messageable(channel.id).send(**menu.for_send())
         pages = await _serve_pages(stack, env, channel, players)
         stack.callback(asyncio.create_task(_run(env, bot, pages)).cancel)
         yield pages

@@ -8,9 +8,14 @@ from engine.days.calendar import ONE_DAY, Streak, daily_streak, days_between
 from engine.kinds import Outcome
 
 
-def of_player(tx: Tx, server_id: int, user_id: int, today: date) -> Streak:
+def of_player(
+    tx: Tx, server_id: int, user_id: int, today: date, *, before_loss: bool = False
+) -> Streak:
+    """A player's days in a row. `before_loss` gives the streak that losing today has ended."""
     solved = dailies.player_days(tx.db, server_id, user_id, Outcome.WIN)
     lost = dailies.player_days(tx.db, server_id, user_id, Outcome.LOSS)
+    if before_loss:
+        lost.discard(today)
     undecided = dailies.undecided_days(tx.db, server_id, user_id)
     return daily_streak(solved, lost, _excused(tx, server_id) | undecided, today)
 

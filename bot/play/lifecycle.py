@@ -113,6 +113,8 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
             tx.to_redraw.add(game.id)
     if Event.CLOCK_RENEWED in events:
         changes.update(moved_at=tx.now, **_fresh_clock(tx, game, new, events))
+    elif new.last_call != old.last_call:
+        changes.update(clock=game.clock.with_last_call(new.last_call, tx.now))
     if (new.phase, new.turn) != (old.phase, old.turn):
         remove_message(tx, game, game.ping_id)
         notes.drop(tx.db, game.id)

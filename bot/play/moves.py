@@ -86,7 +86,7 @@ def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystande
 
 def give_up(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     """Give up a game that costs nothing to leave, or raise `Unconfirmed`."""
-    game_id = game_id or which.for_command(tx, actor, shared_too=actor.manager)
+    game_id = game_id or which.for_command(tx, actor, to_give_up=True)
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     return _give_up(tx, actor, game, seat, agreed=None)
 

@@ -61,7 +61,7 @@ def record_puzzle_streak(tx: Tx, game: Game) -> None:
             tx.db, game.server_id, player, replace(before, best_puzzle_streak=solved)
         )
     tables = _tables(game, Leaderboard.PUZZLES, tx.today(game.server_id))
-    leaderboards.raise_to(tx.db, tables, player, Total(score=solved))
+    leaderboards.add_to_streak(tx.db, tables, player, game.id)
 
 
 def queue_daily_posts(tx: Tx, game: Game) -> None:

@@ -103,7 +103,7 @@ class Tx:
 
     def context(self, game: Game, target_key: str = "") -> Context:
         """What the engine needs for a move in this game."""
-        time_left, language = game.clock.deadline - self.now, game.server_language
+        time_left, language = game.clock.deadline + game.clock.cut - self.now, game.server_language
         blocked = game.blocked_words
         banned = frozenset(number for number, seat in enumerate(game.seats) if seat.banned)
         return Context(

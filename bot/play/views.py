@@ -6,15 +6,18 @@ from typing import NamedTuple, TypeVar
 
 from bot.play import daily_streaks, lifecycle
 from bot.play.runner import Tx
-from bot.store import dailies, servers
+from bot.store import dailies, leaderboards, servers
 from bot.store.destination import Destination
 from bot.store.games import Game
+from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
+from engine.days.calendar import Period
 from engine.games.contract import StateView
 from engine.games.duel_view import DuelView
 from engine.games.solo import SoloView
 from engine.kinds import Holder, Kind, Phase
 from engine.phrases import ENGLISH
+from engine.records.standings import Leaderboard
 from engine.words.screen import Screen
 
 V = TypeVar("V")
@@ -28,7 +31,7 @@ class DailyView:
     next_at: float | None = None
     """When the next daily comes. None once it has."""
     streak: int = 0
-    """The player's, once the game is over."""
+    """The player's days in a row once the game is over or, if it was lost, those until then."""
     results_channel: int | None = None
     """Where a finished daily is listed, if the server has a channel for that."""
     guess_not_taken: bool = False
@@ -36,6 +39,8 @@ class DailyView:
     rank: int = 0
     """Once it has a result, its rank among the `finishers` of that day so far."""
     finishers: int = 0
+    month_rank: int | None = None
+    """Once the game is over, the player's rank at the daily in that day's month, if any."""
 
 
 class TurnNotice(NamedTuple):
@@ -137,10 +142,15 @@ def _shown(seat: Seat, screen: Screen) -> Seat:
 
 
 def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:
-    server, player, streak = servers.load(tx.db, game.server_id), game.seats[0].user_id, 0
-    rank = 0, 0
-    if with_streak and game.over and player:
-        streak = daily_streaks.of_player(tx, game.server_id, player, day).current
-        rank = dailies.rank(tx.db, game.id)
+    server = servers.load(tx.db, game.server_id)
     next_at = server.calendar.end_of(day) if server.calendar.today(tx.now) <= day else None
-    return DailyView(day, next_at, streak, server.daily_channel, False, *rank)
+    view = DailyView(day, next_at, results_channel=server.daily_channel)
+    if not (with_streak and game.over):
+        return view
+    player = game.user_in(0)
+    streak = daily_streaks.of_player(tx, server.id, player, day, before_loss=True).current
+    rank, finishers = dailies.rank(tx.db, game.id)
+    month = Table(server.id, Leaderboard.DAILY, WHOLE_SERVER, Period.MONTH.key(day))
+    line = leaderboards.line_of(tx.db, month, player)
+    month_rank = line.rank if line else None
+    return replace(view, streak=streak, rank=rank, finishers=finishers, month_rank=month_rank)

@@ -61,18 +61,21 @@ class _Reach(NamedTuple):
         return self.own + self.shared + self.by_name
 
 
-def for_command(tx: Tx, actor: Actor, *, shared_too: bool = False) -> int:
+def for_command(tx: Tx, actor: Actor, *, to_give_up: bool = False) -> int:
     """The actor's own game here, a challenge to them included, or else the channel's.
 
     A private game is in every channel, so it hides no other.
     """
-    own, shared, _ = _in_reach(tx, actor)
+    own, shared, daily = _in_reach(tx, actor)
+    shared_too = to_give_up and actor.manager  # who may end the channel's games
     private = [game for game in own if game.kind.traits.private]
     own = [game for game in own if game not in private] + (shared if shared_too else [])
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
     games = [*own, *(lookup.by_id(tx, game_id) for game_id in challenges)] or shared
     if not games and not any(_is_in_mind(tx, actor, game) for game in private):
         refusal = _no_game(tx, actor)
+        if to_give_up and daily and not (private or isinstance(refusal, DuelElsewhere)):
+            raise Refusal("A daily can't be given up. Play on with `/daily`, or let it run out.")
         if not private or isinstance(refusal, DuelElsewhere):
             raise refusal
     games += private

@@ -129,7 +129,7 @@ _LAG = "coalesce(:now - away_since, (SELECT downtime FROM bot))"
 _LOAD = f"""
     SELECT games.server_id, channel_id, started_at, moved_at, deadline, holds, time_left, day,
            board_id, ping_id, dm_failed, ping_failed, version, behind, revision, blocked_words,
-           by_interaction, remind_before,
+           by_interaction, remind_before, time_cut,
            coalesce(language, discord_language) AS language,
            CASE WHEN day IS NULL THEN {_LAG} ELSE 0 END AS lag
     FROM games JOIN servers ON servers.id = server_id WHERE games.id = :id
@@ -161,7 +161,12 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         state=played[0],
         started_at=row["started_at"],
         moved_at=row["moved_at"],
-        clock=Clock((row["deadline"] or 0) + row["lag"], Hold(row["holds"]), row["time_left"]),
+        clock=Clock(
+            (row["deadline"] or 0) + row["lag"],
+            Hold(row["holds"]),
+            row["time_left"],
+            row["time_cut"],
+        ),
         lag=row["lag"],
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         board_id=row["board_id"],
@@ -231,6 +236,7 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "deadline": None if phase is Phase.OVER else game.clock.deadline - game.lag,
         "holds": game.clock.holds,
         "time_left": game.clock.time_left,
+        "time_cut": game.clock.cut,
         "remind_before": 0 if phase is Phase.OVER else game.remind_before or 0,
         **codec_for(game.kind).changing_columns(game.state),
     }

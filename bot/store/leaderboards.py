@@ -53,12 +53,17 @@ def add(db: Connection, tables: list[Table], user_id: int, total: Total) -> None
     )
 
 
-def raise_to(db: Connection, tables: list[Table], user_id: int, total: Total) -> None:
-    """Keep the higher of a player's score and this one, on leaderboards that rank a best."""
+def add_to_streak(db: Connection, tables: list[Table], user_id: int, game_id: int) -> None:
+    """Count a solved puzzle. Each table ranks the most that it has seen of any one streak."""
+    solved = "CASE streak_game_id WHEN excluded.streak_game_id THEN streak_solved + 1 ELSE 1 END"
     db.executemany(
-        f"""INSERT {_INSERT} ON CONFLICT (server_id, user_id, board, channel_id, period)
-            DO UPDATE SET score = max(score, excluded.score)""",
-        [(*table, user_id, *_columns(total), _RANKED) for table in tables],
+        f"""INSERT INTO totals (server_id, board, channel_id, period, user_id, streak_game_id,
+                                streak_solved, score, tiebreak, games, draws, losses)
+            VALUES (?, ?, ?, ?, ?, ?, 1, 1, 0, 1, 0, 0)
+            ON CONFLICT (server_id, user_id, board, channel_id, period) DO UPDATE SET
+                streak_game_id = excluded.streak_game_id, streak_solved = {solved},
+                score = max(score, {solved})""",
+        [(*table, user_id, game_id) for table in tables],
     )
 
 
@@ -73,6 +78,10 @@ def set_hidden(db: Connection, server_id: int, user_id: int, *, hidden: bool) ->
         f"UPDATE totals SET tier = tier % {_HIDDEN} + ? WHERE server_id = ? AND user_id = ?",
         (_HIDDEN * hidden, server_id, user_id),
     )
+
+
+def has_anybody(db: Connection, table: Table) -> bool:
+    return db.execute(f"SELECT 1 FROM totals WHERE {_LISTED}", table).fetchone() is not None
 
 
 def size(db: Connection, table: Table) -> int:

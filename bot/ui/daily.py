@@ -11,11 +11,13 @@ from bot.play.games.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Mid
 from bot.ui import ids, paging
 from bot.ui.formatting import dotted, lines, small, streak
 from bot.ui.language import Language
+from bot.ui.menu import standings_button
 from bot.ui.names import escape
 from bot.ui.parts import Button, Post, button, card, note
 from bot.ui.standings import podium
 from engine.days.calendar import ONE_DAY
 from engine.games.daily import DAILY_RULES
+from engine.records.standings import Leaderboard
 
 NAMED_FINISHERS = 15
 _FIXED_TEXT = 350  # characters of the midnight post, at most
@@ -28,7 +30,7 @@ def results(t: Language, found: DailyResults) -> Post:
     more = found.total - shown
     text = lines(title, *entries[:shown], _and_more(t, more))
     rest = [_all_results(t, found.day, found.channel_id)] if more else []
-    return note(text, play_daily_button(t), *rest)
+    return note(text, play_daily_button(t), standings_button(t, Leaderboard.DAILY), *rest)
 
 
 def results_page(t: Language, found: DailyResults) -> Post:
@@ -43,6 +45,9 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
     best = podium(t, midnight.podium)
     if best:
         best = f"\n🏆 **{t('The best of last month')}**\n{best}"
+    elif midnight.leaders:
+        leaders = podium(t, {Leaderboard.DAILY: midnight.leaders})
+        best = f"\n🏆 **{t('This month so far')}**\n{leaders}"
     names = [f"{escape(each.name)}, " for each in midnight.yesterday[:NAMED_FINISHERS]]
     named = midnight.yesterday[
         : paging.fitting(names, paging.NOTE_ROOM - paging.width(best) - _FIXED_TEXT)
@@ -58,10 +63,9 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
         midnight.still_playing,
     )
     days = t.plural("Server streak: {count} day", "Server streak: {count} days", midnight.streak)
-    nobody = None if midnight.still_playing else t("Nobody finished yesterday's code.")
     text = lines(
         f"📅 **{t('The daily code for {day} is ready!', day=midnight.day)}**",
-        t("Yesterday's results:") if results else nobody,
+        t("Yesterday's results:") if results else None,
         *results,
         _and_more(t, more),
         small(open_attempts) if midnight.still_playing else None,
@@ -69,7 +73,7 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
         best,
     )
     rest = [_all_results(t, midnight.day - ONE_DAY, 0)] if more else []
-    return note(text, play_daily_button(t), *rest)
+    return note(text, play_daily_button(t), standings_button(t, Leaderboard.DAILY), *rest)
 
 
 def _result(t: Language, line: DailyResult) -> str:

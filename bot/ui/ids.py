@@ -136,6 +136,9 @@ class StartRace(OnGame, action="start"): ...
 class LeaveRace(OnGame, action="leave"): ...
 
 
+class LeaveLobby(OnGame, action="unjoin"): ...
+
+
 class RaceAgain(OnGame, action="rerace"): ...
 
 
@@ -231,11 +234,21 @@ class Reset(Id, action="reset"):
 
 
 class TurnLeaderboard(Id, action="top"):
+    """A page of a leaderboard. Only `caller_id`, who asked for that message, changes it."""
+
     caller_id: int
     leaderboard: Leaderboard
     period: Period
     scope: Scope
     page: int = 0
+
+
+class PickLeaderboard(TurnLeaderboard, action="topboard"):
+    """The list of leaderboards. The one that is picked takes the place of `leaderboard`."""
+
+
+class PickPeriod(TurnLeaderboard, action="topperiod"):
+    """The list of periods. The one that is picked takes the place of `period`."""
 
 
 # In these lists, no page means that the list is opened as a new private message.

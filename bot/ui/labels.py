@@ -52,10 +52,8 @@ def mode_name(t: Language, mode: AnyMode) -> str:
 def track_name(t: Language, track: Track) -> str:
     if track.mode == DAILY:
         return kind_name(t, Kind.DAILY)
-    mode = MODE_NAMED[track.mode]
-    has_lengths = isinstance(mode, Mode) and len(mode.traits.par) > 1
-    length = t.plural("{count} digit", "{count} digits", track.digits) if has_lengths else None
-    return dotted(mode_name(t, mode), length)
+    length = t.plural("{count} digit", "{count} digits", track.digits) if track.has_length else None
+    return dotted(mode_name(t, MODE_NAMED[track.mode]), length)
 
 
 def _code_mode(mode: Mode) -> str:

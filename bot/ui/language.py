@@ -64,6 +64,8 @@ class Language:
         return numbers.format_decimal(number, f"0.{'0' * places}", locale=self._locale)
 
     def percent(self, share: float) -> str:
+        """Write a share in whole percent. Only all of something is 100%, and only none is 0%."""
+        share = min(max(share, 0.01), 0.99) if 0 < share < 1 else share
         return numbers.format_percent(share, locale=self._locale)
 
     def day(self, day: date) -> str:

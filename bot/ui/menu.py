@@ -11,6 +11,7 @@ from bot.ui import ids
 from bot.ui.formatting import lines
 from bot.ui.language import Language
 from bot.ui.parts import Button, Post, button, card_in_rows
+from engine.records.standings import Leaderboard
 
 
 class Entry(Enum):
@@ -77,6 +78,10 @@ def entry_button(t: Language, entry: Entry) -> Button:
 
 def more_games_button(t: Language) -> Button:
     return button(t("More games"), ids.OpenMenu())
+
+
+def standings_button(t: Language, leaderboard: Leaderboard) -> Button:
+    return button(t("Standings"), ids.OpenStandings(leaderboard))
 
 
 def _item(t: Language, entry: Entry) -> _Item:

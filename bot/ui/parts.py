@@ -89,9 +89,9 @@ def card(text: str, buttons: Sequence[Button] = (), colour: int = BLUE) -> Post:
     return layout([paragraph(text), *rows(buttons)], colour)
 
 
-def card_in_rows(text: str, *groups: Sequence[Button]) -> Post:
-    """A card in which each group of buttons begins a row."""
-    return layout([paragraph(text), *(row for group in groups for row in rows(group))])
+def card_in_rows(text: str, *groups: Sequence[Component], colour: int = BLUE) -> Post:
+    """A card in which each group of buttons, or each list to pick from, begins a row."""
+    return layout([paragraph(text), *(row for group in groups for row in rows(group))], colour)
 
 
 def layout(parts: list[Component], colour: int = BLUE) -> Post:

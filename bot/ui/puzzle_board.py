@@ -87,7 +87,8 @@ def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence
         answer,
     )
     to = partial(ids.Explain, asked.game_id, asked.turn)
-    return card(text, paging.page_buttons(t, at, len(steps), to))
+    # The title counts the steps, and a button that did too would not fit a phone in Spanish.
+    return card(text, paging.page_buttons(t, at, len(steps), to)[::2])
 
 
 def _why_it_ended(t: Language, streak: PuzzleStreakView) -> str:

@@ -9,11 +9,12 @@ from bot.play.views import GameView
 from bot.ui import ids, paging, targets
 from bot.ui.formatting import MEDALS, dotted, guesses, lines, name_of, points, small, when
 from bot.ui.language import Language
+from bot.ui.menu import standings_button
 from bot.ui.parts import BLUE, GOLD, GREEN, GREY, RED, Button, Post, button, card
 from engine.games.race import FEWEST_RANKED
 from engine.games.race_view import RacerView, RaceView, Ranking, RoundSoFar
 from engine.kinds import Phase, Stop
-from engine.records.standings import RACE_WINS_COUNTED_A_DAY
+from engine.records.standings import RACE_WINS_COUNTED_A_DAY, Leaderboard
 from engine.targets.code import CodeRules
 
 _SPARE = 60  # characters, for the line that counts those left out
@@ -58,6 +59,7 @@ def _lobby(t: Language, game: GameView, race: RaceView) -> Post:
     buttons = [
         button(t("Join"), ids.JoinRace(game.id), style=ButtonStyle.success),
         button(t("Start"), ids.StartRace(game.id), style=ButtonStyle.primary),
+        button(t("Leave"), ids.LeaveLobby(game.id)),
     ]
     return _listing(t, game, race, above, f"\n{small(below)}", buttons, GOLD)
 
@@ -68,7 +70,12 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
         above = lines(_title(t, race), f"🔓 {targets.reveal(t, race.rules, race.revealed)}\n")
         below = t("The next round opens {when}.", when=when(game.deadline))
         return _listing(t, game, race, above, f"\n{below}", play, GOLD)
-    above = lines(_title(t, race), t("Deadline: {when}", when=when(game.deadline)) + "\n")
+    deadline = t("Deadline: {when}", when=when(game.deadline))
+    if race.is_last_call:
+        deadline = "⏰ " + t(
+            "Last call! Without a first guess, the round ends {when}.", when=when(game.deadline)
+        )
+    above = lines(_title(t, race), f"{deadline}\n")
     leaders = (
         f"{name_of(t, game, each.seat)} **{t.number(each.points)}**" for each in race.rankings[:3]
     )
@@ -101,7 +108,8 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
         small(t("Equal points go to the faster racer.")) if tied else None,
         small(_not_counted(t, game, race, winners)),
     )
-    return _listing(t, game, race, above, below, [again, _review(t, game)], GREEN)
+    buttons = [again, _review(t, game), standings_button(t, Leaderboard.RACES)]
+    return _listing(t, game, race, above, below, buttons, GREEN)
 
 
 def _why_no_result(t: Language, race: RaceView) -> str:

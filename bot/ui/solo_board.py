@@ -9,11 +9,13 @@ from bot.ui import ids, targets
 from bot.ui.daily import play_daily_button
 from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name, small, streak, when
 from bot.ui.language import Language
+from bot.ui.menu import standings_button
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
 from bot.ui.word_target import is_masked, written
 from engine.codes.digits import Mode
 from engine.games.solo import points_for_win
 from engine.kinds import Stop, is_called_off
+from engine.records.standings import Leaderboard
 from engine.targets.code import CodeView
 from engine.targets.word import WordView
 
@@ -77,7 +79,7 @@ def team_guessers(t: Language, game: GameView) -> list[str]:
 
 
 def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -> Post:
-    buttons = _review(t, game)
+    buttons = [*_review(t, game), standings_button(t, Leaderboard.DAILY)]
     if daily.next_at is None:
         what_next = t("A newer code is out.")
         buttons.insert(0, play_daily_button(t))
@@ -88,11 +90,22 @@ def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -
     below = [
         _ending(t, game, t("You gave up.")),
         _among_the_rest(t, daily),
-        streak(t, daily.streak),
+        t("This month you are **#{rank}**.", rank=daily.month_rank) if daily.month_rank else None,
+        _daily_streak(t, daily.streak, lost=bool(has_result) and not game.solo.target.solved),
         small(what_next),
         small(listed if daily.results_channel and has_result else None),
     ]
     return _board(t, game, [title], below, buttons)
+
+
+def _daily_streak(t: Language, days: int, *, lost: bool) -> str | None:
+    if not days:
+        return None
+    if lost:
+        return t.plural(
+            "Your streak of {count} day has ended.", "Your streak of {count} days has ended.", days
+        )
+    return streak(t, days)
 
 
 def _among_the_rest(t: Language, daily: DailyView) -> str | None:

@@ -12,7 +12,7 @@ from bot.ui.language import Language
 from bot.ui.menu import more_games_button
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
-from bot.ui.parts import GOLD, Button, Post, card
+from bot.ui.parts import GOLD, Post, card_in_rows, select
 from bot.ui.puzzle_board import solved
 from engine.days.calendar import RUNNING_PERIODS, Period
 from engine.phrases import N_
@@ -40,14 +40,25 @@ def leaderboard(t: Language, page: Page) -> Post:
         duels=DUELS_TO_ESTABLISH,
         opponents=OPPONENTS_TO_ESTABLISH,
     )
+    period, scope = page.period, page.scope
+    if not page.leaderboard.has_periods:
+        period, scope = Period.ALL, Scope.SERVER
     text = lines(
         f"### 🏆 {t(leaderboard_texts(page.leaderboard).title)}",
-        small(dotted(t(_PERIODS[page.period]), t(_SCOPES[page.scope]))),
+        small(dotted(t(_PERIODS[period]), t(_SCOPES[scope]))),
         *(_line(t, page.leaderboard, line) for line in page.lines),
         _own_rank(t, page),
         small(provisional) if any(line.total.provisional for line in page.lines) else None,
     )
-    return card(text, [*_page_buttons(t, page), more_games_button(t)], GOLD)
+    query = page.caller.user_id, page.leaderboard, page.period, page.scope
+    boards = {each.value: t(leaderboard_texts(each).title) for each in Leaderboard}
+    pickers = [select(str(ids.PickLeaderboard(*query)), boards, page.leaderboard)]
+    if page.leaderboard.has_periods:
+        periods = {each.value: t(name) for each, name in _PERIODS.items()}
+        pickers.append(select(str(ids.PickPeriod(*query)), periods, page.period))
+    pages = page_buttons(t, page.number, page.pages, partial(ids.TurnLeaderboard, *query))
+    controls = [*([picker] for picker in pickers), pages, [more_games_button(t)]]
+    return card_in_rows(text, *controls, colour=GOLD)
 
 
 def podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:
@@ -87,7 +98,8 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
 
 def _own_rank(t: Language, page: Page) -> str:
     how, name = t(leaderboard_texts(page.leaderboard).how_to_join), escape(page.caller.name)
-    if page.period not in RUNNING_PERIODS and page.own is None:  # too late to get on it
+    is_past = page.leaderboard.has_periods and page.period not in RUNNING_PERIODS
+    if is_past and page.own is None:  # too late to get on it
         return "" if page.lines else t("Nobody was on this board.")
     if not page.lines:
         return f"{t('Nobody is on this board yet.')} {how}"
@@ -97,11 +109,6 @@ def _own_rank(t: Language, page: Page) -> str:
     return "\n" + t(
         "{name}, you are **#{rank}**: {total}", name=name, rank=str(page.own.rank), total=total
     )
-
-
-def _page_buttons(t: Language, page: Page) -> list[Button]:
-    query = (page.caller.user_id, page.leaderboard, page.period, page.scope)
-    return page_buttons(t, page.number, page.pages, partial(ids.TurnLeaderboard, *query))
 
 
 def tally_text(t: Language, tally: Tally) -> str:

@@ -25,8 +25,16 @@ def mode_stats(t: Language, found: ModeStats) -> Post:
     title = lines(title, _only_your_own(t, found))
     if not progress.played:
         command = "/daily" if track.mode == DAILY else f"/play mode:{track.mode}"
-        none = t("No such game yet, without a hint. Start one with `{command}`.", command=command)
-        return card(lines(title, none), [more_games_button(t)])
+        none = t("No such game yet. Start one with `{command}`.", command=command)
+        counted = t("This counts solo games without a hint.")
+        if track.has_length:
+            counted = t(
+                "This counts solo games of {digits} digits without a hint. `/stats` lists other "
+                "lengths.",
+                digits=track.digits,
+            )
+        text = lines(title, none, small(counted) if track.mode != DAILY else None)
+        return card(text, [more_games_button(t)])
     solver = t.decimal(track.solver_mean(found.language), 1)
     mean = progress.mean and t(
         "A win takes **{mean}** guesses on average. The solver takes {solver}.",

@@ -88,8 +88,8 @@ def reveal(t: Language, rules: Rules, secret: str | None) -> str:
         code=t("The code was `{secret}`.", secret=secret),
         codeword=t("The word was `{secret}`.", secret=secret),
     )
-    pegs = code_target.pictured(rules.mode, secret or "")
-    return f"{said} {pegs}" if pegs else said
+    # Pegs get a line of their own, as a phone would break them after the sentence.
+    return lines(said, code_target.pictured(rules.mode, secret or ""))
 
 
 def target_card(

@@ -49,6 +49,11 @@ class CommonRules(Protocol):
         return None
 
     @property
+    def last_call(self) -> int | None:
+        """The seconds to which the present step's time is cut, while only idlers hold it up."""
+        return None
+
+    @property
     def to_ping(self) -> tuple[int, ...]:
         """The seats whose players are to be pinged about the present step."""
         return ()

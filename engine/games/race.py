@@ -33,6 +33,8 @@ FEWEST_RANKED = 3
 ROUNDS, DEFAULT_ROUNDS = range(1, 11), 3
 MINUTES, DEFAULT_MINUTES = range(1, 31), 5
 LOBBY_LIMIT, PAUSE = 15 * MINUTE, 15
+LAST_CALL = MINUTE
+"""Seconds for a first guess in a round, once all who have guessed in it are done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,8 @@ class Race(CommonRules):
     """The seats that a manager took out. They lose their rank, and cannot come back."""
     guesses_made: int = 0
     stop: Stop | None = None
+    has_last_call: bool = True
+    """False for a race begun before version 1.3, whose rounds wait for everybody."""
 
     @classmethod
     def propose(
@@ -78,6 +82,13 @@ class Race(CommonRules):
     def time_limit(self) -> int:
         limits = {Phase.PENDING: LOBBY_LIMIT, Phase.RESTING: PAUSE}
         return limits.get(self.phase, self.minutes * MINUTE)
+
+    @property
+    def last_call(self) -> int | None:
+        now = self.rounds[self.turn]
+        if self.phase is not Phase.GUESSING or not (self.has_last_call and now.runs):
+            return None
+        return LAST_CALL if all(map(now.finished, self.awaited.intersection(now.runs))) else None
 
     @property
     def have_guessed(self) -> frozenset[int]:
@@ -137,8 +148,10 @@ class Race(CommonRules):
         if self.phase is not Phase.PENDING:
             raise Refusal("This race has started already. You can still take part.")
         stands_in = self._is_out(STARTER) and seat in self.awaited
-        if not (manager or stands_in or (seat == STARTER and seat in self.awaited)):
+        if not (manager or stands_in or (seat == STARTER and seat not in self.removed)):
             raise Refusal("Only its starter or a server manager can start the race. Ask them.")
+        if not self.awaited:
+            raise Refusal("Nobody is in this race yet. Wait for somebody to press **Join**.")
         return replace(self, phase=Phase.GUESSING)
 
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
@@ -163,7 +176,8 @@ class Race(CommonRules):
         return race._closed_if_all_finished() if run.target.over else race
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost:
-        unopposed = seat == STARTER and self.is_own(seat) and self.have_guessed <= {STARTER}
+        is_host = seat == STARTER and (self.is_own(seat) or self.phase is Phase.PENDING)
+        unopposed = is_host and seat not in self.removed and self.have_guessed <= {STARTER}
         return Cost.RACE_ENDS if manager or unopposed else Cost.RACE_LEFT
 
     def give_up(self, seat: int, *, manager: bool = False) -> Self:
@@ -180,8 +194,13 @@ class Race(CommonRules):
 
     def without_player(self, seat: int, *, removed: bool) -> Self:
         if removed and seat not in self.removed:
-            return replace(self, removed=self.removed | {seat})._no_longer_awaiting(seat)
-        return self.leave(seat) if self.is_own(seat) else self
+            race = replace(self, removed=self.removed | {seat})._no_longer_awaiting(seat)
+        else:
+            race = self.leave(seat) if self.is_own(seat) else self
+        # An empty lobby stays open only for as long as its starter may still be hosting it.
+        is_deserted = race.phase is Phase.PENDING and not race.awaited
+        has_no_host = seat == STARTER or STARTER in race.removed
+        return race.stopped(Stop.CALLED_OFF) if is_deserted and has_no_host else race
 
     def stopped(self, why: Stop) -> Self:
         """When a round or a pause runs out of time, the race goes on."""
@@ -228,6 +247,7 @@ class Race(CommonRules):
             revealed=self._last_secret(context),
             ranked=self.ranked,
             round_was_played=bool(now.runs),
+            is_last_call=self.last_call is not None,
             had_guesses=any(each.runs for each in self.rounds),
         )
 
@@ -293,8 +313,6 @@ class Race(CommonRules):
 
     def _no_longer_awaiting(self, seat: int) -> Self:
         race = replace(self, awaited=self.awaited - {seat})
-        if race.phase is Phase.PENDING and not race.awaited:
-            return race.stopped(Stop.CALLED_OFF)
         if race.phase is Phase.RESTING and not race.awaited:
             return replace(race, phase=Phase.OVER)
         return race._closed_if_all_finished() if race.phase is Phase.GUESSING else race

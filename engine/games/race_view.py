@@ -63,6 +63,8 @@ class RaceView(_Shared):
     revealed: str | None
     ranked: bool
     round_was_played: bool
+    is_last_call: bool
+    """Whether the round waits only for first guesses."""
     had_guesses: bool
     """Whether anybody guessed in any round, even a racer who has since been removed."""
 

@@ -26,44 +26,14 @@ SAME_CODEWORD = -1
 MOST_WORDS = 4
 """A message with more words than this beside its number is not searched for a codeword."""
 
-# One or two lines for English, and then Spanish, Portuguese, German and French.
-_COMMANDS = [
-    "cancel",
-    "stop",
-    "quit",
-    "exit",
-    "resign",
-    "giveup",
-    "forfeit",
-    "surrender",
-    "abort",
-    "undo",
-    "skip",
-    "pass",
-    "leave",
-    "decline",
-    "help",
-    "cancelar",
-    "salir",
-    "parar",
-    "rendirse",
-    "abandonar",
-    "ayuda",
-    "sair",
-    "desistir",
-    "ajuda",
-    "abbrechen",
-    "stopp",
-    "aufgeben",
-    "beenden",
-    "hilfe",
-    "annuler",
-    "abandonner",
-    "abandon",
-    "quitter",
-    "arreter",
-    "aide",
-]
+# Words that may be said to the bot, in English, Spanish, Portuguese, German and French.
+_COMMANDS = """
+cancel stop quit exit resign giveup forfeit surrender abort undo skip pass leave decline help
+cancelar salir parar rendirse abandonar ayuda
+sair desistir ajuda
+abbrechen stopp aufgeben beenden hilfe
+annuler abandonner abandon quitter arreter aide
+"""
 
 
 class Wanted(StrEnum):
@@ -217,4 +187,4 @@ def _nearness(text: str, waiting: Waiting) -> tuple[Fit, bool, bool]:
 
 def _sounds_like_a_command(text: str) -> bool:
     """Whether a word is as likely said to the bot, like `help`, as meant for a game."""
-    return keys(as_word(text) or "") in _COMMANDS
+    return keys(as_word(text) or "") in _COMMANDS.split()

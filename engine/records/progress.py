@@ -42,6 +42,11 @@ class Track(NamedTuple):
             return cls(mode, 0 if mode == WORD else DAILY_RULES.digits)
         return cls.of(Kind.SOLO, rules_for(Mode(mode), None, defaults))
 
+    @property
+    def has_length(self) -> bool:
+        """Whether this mode is played at other lengths too, each of which is counted apart."""
+        return self.mode not in (WORD, DAILY) and len(Mode(self.mode).traits.par) > 1
+
     def solver_mean(self, language: str) -> float:
         """The guesses that the solver needs on average, as `scripts/means.py` measured them."""
         if self.mode == WORD:

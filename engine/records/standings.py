@@ -32,6 +32,11 @@ class Leaderboard(StrEnum):
     RACES = "races"
     PUZZLES = "puzzles"
 
+    @property
+    def has_periods(self) -> bool:
+        """Whether it is kept by month, week and channel too. A rating is not a sum of results."""
+        return self is not Leaderboard.RATING
+
 
 @dataclass(frozen=True, slots=True)
 class Total:

@@ -1,8 +1,8 @@
 """What setters really type, and what they do after it."""
 
 import pytest
-
 from engine.games.setter_input import read_line
+
 from tests.support.messages import buttons
 from tests.support.world import refusal
 

@@ -1,5 +1,6 @@
 """What a server is told about its daily code: the day's results, and the midnight post."""
 
+from calendar import MONDAY
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -50,6 +51,8 @@ class Midnight:
     still_playing: int = 0
     podium: Mapping[Leaderboard, tuple[Standing, ...]] = field(default_factory=dict)
     """Last month's top three on each board that has any, in the first post of a month."""
+    leaders: tuple[Standing, ...] = ()
+    """This month's top three at the daily so far, in a Monday's post."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,7 @@ def update_those_naming(tx: Tx, server_id: int, user_id: int) -> None:
     podium_day = servers.load(tx.db, server_id).podium_day
     for job in daily_messages.jobs_on(tx.db, server_id):
         is_midnight = isinstance(job, MidnightPost)
-        has_podium = is_midnight and job.day == podium_day
+        has_podium = is_midnight and (job.day == podium_day or job.day.weekday() == MONDAY)
         day_listed = job.day - ONE_DAY if is_midnight else job.day
         if has_podium or dailies.attempt(tx.db, server_id, user_id, day_listed):
             tx.queue(job)
@@ -128,15 +131,16 @@ def results(tx: Tx, server_id: int, day: date, channel_id: int, page: int = 0) -
 
 
 def midnight(tx: Tx, server_id: int, day: date) -> Midnight:
-    yesterday = day - ONE_DAY
+    yesterday, opens_month = day - ONE_DAY, servers.load(tx.db, server_id).podium_day == day
+    this_month = Table(server_id, Leaderboard.DAILY, WHOLE_SERVER, Period.MONTH.key(day))
+    names_leaders = day.weekday() == MONDAY and not opens_month
     return Midnight(
         day=day,
         yesterday=tx.with_shown_names(server_id, dailies.finishers(tx.db, server_id, yesterday)),
         streak=daily_streaks.of_server(tx, server_id, day).current,
         still_playing=len(dailies.in_play(tx.db, server_id, yesterday)),
-        podium=_podium(tx, server_id, day)
-        if servers.load(tx.db, server_id).podium_day == day
-        else {},
+        podium=_podium(tx, server_id, day) if opens_month else {},
+        leaders=_top_three(tx, this_month) if names_leaders else (),
     )
 
 
@@ -148,12 +152,11 @@ def _scores(game: Game) -> tuple[str, ...]:
 
 def _podium(tx: Tx, server_id: int, day: date) -> dict[Leaderboard, tuple[Standing, ...]]:
     month = Period.LAST_MONTH.key(day)
-    tables = {
-        leaderboard: Table(server_id, leaderboard, WHOLE_SERVER, month)
-        for leaderboard in Leaderboard
+    tops = {
+        each: _top_three(tx, Table(server_id, each, WHOLE_SERVER, month)) for each in Leaderboard
     }
-    return {
-        leaderboard: tx.with_shown_names(server_id, top)
-        for leaderboard, table in tables.items()
-        if (top := leaderboards.lines(tx.db, table, 0, 3))
-    }
+    return {leaderboard: top for leaderboard, top in tops.items() if top}
+
+
+def _top_three(tx: Tx, table: Table) -> tuple[Standing, ...]:
+    return tx.with_shown_names(table.server_id, leaderboards.lines(tx.db, table, 0, 3))

@@ -234,7 +234,7 @@ def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
 
 
 def _started(tx: Tx, waiting: Waiting) -> Game:
-    """The game, with its clock running if the sender has just shown that they know of their turn."""
+    """The game, with its clock running if the message shows that the sender knows of their turn."""
     game = lookup.by_id(tx, waiting.game_id)
     is_their_turn = waiting.seat == game.state.waiting_for
     return lifecycle.release_clock(tx, game, Hold.UNTOLD) if is_their_turn else game

@@ -52,10 +52,11 @@ def share(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return replace(view, language=tx.shared_language(actor))
 
 
-def unshare(tx: Tx, game_id: int) -> None:
+def unshare(tx: Tx, game_id: int) -> GameView:
     """Let a streak be shared again, as Discord did not take its post."""
     game = lookup.by_id(tx, game_id)
-    lifecycle.save(tx, game, replace(lookup.state_of(game, PuzzleStreak), shared=False))
+    unshared = replace(lookup.state_of(game, PuzzleStreak), shared=False)
+    return view_of(tx, lifecycle.save(tx, game, unshared))
 
 
 def _resumed(tx: Tx, actor: Actor, game: Game, made: Made) -> GameView:

@@ -8,6 +8,7 @@ from bot.play.views import GameView, view_of
 from bot.store import used_attempts
 from bot.store.games import Game
 from engine.codes.digits import Mode
+from engine.errors import Refusal
 from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, Race
 from engine.games.race_view import RacerView
 from engine.kinds import Kind
@@ -62,6 +63,14 @@ def own_board(tx: Tx, actor: Actor, game_id: int) -> GameView:
 def leave(tx: Tx, actor: Actor, game_id: int) -> None:
     game, race, seat = _race_and_seat(tx, actor, game_id)
     lifecycle.save(tx, game, race.leave(seat))
+
+
+def leave_lobby(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    """Step out before the start. The race's starter can still start it."""
+    game, race, seat = _race_and_seat(tx, actor, game_id)
+    if not (game.over or race.is_own(seat)):
+        raise Refusal("You are not in this race. Press **Join** to take part.")
+    return view_of(tx, lifecycle.save(tx, game, race.leave(seat)))
 
 
 def card(tx: Tx, actor: Actor, game_id: int) -> GameView:

@@ -13,6 +13,7 @@ from bot.store.servers import Server
 from engine.codes.digits import GUESS_CHOICES, require_digits, require_guesses
 from engine.days.zones import DEFAULT_ZONE, parse_zone
 from engine.errors import Refusal
+from engine.kinds import Kind
 from engine.targets.word import WordRules
 from engine.words.blocklist import NOTHING_BLOCKED, Blocklist, is_split_at_spaces, parse_entries
 
@@ -119,13 +120,18 @@ def end_games(tx: Tx, actor: Actor, user_id: int) -> list[GameView]:
         *seats.challenges_to(tx.db, actor.channel_id, user_id),
         *(game.id for game in lookup.private_games(tx, actor.server_id, user_id)),
     ]
-    games = (lookup.by_id(tx, game_id) for game_id in ids)
+    games = [lookup.by_id(tx, game_id) for game_id in ids]
     theirs = [game for game in games if moderation.without(game, user_id)]
     here = [game for game in theirs if game.channel_id == actor.channel_id or not game.day]
     if theirs and not here:
         raise Refusal(
             "That member has no game in this channel. To end their daily, use this in {channel}.",
             channel=f"<#{theirs[0].channel_id}>",
+        )
+    if not here and any(game.seat_of(user_id) for game in games if game.kind is Kind.TEAM):
+        raise Refusal(
+            "That member only guesses in this channel's team game, which somebody else began. To "
+            "keep them out of it, use `/moderate ban`."
         )
     if not here:
         raise Refusal("That member has no game in this channel. Use this where they are playing.")

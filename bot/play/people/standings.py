@@ -70,14 +70,27 @@ class ModeStats:
 
 
 def leaderboard(
-    tx: Tx, actor: Actor, leaderboard: Leaderboard, period: Period, scope: Scope, number: int = 0
+    tx: Tx,
+    actor: Actor,
+    leaderboard: Leaderboard | None,
+    period: Period,
+    scope: Scope,
+    number: int = 0,
 ) -> Page:
+    """A page of a leaderboard or, with None, of the first that has anybody on it.
+
+    The rating is all-time and server-wide. Its page keeps `period` and `scope` for the next pick.
+    """
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
-    if leaderboard is Leaderboard.RATING and (period, scope) != (Period.ALL, Scope.SERVER):
-        raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
-    today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
     channel_id = actor.channel_id if scope is Scope.CHANNEL else WHOLE_SERVER
-    table = Table(actor.server_id, leaderboard, channel_id, period.key(today))
+    period_key = period.key(tx.today(actor.server_id))
+    tables = {each: Table(actor.server_id, each, channel_id, period_key) for each in Leaderboard}
+    if leaderboard is None:
+        with_players = (each for each in tables if leaderboards.has_anybody(tx.db, tables[each]))
+        leaderboard = next(with_players, Leaderboard.SOLO)
+    table = tables[leaderboard]
+    if not leaderboard.has_periods:
+        table = table._replace(channel_id=WHOLE_SERVER, period=Period.ALL)
     pages = max(1, math.ceil(leaderboards.size(tx.db, table) / PAGE_SIZE))
     number = max(0, min(number, pages - 1))
     lines = leaderboards.lines(tx.db, table, number * PAGE_SIZE, PAGE_SIZE)
@@ -94,6 +107,16 @@ def leaderboard(
         own,
         tx.shared_language(actor),
     )
+
+
+def require_possible(leaderboard: Leaderboard | None, period: Period, scope: Scope) -> None:
+    """Refuse a command's options if they ask for a leaderboard that does not exist."""
+    if (
+        leaderboard
+        and not leaderboard.has_periods
+        and (period, scope) != (Period.ALL, Scope.SERVER)
+    ):
+        raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
 
 
 def mode_stats(tx: Tx, actor: Actor, member: Person, mode: str) -> ModeStats:

@@ -34,6 +34,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
         left=frozenset(roster["left"]),
         removed=frozenset(roster["removed"]),
         guesses_made=len(moves),
+        has_last_call=roster.get("last_call", False),
         stop=Stop(row["stop"]) if row["stop"] else None,
     )
 
@@ -44,7 +45,8 @@ def fixed_columns(state: Race) -> dict[str, Any]:
 
 def changing_columns(state: Race) -> dict[str, Any]:
     seats = {"awaited": [*state.awaited], "left": [*state.left], "removed": [*state.removed]}
-    return {"roster": json.dumps({"turn": state.turn, "seats": state.seats, **seats})}
+    roster = {"turn": state.turn, "seats": state.seats, "last_call": state.has_last_call, **seats}
+    return {"roster": json.dumps(roster)}
 
 
 def new_secrets(old: Race | None, new: Race) -> Iterator[Secret]:

@@ -1,4 +1,5 @@
 import pytest
+from engine.games.setter_input import answer_prompt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,7 +7,6 @@ from engine import Refusal
 from engine.advice import Level
 from engine.games.duel import challenge
 from engine.games.duel_terms import Proposal, Terms
-from engine.games.setter_input import answer_prompt
 from engine.kinds import Outcome, Phase, Stop
 from engine.targets.code import CodeRules, CodeTarget
 from engine.targets.modes import GameDefaults

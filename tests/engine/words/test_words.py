@@ -2,6 +2,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from engine.games.setter_input import answer_prompt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +10,6 @@ from engine import DigitRules, Refusal, parse_guess
 from engine.days.zones import matching_zones, parse_zone
 from engine.games.duel import challenge
 from engine.games.duel_terms import Terms
-from engine.games.setter_input import answer_prompt
 from engine.spelling import keys
 from engine.words.reading import parse_allowance, parse_codeword, parse_word_guess
 
