@@ -1,7 +1,6 @@
 """What setters really type, and what they do after it."""
 
 import pytest
-from engine.games.setter_input import read_line
 
 from tests.support.messages import buttons
 from tests.support.world import refusal
@@ -12,28 +11,6 @@ async def edit(world, message, content):
     await world.env.settle()
     await world.tick()
     return world.dms(world.alice)[-1]
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "banana 9",
-        "9 banana",
-        "banana, 9 guesses",
-        "banana,9",
-        "Banana with 9 tries please",
-        "banana (9)",
-        "banana mit 9 Versuchen",
-    ],
-)
-def test_a_codeword_and_a_number_come_in_any_order_among_other_words(typed):
-    codeword, allowance = read_line(typed, has_codeword=False)
-    assert (codeword.lower(), allowance) == ("banana", "9")
-
-
-@pytest.mark.parametrize("typed", ["1,5", "banana 1.5", "banana 9 10", "r4dish"])
-def test_what_is_not_one_whole_number_is_not_taken_for_one(typed):
-    assert read_line(typed, has_codeword=True) == (typed, "")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.play import lookup, moves
-from bot.play.games import duels, races, secrets
+from bot.play.chores import missed_dms
+from bot.play.games import duels, races
 from bot.play.people import manage, privacy
 from bot.store import records
 from engine.errors import Refusal
@@ -60,7 +61,7 @@ def test_unrated_duels_make_no_rated_opponents(table):
 def test_deleting_takes_a_players_dms_and_id_out_of_the_outbox(table):
     game = table(duels.challenge, ALICE, BOB, Proposal())
     table(duels.accept, BOB, game.id)
-    table(secrets.expect_missed_dms)
+    table(missed_dms.expect)
     theirs = "SELECT lane FROM outbox WHERE ? IN (lane_id, number) ORDER BY lane"
     assert table.sql(theirs, ALICE.user_id) == [("dm",), ("history",)]
 

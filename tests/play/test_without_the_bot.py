@@ -7,9 +7,9 @@ import discord
 import pytest
 
 from bot.play import moves
-from bot.play.chores import boards, membership, upkeep
+from bot.play.chores import boards, membership, missed_dms, upkeep
 from bot.play.chores.outages import Coverage
-from bot.play.games import computer, duels, puzzles, secrets, solo
+from bot.play.games import computer, dms, duels, puzzles, secrets, solo
 from bot.play.people import my_games, privacy
 from bot.store.servers import NO_SERVER
 from bot.ui.parts import Post
@@ -108,8 +108,8 @@ def test_a_new_board_is_not_looked_for_later_and_an_old_one_is_not_redrawn(table
 
 def test_a_secret_is_not_taken_by_dm_nor_looked_for_there_after_a_restart(table, alice, bob):
     duel = accepted_duel(table, alice, bob)
-    table(secrets.by_live_message, secrets.DirectMessage(1, 77, alice.user_id, "1234"))
-    table(secrets.expect_missed_dms)
+    table(dms.by_live_message, dms.DirectMessage(1, 77, alice.user_id, "1234"))
+    table(missed_dms.expect)
     duel = table(boards.current, duel.id)
     assert (duel.state.phase, duel.contact.clock_held, jobs(table)) == (Phase.SETTING, False, [])
 

@@ -16,7 +16,7 @@ from tests.standin.rooms import Cue, Move, Room
 from tests.support.messages import buttons, text
 
 CODES = ["".join(code) for code in permutations(digits, 4)]
-DEFAULT_ROUNDS, DAILY_GUESSES = 3, 7
+DAILY_GUESSES = 7
 
 
 async def briefly(random: Random) -> None:
@@ -28,7 +28,7 @@ class Style:
     """How a game is played. `think` comes before each guess, and the shares are from 0 to 1."""
 
     guesses: int = 6
-    rounds: int = DEFAULT_ROUNDS
+    rounds: int = 3
     think: Callable[[Random], Awaitable[object]] = briefly
     typed: float = 0.3
     """The share of guesses that are made with `/guess`."""
@@ -101,9 +101,7 @@ class Duel:
 
     async def _agree(self) -> None:
         room, (challenger, challenged) = self._room, self._players
-        options: dict[str, object] = {"member": challenged.id}
-        if self._style.rounds != DEFAULT_ROUNDS:
-            options["rounds"] = self._style.rounds
+        options: dict[str, object] = {"member": challenged.id, "rounds": self._style.rounds}
         if self._with_codes:
             options |= {"game": "score", "guesses": self._style.guesses}
         challenge = partial(challenger.slash, "challenge", **options)

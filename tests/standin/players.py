@@ -11,6 +11,8 @@ from tests.standin.server import Discord, Exchange
 from tests.support.messages import buttons
 
 PATIENCE = 30
+MAY_SEND = str(1 << 11 | 1 << 38)
+"""The permissions of a plain member: to send messages, in threads too."""
 COMMAND, BUTTON, SUBMISSION = 2, 3, 5
 
 
@@ -92,7 +94,7 @@ class Player:
         return result
 
     def _where(self) -> Json:
-        permissions = ALL_PERMISSIONS if self.manager else "0"
+        permissions = ALL_PERMISSIONS if self.manager else MAY_SEND
         if place := self.discord.places.get(self.channel_id):
             has_bot = self.discord.has_bot(self.channel_id)
             return place.interaction_fields(self.id, has_bot=has_bot, permissions=permissions)

@@ -1,5 +1,4 @@
 import pytest
-from engine.games.setter_input import answer_prompt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,14 +6,24 @@ from engine import Refusal
 from engine.advice import Level
 from engine.games.duel import challenge
 from engine.games.duel_terms import Proposal, Terms
+from engine.games.typed import Waiting, Wanted, chosen, meaning
 from engine.kinds import Outcome, Phase, Stop
 from engine.targets.code import CodeRules, CodeTarget
+from engine.targets.context import Context
 from engine.targets.modes import GameDefaults
 from engine.targets.word import WordRules, WordTarget
 
 
 def started(guesses=None, **terms):
     return challenge(Terms(WordRules(guesses), **terms)).accept(1)
+
+
+def answer_prompt(duel, seat, line):
+    """Type a line as the setter and, if asked what it means, pick the first meaning on offer."""
+    waiting = Waiting(1, Wanted.SECRET, duel, seat, Context())
+    found = meaning(line, [waiting])
+    first = getattr(found, "readings", [found])[0]
+    return chosen(line, waiting, getattr(first, "word", 0)).after
 
 
 @pytest.mark.parametrize(

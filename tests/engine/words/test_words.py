@@ -2,7 +2,6 @@ import re
 from contextlib import suppress
 
 import pytest
-from engine.games.setter_input import answer_prompt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,7 +9,9 @@ from engine import DigitRules, Refusal, parse_guess
 from engine.days.zones import matching_zones, parse_zone
 from engine.games.duel import challenge
 from engine.games.duel_terms import Terms
+from engine.games.typed import Waiting, Wanted, chosen
 from engine.spelling import keys
+from engine.targets.context import Context
 from engine.words.reading import parse_allowance, parse_codeword, parse_word_guess
 
 
@@ -51,6 +52,7 @@ def test_what_is_no_allowance_is_refused(typed):
         parse_allowance(typed)
 
 
+OWED = Waiting(1, Wanted.SECRET, challenge(Terms()).accept(1), 0, Context())
 PARSERS = [
     (lambda text: parse_guess(text, DigitRules()), r"[0-9]{4}"),
     (lambda text: keys(parse_codeword(text)), r"[a-z]{2,30}"),
@@ -58,10 +60,7 @@ PARSERS = [
     (lambda text: str(parse_allowance(text)), r"[1-9][0-9]?|100"),
     (parse_zone, r"[\w/+:-]+"),
     (lambda text: "".join(matching_zones(text)), r"[\w/+:-]*"),
-    (
-        lambda text: keys(answer_prompt(challenge(Terms()).accept(1), 0, text).own_secret(0).text),
-        r"[a-z]+",
-    ),
+    (lambda text: keys(chosen(text, OWED, 0).after.own_secret(0).text), r"[a-z]+"),
 ]
 TRICKY = st.sampled_from(" \t\n\0-`|19aZß²٣９\u200b\u0301\u20e3\ud800ﷺŉ")
 
