@@ -122,7 +122,7 @@ def _add_up(db: sqlite3.Connection, now: float) -> None:
                 f"""INSERT INTO totals
                     SELECT server_id, user_id, iif(kind = 'solo', 'solo', 'duels'), {channel}, ?,
                            sum(iif(kind = 'solo', points, outcome = 'win')), 0, count(*), 0,
-                           sum(outcome = 'loss'), iif(sum(outcome = 'win'), 0, 2)
+                           sum(outcome = 'loss'), iif(sum(outcome = 'win'), 0, 2), NULL, 0
                     {results} GROUP BY 1, 2, 3, 4""",
                 (period.key(Calendar().today(now)),),
             )

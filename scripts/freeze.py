@@ -107,13 +107,13 @@ def play_games(tx: Tx) -> dict[str, GameView]:
             games[f"{kind or 'computer'} duel {stage}"] = game
 
     manager = Actor(3, "Mia", 10, 20)
-    games["challenge"] = duels.challenge(tx, pair()[0], manager, Proposal())
+    games["challenge"] = duels.challenge(tx, pair()[0], manager, Proposal(rounds=3))
     alice, bob = pair()
-    game = duels.challenge(tx, alice, bob, Proposal())
+    game = duels.challenge(tx, alice, bob, Proposal(rounds=3))
     games["setting"] = duels.accept(tx, bob, game.id)
     dms.save_dm_channel(tx, alice.user_id, 50)
     dms.by_message(tx, dms.DirectMessage(1, 50, alice.user_id, "cherry"))
-    games["open challenge"] = duels.challenge_anybody(tx, pair()[0], Proposal())
+    games["open challenge"] = duels.challenge_anybody(tx, pair()[0], Proposal(rounds=3))
 
     for stage, rounds in (("lobby", 1), ("open", 1), ("resting", 2), ("over", 1)):
         alice, bob = pair()
@@ -128,7 +128,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
 
     notes.save(tx, ALICE, games["score open"].id, "", "not 7")
     alice, bob = (replace(each, server_id=NO_SERVER, by_interaction=True) for each in pair())
-    game = duels.accept(tx, bob, duels.challenge(tx, alice, bob, Proposal(Mode.SCORE)).id)
+    game = duels.accept(tx, bob, duels.challenge(tx, alice, bob, Proposal(Mode.SCORE, rounds=3)).id)
     games["duel anywhere"] = secrets.by_form(tx, alice, game.id, "1234").game
     return games | play_puzzles(tx)
 

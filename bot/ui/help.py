@@ -48,8 +48,7 @@ streaks."""),
 - **dictionary:** real words, rated. **score**, **clues**, **pegs:** codes, rated. Breaking one \
 earns 100, and 10 for each guess left.
 - **Challenge me** at `level` easy, normal or hard.
-For a rated duel, pick a rated game and leave `guesses` as it is. Equal points go to whoever \
-broke more secrets, then to fewer guesses.
+For a rated duel, pick a rated game and leave out `guesses`.
 
 You have 15 minutes a move, or a day with `pace:slow`, or three with `pace:days`. \
 Run out of time and you forfeit."""),

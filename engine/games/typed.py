@@ -33,6 +33,7 @@ cancelar salir parar rendirse abandonar ayuda
 sair desistir ajuda
 abbrechen stopp aufgeben beenden hilfe
 annuler abandonner abandon quitter arreter aide
+ok guesses intentos palpites versuche essais
 """
 
 

@@ -3,6 +3,8 @@
 import json
 import re
 
+import discord
+
 from bot.ui import ids
 
 
@@ -57,6 +59,9 @@ async def test_the_commands_are_within_discords_limits(bot):
 
     for command in bot.tree.get_commands():
         payload = command.to_dict(bot.tree)
-        check(payload)
+        if payload["type"] == discord.AppCommandType.user.value:
+            assert (payload["name"], payload.get("description")) == ("Challenge", None)
+        else:
+            check(payload)
         assert len(json.dumps(payload)) <= 8000
         assert payload["integration_types"] == [0]

@@ -53,4 +53,4 @@ async def test_resigning_a_duel_asks_first(alice, bob):
     question = await bob.slash("resign")
     assert "no result" in question.refusal
     assert "Nothing has changed" in (await bob.press(question, "Cancel")).text
-    assert "Round 1" in (await bob.slash("board")).text
+    assert "is choosing a codeword" in (await bob.slash("board")).text

@@ -76,7 +76,7 @@ async def test_stats_of_a_newcomer(alice, bob):
 
 async def test_help_is_private_and_turns_its_pages_in_place(alice):
     first = await alice.slash("help")
-    assert "2.2" in first.refusal
+    assert "How to play" in first.refusal
     assert (await alice.press(first, "Duels")).kind == "update"
 
 

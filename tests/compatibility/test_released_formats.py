@@ -229,7 +229,8 @@ async def test_pegs_puzzles_notes_bans_and_duels_anywhere_go_on(release):
     solved = await release.fill(alice, "puzzle open", "Guess", release.posted["puzzle"])
     assert "Puzzle 3" in (await alice.press(solved, "Next")).text
     assert "Step 1" in (await release.press(bob, "puzzle over", "Explain")).text
-    assert "solved 1 puzzle" in (await release.press(bob, "puzzle over", "Share")).text
+    [shared] = (await release.press(bob, "puzzle over", "Share")).follow_ups
+    assert "solved 1 puzzle" in shared.text
 
     assert "banned" in (await Caller(alice.bot, 5, "Troy").slash("play")).refusal
     bob.server_id = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.play.chores import boards, membership, upkeep
 from bot.play.chores.outages import Coverage
-from bot.play.games import secrets, solo
+from bot.play.games import dms, solo
 from bot.play.people import manage
 from bot.play.people.manage import Changes
 from bot.store.jobs import MidnightPost
@@ -44,12 +44,12 @@ def test_a_server_that_removed_the_bot_gets_no_midnight_post(table):
 def test_deleting_a_servers_data_keeps_the_dm_channel_of_whoever_plays_elsewhere(table):
     for player in (ALICE, BOB, on_other_server(BOB)):
         table.win_solo(player)
-        table(secrets.save_dm_channel, player.user_id, 77)
+        table(dms.save_dm_channel, player.user_id, 77)
     remove_the_bot(table)
     table.clock.now += upkeep.KEEP_AFTER_REMOVAL
     table(upkeep.tidy)
-    assert table(secrets.dm_channel, ALICE.user_id) is None
-    assert table(secrets.dm_channel, BOB.user_id) == 77
+    assert table(dms.dm_channel, ALICE.user_id) is None
+    assert table(dms.dm_channel, BOB.user_id) == 77
 
 
 def test_the_midnight_post_stops_when_the_daily_channel_itself_is_deleted(table):

@@ -9,12 +9,12 @@ from uuid import uuid4
 
 import aiohttp
 import pytest
+import simcord
 from yarl import URL
 
 from bot.delivery.boards import Boards
 from bot.demo import server
 from bot.settings import Settings
-from bot.ui import ids
 from tests.support.messages import text
 
 
@@ -106,7 +106,7 @@ async def test_a_dm_names_the_channel_and_takes_no_command_for_a_secret(demo):
         await tab.say("/challenge member:@Codebreaker game:score")
         await dms.sees('"#codebreaker"')
         await dms.say("/help")
-        await dms.sees("Tap a topic")
+        await dms.sees("How to play")
         await dms.say("/race")
         await dms.sees("works only on a server")
         await dms.say("1234")
@@ -134,9 +134,11 @@ async def test_the_other_pages_addresses_are_given_only_for_this_pages_key(demo)
             assert response.status == 401
 
 
-async def test_one_press_starts_a_duel_against_the_computer(demo):
+async def test_the_demo_opens_on_the_menu_whose_form_starts_a_duel_against_the_computer(demo):
     alice = demo.channel.viewers[0]
-    await alice.click(posted(demo.channel)[0], custom_id=str(ids.DuelComputer()))
+    form = await alice.click(posted(demo.channel)[0], label="Duel")
+    me = simcord.UserHandle(demo.channel.env, demo.channel.env.backend.bot_user)
+    await alice.submit_modal(form, {"opponent": [me], "game": ["score"]})
     assert "Codebreaker" in text(posted(demo.channel)[-1])
     async with opened(demo.dms["Alice"]) as dms:
         await dms.sees("Your duel with")
@@ -161,4 +163,4 @@ async def test_the_clock_and_the_page_carry_on_after_a_slow_action(demo, monkeyp
         release.set()
         await tab.sees("My code is")
         await tab.say("/help")
-        await tab.sees("Tap a topic")
+        await tab.sees("How to play")

@@ -33,27 +33,13 @@ async def test_a_whole_duel_against_the_computer_by_typing(world):
 async def test_a_typed_guess_is_played_once_and_a_slip_costs_nothing(world):
     await world.alice.user.slash("play")
     assert "wrong length" in (await world.dm(world.alice, "123")).content
-    assert "not waiting" in (await world.dm(world.alice, "hello there")).content
+    assert "only digits" in (await world.dm(world.alice, "hello there")).content
     played = await say(world, "5678")
     world.env.backend.edit_message(played.channel.id, played.id, {"content": "5679"})
     await world.env.settle()
     assert "edit is no guess" in world.dms(world.alice)[-1].content
     [board] = boards(world)
     assert "5 guesses left" in board
-
-
-async def test_small_talk_is_not_spent_on_a_word(world):
-    await world.alice.user.slash("play", mode="word")
-    await say(world, "thanks")
-    await say(world, "a")
-    assert "11 guesses left" in boards(world)[-1]
-
-
-async def test_a_secret_that_is_owed_comes_before_a_guess(world):
-    await world.alice.user.slash("play")
-    await world.duel(game="score")
-    assert "Your code for **Bob**" in (await world.dm(world.alice, "5678")).content
-    assert "6 guesses left" in boards(world)[-1]
 
 
 async def test_a_typed_answer_to_a_puzzle_brings_its_board(world):

@@ -25,7 +25,7 @@ def pinged(world):
 
 async def test_three_rounds_end_in_a_draw(world):
     alice, bob = world.alice, world.bob
-    await world.duel()
+    await world.duel(rounds=3)
     for word_a, word_b in [("banana", "cherry"), ("fig", "kiwi"), ("lime", "plum")]:
         await world.dm(alice, f"{word_a} 9")
         await world.slash(bob, "guess", text=word_a)
@@ -50,7 +50,7 @@ async def test_the_card_states_the_terms_and_pings_the_member(world):
     await world.slash(world.alice, "challenge", member=world.bob, rounds=2)
     assert pinged(world) == ["Bob"]
     assert world.notices == [f"<@{world.bob.id}>, Alice challenges you to a duel!"]
-    for term in ("2 rounds", "any letters are legal", "Unrated", "<t:"):
+    for term in ("2 rounds", "Any letters", "Unrated", "<t:"):
         assert term in world.board
 
 
@@ -137,7 +137,7 @@ async def test_every_dm_is_answered(world):
     assert "only the letters" in (await world.dm(world.alice, "ice cream")).content
     assert "from 1 to 100" in (await world.dm(world.alice, "banana 500")).content
     await world.dm(world.alice, "banana")
-    assert "from 1 to 100" in (await world.dm(world.alice, "nine")).content
+    assert "Did you mean `nine` as" in (await world.dm(world.alice, "nine")).content
     assert "`banana`, with 9 guesses" in (await world.dm(world.alice, "9")).content
 
 
@@ -152,11 +152,11 @@ async def owe_two_secrets(world):
 async def test_with_two_secrets_owed_the_bot_asks_which(world):
     other = await owe_two_secrets(world)
     question = await world.dm(world.alice, "banana 9")
-    assert "Which duel" in question.content
+    assert "Which do you mean?" in question.content
     assert "banana" not in str(buttons(question))
     assert "Set secret" in buttons(world.boards(other)[-1])
 
-    await world.alice.user.click(question, label="2. Mia")
+    await world.alice.user.click(question, label="2. Alice vs Mia")
     assert "`_ _ _ _ _ _`" in text(world.boards(other)[-1])
     assert "Set secret" in buttons(world.boards()[-1])
 

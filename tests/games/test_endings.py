@@ -118,7 +118,7 @@ def private_boards(world):
         for m in world.channel.history(viewer=who)
         if m.flags.ephemeral and m.flags.components_v2
     ]
-    return [bool(buttons(card)) for card in cards]
+    return [bool(buttons(card).keys() - {"More games"}) for card in cards]
 
 
 async def open_private_boards(world):

@@ -92,4 +92,4 @@ async def test_a_team_and_a_race_play_pegs(world):
     await world.slash(world.alice, "race", mode="pegs", rounds=1)
     await world.press(world.alice, "Start")
     await world.slash(world.alice, "guess", text="1122")
-    assert "The code was `1122`. 🔴🔴🔶🔶" in world.board
+    assert "The code was `1122`.\n🔴🔴🔶🔶" in world.board

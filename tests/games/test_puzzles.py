@@ -63,8 +63,9 @@ async def test_a_streak_grows_harder_ends_at_a_wrong_answer_and_is_shared_once(w
     guess, got = clues(board)[number - 1]
     assert f"{guess} would have scored {score(wrong, guess)}, not {got}" in text(end)
     assert world.messages() == []
-    await world.press(world.alice, "Share", end)
-    assert "already" in refusal(await world.press(world.alice, "Share", end))
+    shared = await world.press(world.alice, "Share", end)
+    assert "Share" not in buttons(shared.response)
+    assert "Explain" in buttons(shared.response)
     assert world.notices == ["🧩 **Alice** solved 3 puzzles in a row. Can you beat that?"]
 
 

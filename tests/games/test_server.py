@@ -143,7 +143,7 @@ async def test_help_covers_every_command_in_short_pages(world):
     first = await world.slash(world.alice, "help")
     pages = [
         refusal(await world.press(world.alice, topic, first.response))
-        for topic in list(buttons(first.response))
+        for topic in ("Solo", "Puzzles", "Duels", "Together", "Settings")
     ]
     assert all(len(page) < 600 for page in pages)
     commands = {command.qualified_name for command in world.bot.tree.walk_commands()} - {"help"}

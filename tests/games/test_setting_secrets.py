@@ -16,18 +16,37 @@ async def edit(world, message, content):
 @pytest.mark.parametrize(
     "answer", ["ok 12", "yes, 12", "make it 12", "12 guesses", "let's say 12", "sí, 12"]
 )
-async def test_the_number_may_come_with_small_talk(world, answer):
+async def test_a_number_among_other_words_takes_one_tap(world, answer):
     await world.duel()
     await world.dm(world.alice, "banana")
-    assert "`banana`, with 12 guesses" in (await world.dm(world.alice, answer)).content
+    question = await world.dm(world.alice, answer)
+    assert "is choosing" in world.board
+    await world.alice.user.click(question, label="Keep banana · 12 guesses")
+    assert "`banana`, with 12 guesses" in world.dms(world.alice)[-1].content
+
+
+@pytest.mark.parametrize(
+    "typed", ["banana 9", "9 banana", "Banana,9", "banana (9)", "||banana|| 9"]
+)
+async def test_a_codeword_and_a_number_come_in_any_order(world, typed):
+    await world.duel()
+    assert "`banana`, with 9 guesses" in (await world.dm(world.alice, typed)).content
+
+
+@pytest.mark.parametrize("typed", ["1,5", "banana 1.5", "banana 9 10", "r4dish"])
+async def test_what_is_not_one_whole_number_is_not_taken_for_one(world, typed):
+    await world.duel()
+    await world.dm(world.alice, "banana")
+    assert "only the letters" in (await world.dm(world.alice, typed)).content
+    assert "is choosing" in world.board
 
 
 async def test_a_number_before_any_codeword_is_not_a_codeword(world):
     await world.duel()
-    assert "codeword first" in (await world.dm(world.alice, "9 guesses")).content
+    assert "codeword first" in (await world.dm(world.alice, "9")).content
 
 
-@pytest.mark.parametrize("lines", [["cancel 9"], ["forfeit"], ["ok 12"], ["banana", "cancel 9"]])
+@pytest.mark.parametrize("lines", [["cancel 9"], ["forfeit"], ["ok 12"], ["9 guesses"]])
 async def test_a_word_that_may_be_meant_for_the_bot_is_asked_about(world, lines):
     await world.duel()
     for line in lines:

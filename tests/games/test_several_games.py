@@ -48,7 +48,10 @@ async def test_two_open_challenges_do_not_block_each_other(world):
     await world.slash(world.bob, "challenge")
     await world.press(world.alice, "Accept")
     await world.tick()
-    assert [list(buttons(board))[:1] for board in world.boards()] == [[], ["Set secret"]]
+    assert [list(buttons(board))[:1] for board in world.boards()] == [
+        ["More games"],
+        ["Set secret"],
+    ]
 
 
 async def test_games_says_that_a_racer_is_awaited_and_lists_the_last_to_end_first(world):

@@ -35,7 +35,7 @@ async def test_the_question_which_game_names_its_guess_closes_and_spends_it_once
 
 
 async def test_a_guess_for_an_earlier_turn_is_refused(world):
-    await world.duel(game="score")
+    await world.duel(game="score", rounds=2)
     await world.slash(world.bob, "play")
     await world.dm(world.alice, "9870")
     question = await world.slash(world.bob, "guess", text="5678")
@@ -191,5 +191,5 @@ async def test_a_board_never_leaves_its_channel_for_a_dm(world):
 async def test_chat_around_the_number_of_guesses_is_not_taken_for_a_new_codeword(world, answer):
     await world.duel()
     await world.dm(world.alice, "banana")
-    assert "Did you mean that as your codeword?" in text(await world.dm(world.alice, answer))
+    assert "Keep banana · 12 guesses" in buttons(await world.dm(world.alice, answer))
     assert "banana" in text(await world.dm(world.alice, "12"))

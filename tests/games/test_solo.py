@@ -21,7 +21,7 @@ async def test_a_score_game_is_won_on_one_board(world):
     assert "You win!" in world.board
     assert "2 guesses" in world.board
     assert "100 points" in world.board
-    assert list(buttons(world.boards()[0])) == ["Play again", "Review"]
+    assert list(buttons(world.boards()[0])) == ["Play again", "Review", "More games"]
 
 
 async def test_a_clues_game_lists_digits_ruled_out_and_untried(world):

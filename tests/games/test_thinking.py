@@ -35,9 +35,9 @@ async def test_the_board_and_the_form_number_the_guesses_and_list_what_is_known(
 async def test_a_regulars_board_loses_its_small_print_at_the_first_guess(world):
     for number in range(1, 5):
         await world.slash(world.alice, "play")
-        assert "A score of 2.1" in world.board
-        await world.slash(world.alice, "guess", text="5678")
-        assert ("A score of 2.1" in world.board) == ("Par is" in world.board) == (number <= 3)
+        assert "2.1 means 2 in the right place" in world.board
+        await world.slash(world.alice, "guess", text="1567")
+        assert ("1.0 means 1" in world.board) == ("A hint costs" in world.board) == (number <= 3)
         await world.slash(world.alice, "guess", text="1234")
     await world.slash(world.alice, "play", mode="clues")
     await world.slash(world.alice, "guess", text="5678")

@@ -63,7 +63,8 @@ async def test_deleting_ones_data_closes_ones_boards(world):
 
     team, *own = [*world.boards(), daily.response]
     assert "`5678` **0.0** · A former player" in text(team)
-    assert [("is closed" in text(board), buttons(board)) for board in own] == [(True, {})] * 3
+    closed = [("is closed" in text(board), list(buttons(board))) for board in own]
+    assert closed == [(True, ["More games"])] * 3
 
 
 async def test_a_player_with_no_win_is_not_ranked(world):
@@ -107,10 +108,11 @@ async def test_early_guesses_are_a_tap_away_and_a_repeat_brings_its_answer(world
     assert "6🟡 5🟩 4🟡" in again.replace("\u2060", "")
 
 
-async def test_par_points_and_the_cost_of_a_hint_are_on_the_board(world):
+async def test_a_board_gives_the_cost_of_a_hint_and_its_result_gives_par_and_points(world):
     await world.slash(world.alice, "play")
     await world.slash(world.alice, "guess", text="5678")
-    assert "Par is 6 guesses. A win with your next guess earns 100 points" in world.board
+    assert "A hint costs this game's points" in world.board
+    assert "par" not in world.board.lower()
     await world.slash(world.alice, "guess", text="1234")
     assert "(par) earns 60 points, plus 10 for each guess saved." in world.board
 

@@ -18,7 +18,7 @@ async def test_a_real_word_is_taken(world, typed):
 async def test_what_is_no_word_is_refused_in_private_and_the_turn_goes_on(world):
     await world.slash(world.manager, "manage settings", blocked_words="cherry")
     await world.slash(world.alice, "challenge", member=world.bob, game="dictionary", rounds=1)
-    assert "Dictionary: English" in world.board
+    assert "Real words (English)" in world.board
     assert "This duel is rated" in world.board
     await world.press(world.bob, "Accept")
     causes = {"qzxj": "not in my", "bananna": "not in my", "ox": "4 to 12", "cherry": "blocked"}
@@ -45,7 +45,7 @@ async def test_free_letters_stay_legal_but_are_unrated_and_have_no_review(world)
     await world.press(world.alice, "E")
     assert "Bob wins!" in world.board
     assert "rating" not in world.board
-    assert list(buttons(world.boards()[-1])) == ["Rematch"]
+    assert list(buttons(world.boards()[-1])) == ["Rematch", "More games"]
 
 
 async def test_a_digit_duel_with_few_guesses_says_why_it_is_unrated(world):

@@ -83,7 +83,7 @@ def is_anybody_ranked(table):
 
 def test_the_answer_to_a_move_that_passes_the_turn_pings_the_next_player(table, alice, bob):
     def pinged(game):
-        seats = game.duel.to_ping if game.contact.ping_due else ()
+        seats = game.duel.to_ping if game.notice.ping_due else ()
         return [game.seats[seat].name for seat in seats]
 
     duel = table(duels.challenge, alice, bob, ONE_ROUND)
@@ -111,7 +111,7 @@ def test_a_secret_is_not_taken_by_dm_nor_looked_for_there_after_a_restart(table,
     table(dms.by_live_message, dms.DirectMessage(1, 77, alice.user_id, "1234"))
     table(missed_dms.expect)
     duel = table(boards.current, duel.id)
-    assert (duel.state.phase, duel.contact.clock_held, jobs(table)) == (Phase.SETTING, False, [])
+    assert (duel.state.phase, duel.notice.clock_held, jobs(table)) == (Phase.SETTING, False, [])
 
 
 def test_a_third_member_cannot_play_in_a_duel(table, alice, bob, server_id):

@@ -29,7 +29,8 @@ async def test_a_german_and_a_french_player_duel_on_a_spanish_server(world):
     world.languages = {"Alice": "de", "Bob": "fr"}
     await dictionary_duel(world, "es")
     assert list(buttons(world.dms(alice)[-1])) == [DE("Set secret")]
-    assert (await world.dm(alice, "pumpkin")).content == DE(NO_WORD, language="Español")
+    no_word = f"**Alice gegen Bob** · {DE(NO_WORD, language='Español')}"
+    assert (await world.dm(alice, "pumpkin")).content == no_word
     await world.dm(alice, "calabaza")
     assert ES("Give up") in buttons(world.boards()[-1])
     assert refusal(await world.press(alice, "A")) == DE(NOT_YOUR_TURN) != NOT_YOUR_TURN

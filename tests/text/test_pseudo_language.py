@@ -113,7 +113,7 @@ async def test_everything_around_the_games(world, t):
     await world.slash(alice, "play")
     await world.slash(alice, "guess", text="1234")
     first = await world.slash(alice, "help")
-    for topic in list(buttons(first.response)):
+    for topic in list(buttons(first.response))[-5:]:
         await world.press(alice, topic, first.response)
     for board in ("solo", "duels", "rating", "daily"):
         await world.slash(alice, "leaderboard", board=board)

@@ -119,8 +119,7 @@ async def puzzles(world, t):
     page = (await world.press(alice, t("Explain"), end)).response
     while not buttons(page)[t("Next")].get("disabled"):
         page = (await world.press(alice, t("Next"), page)).response
-    for _ in range(2):
-        await world.press(alice, t("Share"), end)
+    await world.press(alice, t("Share"), end)
     assert "**Alice**" in world.notices[-1]
     await world.slash(alice, "leaderboard", board="puzzles")
     for command in ("stats", "games"):
@@ -142,7 +141,7 @@ async def welcome(world, t):
     await world.tick()
     for member in (world.alice, world.manager):
         await world.press(member, LANGUAGES[t.code])
-    for label in ("Duel me", "Help"):
+    for label in ("Duel", "Help"):
         await world.press(world.alice, t(label))
 
 
@@ -170,7 +169,23 @@ async def playing_in_a_dm(world, t):
     await alice.user.slash("games")
 
 
+async def tapping_in(world, t):
+    alice, bob = world.alice, world.bob
+    await world.slash(world.manager, "manage menu")
+    for label in ("Clues", "Pegs", "Word"):
+        await world.press(alice, t.within("game mode", label))
+        await world.press(bob, t("Give up"))
+        await world.slash(alice, "resign")
+    for label in ("Daily", "Standings", "Race", "Leave", "Start"):
+        await world.press(bob, t(label))
+    await world.fill(alice, t("Duel"), opponent=[bob])
+    await world.press(bob, t("Accept"))
+    for line in ("stop", "plum", "hello 2", "one two three four five 6"):
+        await world.dm(alice, line)
+
+
 TOURS = [
+    tapping_in,
     moderation,
     blocked_words,
     guess_form,

@@ -13,7 +13,8 @@ import pytest
 
 from bot.play.games.coaching import Reviewable
 from bot.play.games.daily_posts import DailyResult, DailyResults, Midnight
-from bot.play.games.secrets import Receipt, WhichDuel
+from bot.play.games.dms import Choice, WhichMeaning
+from bot.play.games.secrets import Receipt
 from bot.play.people.manage import Saved
 from bot.play.people.my_games import Listed
 from bot.play.people.standings import ModeStats, Page, Scope, Stats
@@ -27,6 +28,7 @@ from bot.store.servers import Server
 from bot.ui import (
     coaching,
     daily,
+    dms,
     forms,
     ids,
     manage,
@@ -53,6 +55,7 @@ from engine.games.puzzle_streak import PuzzleStreak
 from engine.games.race import Race
 from engine.games.race_rounds import Round, Run
 from engine.games.solo import Solo
+from engine.games.typed import Wanted
 from engine.kinds import Holder, Kind, Outcome, Phase, Result, Stop
 from engine.records.progress import Progress, Track
 from engine.records.standings import Leaderboard, Rating, Record, Tally, Total
@@ -147,8 +150,11 @@ async def test_the_largest_duel_fits(t, duel):
         name = lambda _: NAME  # noqa: E731
         assert_fits(secrets.prompt(t, game, name))
         assert_fits(secrets.receipt(t, Receipt(game, OwnSecret(WORD, None)), name))
-        many = WhichDuel(tuple(replace(game, id=BIG - n) for n in range(30)))
-        assert_fits(secrets.which_duel(t, many, BIG, name))
+        choice = Choice(game, 49, Wanted.SECRET, -1, OwnSecret(WORD, 100))
+        many = WhichMeaning(
+            tuple(replace(choice, game=replace(game, id=BIG - n)) for n in range(30))
+        )
+        assert_fits(dms.which_meaning(t, many, BIG, name))
 
 
 async def test_the_keyboard_has_36_components(t):

@@ -102,7 +102,7 @@ def test_whoever_asks_for_the_rematch_the_other_player_opens(seat, opener):
 
 @given(st.integers(1, 3), st.data())
 def test_any_duel_alternates_hides_open_secrets_and_goes_to_the_higher_total(rounds, data):
-    duel, earned = started(rounds=rounds), [0, 0]
+    duel, earned, broken, used = started(rounds=rounds), [0, 0], [0, 0], [0, 0]
     for turn in range(2 * rounds):
         setter, breaker = turn % 2, 1 - turn % 2
         word = data.draw(st.text("abcde", min_size=2, max_size=6))
@@ -112,11 +112,23 @@ def test_any_duel_alternates_hides_open_secrets_and_goes_to_the_higher_total(rou
                 assert duel.view().turns[turn].target.revealed is None
                 duel, tried = duel.guess(breaker, letter), tried | {letter}
         earned[breaker] += 100 * sum(letter in tried for letter in word) // len(word)
+        if tried >= set(word):
+            broken[breaker] += 1
+            used[breaker] += len(tried)
 
     assert duel.phase is Phase.OVER
     assert [duel.total(0), duel.total(1)] == [duel.view().total(0), duel.view().total(1)] == earned
-    expected = "draw" if earned[0] == earned[1] else "win" if earned[0] > earned[1] else "loss"
-    assert duel.outcomes[0] == expected
+    first, second = ((earned[seat], broken[seat], -used[seat]) for seat in (0, 1))
+    assert duel.outcomes[0] == ("draw" if first == second else "win" if first > second else "loss")
+
+
+def test_equal_totals_go_to_whoever_broke_more_secrets():
+    duel = started(rounds=2).set_secret(0, "ab", "1").guess(1, "ab")
+    duel = duel.set_secret(1, "ab", "1").guess(0, "a")
+    duel = duel.set_secret(0, "ab", "1").guess(1, "z")
+    duel = duel.set_secret(1, "ab", "1").guess(0, "a")
+    assert (duel.total(0), duel.total(1)) == (100, 100)
+    assert (duel.outcomes[1], duel.tie_break) == (Outcome.WIN, TieBreak.MORE_BROKEN)
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_a_rating_is_provisional_until_five_duels_against_three_opponents(table)
 
 def test_ratings_have_no_period(table):
     with pytest.raises(Refusal, match="all-time"):
-        table.ranking("rating", "week")
+        standings.require_possible(Leaderboard.RATING, Period.WEEK, standings.Scope.SERVER)
 
 
 def test_a_reset_clears_boards_and_ratings_but_not_statistics(table):
