@@ -13,17 +13,8 @@ from statistics import mean
 from typing import NamedTuple
 
 from engine.advice import Level
-from engine.codes.digits import (
-    CODE_LENGTHS,
-    MAX_GUESSES,
-    Answer,
-    DigitRules,
-    History,
-    Mode,
-    Score,
-    answer,
-    new_secret,
-)
+from engine.codes.digits import CODE_LENGTHS, MAX_GUESSES, DigitRules, Mode, answer, new_secret
+from engine.codes.scoring import Answer, History, Score
 from engine.solver.codes.candidates import fitting
 from engine.solver.codes.hints import hint
 from engine.solver.codes.opponent import choose_guess

@@ -3,17 +3,8 @@
 The names exported here and by `engine.solver` are the Python API. Every submodule is internal.
 """
 
-from engine.codes.digits import (
-    Clue,
-    DigitRules,
-    Mode,
-    Score,
-    clues,
-    new_secret,
-    parse_guess,
-    pegs,
-    score,
-)
+from engine.codes.digits import DigitRules, Mode, new_secret, parse_guess
+from engine.codes.scoring import Clue, Score, clues, pegs, score
 from engine.errors import Refusal
 
 __all__ = [

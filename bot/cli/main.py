@@ -65,7 +65,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             play(arguments.game, arguments.digits, arguments.guesses, settings)
             return 0
         case "demo":
-            from bot.demo import demo
+            from bot.cli.demo import demo
 
             return asyncio.run(
                 demo(

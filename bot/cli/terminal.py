@@ -11,7 +11,8 @@ from random import Random
 from typing import TypeVar
 
 from bot.settings import Settings
-from engine.codes.digits import Answer, Clue, Mode, Score
+from engine.codes.digits import Mode
+from engine.codes.scoring import Answer, Clue, Score
 from engine.errors import Refusal
 from engine.games.duel import Duel, challenge
 from engine.games.duel_terms import DEFAULT_ROUNDS, Proposal, Terms, require_rounds

@@ -6,7 +6,8 @@ from bot.ui import paging
 from bot.ui.formatting import dotted, lines, numbered, small
 from bot.ui.language import Language
 from bot.ui.names import escape
-from engine.codes.digits import Answer, Clue, Mode, Score
+from engine.codes.digits import Mode
+from engine.codes.scoring import Answer, Clue, Score
 from engine.targets import Rules
 from engine.targets.code import CodeRules, CodeView
 from engine.targets.modes import AnyMode

@@ -11,7 +11,7 @@ from bot.ui.formatting import dotted, lines, name_of, numbered, small
 from bot.ui.language import Language
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Post, button, card, note
 from bot.ui.targets import guess_buttons, reveal, typing_tip
-from engine.codes.digits import score
+from engine.codes.scoring import score
 from engine.deduction import Marks, Puzzle, Step
 from engine.games.puzzle_streak import PuzzleStreakView
 from engine.kinds import Phase, Stop

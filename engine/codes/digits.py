@@ -1,16 +1,15 @@
-"""Digit codes: their rules, and the answer that a guess earns."""
+"""Codes of digits or pegs: the modes, their rules, picking a secret and reading a guess."""
 
-import operator
 import secrets
 import string
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from engine.codes.scoring import Answer, History, clues, pegs, score
 from engine.errors import Refusal, require_between
 from engine.phrases import N_
 from engine.text import as_digits
@@ -49,28 +48,6 @@ class Mode(StrEnum):
                 return ModeTraits(string.digits, False, clues, par, 5, solo_guesses=NO_LIMIT)
             case Mode.PEGS:
                 return ModeTraits("".join(PEG_EMOJI), True, pegs, {4: 7}, 10, 10, PEG_EMOJI)
-
-
-class Clue(StrEnum):
-    """What one position of a guess got."""
-
-    CORRECT = "correct"
-    MISPLACED = "misplaced"
-    WRONG = "wrong"
-
-
-class Score(NamedTuple):
-    """How many digits are in the right place, and how many more are in the wrong one."""
-
-    exact: int
-    misplaced: int
-
-    def __str__(self) -> str:
-        return f"{self.exact}.{self.misplaced}"
-
-
-Answer = Score | tuple[Clue, ...]
-History = Sequence[tuple[str, Answer]]
 
 
 class ModeTraits(NamedTuple):
@@ -132,36 +109,15 @@ def guesses_left(allowed: int | None, used: int) -> int | None:
     return None if allowed is None else allowed - used
 
 
-def score(secret: str, guess: str) -> Score:
-    """Count the exact and the misplaced digits of `guess`: `score("1234", "1243")` is 2.2."""
-    shared = _shared_digits(secret, guess)
-    exact = sum(map(operator.eq, secret, guess))
-    return Score(exact, len(shared) - exact)
-
-
-def pegs(secret: str, guess: str) -> Score:
-    """Score a guess in which kinds may repeat: `pegs("1122", "1213")` is 1.2.
-
-    Each peg of the secret is matched at most once.
-    """
-    if len(secret) != len(guess):
-        raise Refusal("The secret and the guess must be equally long.")
-    exact = sum(map(operator.eq, secret, guess))
-    return Score(exact, (Counter(secret) & Counter(guess)).total() - exact)
-
-
-def clues(secret: str, guess: str) -> tuple[Clue, ...]:
-    """Give one clue for each position of `guess`."""
-    shared = _shared_digits(secret, guess)
-    return tuple(
-        Clue.CORRECT if digit == hidden else Clue.MISPLACED if digit in shared else Clue.WRONG
-        for hidden, digit in zip(secret, guess, strict=True)
-    )
-
-
 def answer(mode: Mode, secret: str, guess: str) -> Answer:
     """Answer a guess as `mode` does."""
     return mode.traits.judge(secret, guess)
+
+
+def contradicted(clues: History, code: str, mode: Mode = Mode.SCORE) -> int | None:
+    """The index, from 0, of the first answer that `code` contradicts, or None if it fits all."""
+    wrong = (at for at, (guess, given) in enumerate(clues) if answer(mode, code, guess) != given)
+    return next(wrong, None)
 
 
 def new_secret(rules: DigitRules, random: Random | None = None) -> str:
@@ -209,10 +165,3 @@ def _parse_pegs(text: str, length: int) -> str:
     if len(code) != length:
         raise Refusal("That has the wrong length. Type four pegs, not {typed}.", typed=len(code))
     return code
-
-
-def _shared_digits(secret: str, guess: str) -> set[str]:
-    hidden, tried = set(secret), set(guess)
-    if not len(secret) == len(guess) == len(hidden) == len(tried):
-        raise Refusal("The secret and the guess must be equally long, with no digit twice.")
-    return hidden & tried

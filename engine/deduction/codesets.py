@@ -11,16 +11,10 @@ from itertools import combinations, cycle, permutations
 from math import perm
 from operator import and_, or_
 
-from engine.codes.digits import History, Mode, Score, answer
+from engine.codes.scoring import Score
 
 Clues = Sequence[tuple[str, Score]]
 """Guesses, each with its score."""
-
-
-def contradicted(clues: History, code: str, mode: Mode = Mode.SCORE) -> int | None:
-    """Give the index, from 0, of the first clue that `code` contradicts, or None if it fits all."""
-    wrong = (at for at, (guess, given) in enumerate(clues) if answer(mode, code, guess) != given)
-    return next(wrong, None)
 
 
 class CodeSets:

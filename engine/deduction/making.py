@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_
 from random import Random
 
-from engine.codes.digits import Score, score
+from engine.codes.scoring import Score, score
 from engine.deduction.codesets import code_sets
 from engine.deduction.explanation import MAX_SUPPOSITIONS, MAX_TOGETHER, Solver
 

@@ -4,7 +4,7 @@ import string
 from abc import ABC, abstractmethod
 from typing import Final
 
-from engine.codes.digits import Score
+from engine.codes.scoring import Score
 from engine.deduction import sentences as say
 from engine.deduction.pencil import (
     ALL_DIGITS,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from engine.codes.digits import Mode, parse_guess
-from engine.deduction import Puzzle, contradicted
+from engine.codes.digits import Mode, contradicted, parse_guess
+from engine.deduction import Puzzle
 from engine.errors import GameOver, Refusal, TargetChanged
 from engine.games.contract import CommonRules, State
 from engine.kinds import (

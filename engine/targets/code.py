@@ -6,18 +6,15 @@ from typing import Any, Self
 
 from engine.codes.digits import (
     MAX_GUESSES,
-    Answer,
-    Clue,
     DigitRules,
     Mode,
-    Score,
     answer,
     guesses_left,
     new_secret,
     parse_guess,
-    pegs,
     pegs_as_digits,
 )
+from engine.codes.scoring import Answer, Clue, Score, pegs
 from engine.errors import GameOver, Repeated
 from engine.kinds import Fit
 from engine.targets.context import NO_CONTEXT, Context

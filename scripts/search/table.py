@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.codes.digits import Answer, Mode, answer
+from engine.codes.digits import Mode, answer
+from engine.codes.scoring import Answer
 from engine.solver.codes import peg_candidates
 from engine.solver.codes.digit_codes import WIN, Codes, answer_table, to_text
 

@@ -5,7 +5,7 @@ from sqlite3 import Row
 from typing import Any
 
 from bot.store.codecs.rows import Move, Secret
-from engine.codes.digits import score
+from engine.codes.scoring import score
 from engine.deduction import Puzzle
 from engine.games.puzzle_streak import PuzzleStreak
 from engine.kinds import Stop

@@ -7,7 +7,8 @@ from importlib.resources import files
 from itertools import permutations
 
 from engine.advice import guesses_left
-from engine.codes.digits import Answer, Clue, DigitRules, History, Mode, Score
+from engine.codes.digits import DigitRules, Mode
+from engine.codes.scoring import Answer, Clue, History, Score
 
 BOOK_DIGITS = 4
 _CLUE_MARKS = {Clue.CORRECT: "=", Clue.MISPLACED: "~", Clue.WRONG: "x"}

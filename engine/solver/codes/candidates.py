@@ -10,7 +10,8 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.codes.digits import Answer, DigitRules, History, Mode
+from engine.codes.digits import DigitRules, Mode
+from engine.codes.scoring import Answer, History
 from engine.errors import Refusal
 from engine.solver.codes.digit_candidates import DigitCandidates
 from engine.solver.codes.peg_candidates import PegCandidates

@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.codes.digits import Answer, Clue, Mode, Score
+from engine.codes.digits import Mode
+from engine.codes.scoring import Answer, Clue, Score
 from engine.solver.codes.digit_codes import (
     RADIX,
     Codes,

@@ -1,8 +1,8 @@
 """A hint for a code in play."""
 
 from engine.advice import Hint, guesses_left
-from engine.codes.digits import DigitRules, History
-from engine.deduction import contradicted
+from engine.codes.digits import DigitRules, contradicted
+from engine.codes.scoring import History
 from engine.solver.codes.book import is_proven
 from engine.solver.codes.candidates import Candidates, possible_codes
 from engine.solver.codes.history import read_open_history

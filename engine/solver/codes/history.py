@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.codes.digits import Answer, Clue, DigitRules, History, Mode, Score
+from engine.codes.digits import DigitRules, Mode
+from engine.codes.scoring import Answer, Clue, History, Score
 from engine.errors import Refusal
 
 

@@ -3,7 +3,8 @@
 from random import Random
 
 from engine.advice import Level
-from engine.codes.digits import DigitRules, History, Mode
+from engine.codes.digits import DigitRules, Mode
+from engine.codes.scoring import History
 from engine.solver.codes.candidates import fitting, possible_codes
 from engine.solver.codes.history import read_open_history
 from engine.solver.codes.play import choose

@@ -10,7 +10,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.codes.digits import Answer, Mode, Score
+from engine.codes.digits import Mode
+from engine.codes.scoring import Answer, Score
 from engine.solver.codes.digit_codes import WIN
 from engine.solver.judging.merit import WIN_BITS
 

@@ -1,7 +1,8 @@
 """The solver's next guess: from a stored strategy where one applies, else worked out."""
 
 from engine.advice import guesses_left
-from engine.codes.digits import DigitRules, History
+from engine.codes.digits import DigitRules
+from engine.codes.scoring import History
 from engine.solver.codes.book import stored_guess
 from engine.solver.codes.candidates import Candidates, possible_codes
 from engine.solver.codes.history import read_open_history

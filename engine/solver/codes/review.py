@@ -1,8 +1,8 @@
 """The review of a finished code: each guess's skill and luck, and one lesson."""
 
 from engine.advice import SOUND_SKILL, Review, ReviewedGuess, guesses_left
-from engine.codes.digits import DigitRules, History, answer
-from engine.deduction import contradicted
+from engine.codes.digits import DigitRules, answer, contradicted
+from engine.codes.scoring import History
 from engine.solver.codes.candidates import Candidates, fitting, possible_codes
 from engine.solver.codes.history import is_solved, read_history
 from engine.solver.codes.play import choose
