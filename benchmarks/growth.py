@@ -20,6 +20,9 @@ _IN_LAST_PLACE = """INSERT INTO totals (server_id, user_id, board, channel_id, p
                                         tiebreak, games, draws, losses)
                     VALUES (?, ?, 'solo', 0, 'all', 1, 0, 1, 0, 0)"""
 
+_DAILY_CODE = """SELECT secret FROM daily_attempts JOIN puzzles USING (game_id)
+                 WHERE server_id = ? AND user_id = ?"""
+
 _user_ids = count(10)
 Timings = dict[str, list[float]]
 
@@ -50,6 +53,13 @@ async def visit(bot: BotProcess, timings: Timings) -> float:
         stats = player.slash("stats", member=history.REGULAR.user_id)
         timings["`/stats`"].append(await seconds(stats))
         timings["`/games`"].append(await seconds(regular.slash("games")))
+        daily = await player.slash("daily")
+        [(code,)] = bot.sql(_DAILY_CODE, history.BIG_SERVER, player.id)
+        finishing = player.fill(daily, "Guess", code)
+        timings["A finished daily, with the month's place"].append(await seconds(finishing))
+        finished = await player.slash("daily")
+        timings["**Standings**"].append(await seconds(player.press(finished, "Standings")))
+    assert "This month you are **#" in text(finished)
     assert "you are **#" in text(await player.slash("leaderboard"))
     memory = peak_megabytes(bot)
     await bot.stop()

@@ -13,7 +13,7 @@ from bot.play.games import daily, duels, secrets, solo
 from bot.play.runner import Actor, HostDefaults, Tx
 from bot.store.connection import connect
 from bot.store.disk import files
-from engine.days.calendar import RUNNING_PERIODS, Calendar
+from engine.days.calendar import RUNNING_PERIODS, Calendar, Period
 from engine.games.duel_terms import Pace, Proposal
 from engine.kinds import DAY
 
@@ -126,6 +126,14 @@ def _add_up(db: sqlite3.Connection, now: float) -> None:
                     {results} GROUP BY 1, 2, 3, 4""",
                 (period.key(Calendar().today(now)),),
             )
+    # Whoever has played alone this month is on its board of dailies too.
+    db.execute(
+        """INSERT OR IGNORE INTO totals
+           SELECT server_id, user_id, 'daily', 0, period, 2 + games % 29, games, games, 0, 0, 0,
+                  NULL, 0
+           FROM totals WHERE board = 'solo' AND channel_id = 0 AND period = ?""",
+        (Period.MONTH.key(Calendar().today(now)),),
+    )
     db.execute(
         f"""INSERT INTO records (server_id, user_id, solo_games, streak, best_streak,
                                  wins_by_guesses, duel_wins, duel_draws, duel_losses)

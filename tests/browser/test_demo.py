@@ -15,14 +15,17 @@ at_both_sizes = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", 
 
 
 @at_both_sizes
-async def test_one_press_starts_a_duel_and_the_bar_leads_to_its_prompt(size):
+async def test_the_form_starts_a_duel_and_the_bar_leads_to_its_prompt(size):
     async with demo_server(Settings()) as demo, playing(demo.channel.url, *size) as bob:
         await bob.become("Bob")
-        await bob.press("Duel me")
+        await bob.press("Duel")
+        await bob.choose("Opponent", "Codebreaker")
+        await bob.choose("Game", "Digits: a score")
+        await bob.submit()
         await bob.go("Bob's DMs")
         await bob.sees("#codebreaker")
         await bob.say("/help")
-        await bob.sees("Tap a topic")
+        await bob.sees("How to play")
         await bob.say("1234")
         await bob.sees("Your code for")
         await bob.go("Channel")

@@ -55,6 +55,12 @@ def test_a_digit_duel_can_be_drawn(play):
     assert "It's a draw!" in shown
 
 
+def test_a_duel_with_equal_points_goes_to_the_quicker_player(play):
+    shown = play("duel", "1", "ox", "9", "o", "x", "ox", "9", "ox", "n")
+    assert "The points are equal, but Player 1 needed fewer guesses." in shown
+    assert "Game over. Player 1 wins!" in shown
+
+
 def test_at_a_keyboard_the_codeword_is_read_unseen_and_ctrl_c_leaves_quietly(monkeypatch, capsys):
     typed = iter(["1"])
 

@@ -6,13 +6,6 @@ from tests.support.messages import buttons
 from tests.support.world import refusal
 
 
-async def edit(world, message, content):
-    world.env.backend.edit_message(message.channel.id, message.id, {"content": content})
-    await world.env.settle()
-    await world.tick()
-    return world.dms(world.alice)[-1]
-
-
 @pytest.mark.parametrize(
     "answer", ["ok 12", "yes, 12", "make it 12", "12 guesses", "let's say 12", "sí, 12"]
 )
@@ -57,7 +50,7 @@ async def test_a_word_that_may_be_meant_for_the_bot_is_asked_about(world, lines)
 
 async def test_an_edit_to_such_a_word_is_asked_about_too(world):
     await world.duel(guesses=9)
-    question = await edit(world, await world.alice.send_dm("banana"), "stop")
+    question = await world.edit(await world.alice.send_dm("banana"), "stop")
     assert "`_ _ _ _ _ _`" in world.board
     await world.alice.user.click(question, label="Use as codeword")
     assert "`_ _ _ _`" in world.board
@@ -69,7 +62,7 @@ async def test_the_codeword_can_be_edited_after_the_number_was_sent(world, game,
     world.skip(1)
     first = await world.alice.send_dm("giraff")
     await world.dm(world.alice, "10")
-    assert f"`giraffe`, with {guesses} guesses" in (await edit(world, first, "giraffe")).content
+    assert f"`giraffe`, with {guesses} guesses" in (await world.edit(first, "giraffe")).content
     assert "`_ _ _ _ _ _ _`" in world.board
 
 
@@ -79,13 +72,13 @@ async def test_a_dm_whose_secret_was_replaced_by_form_no_longer_counts(world):
     receipt = await world.dm(world.alice, "10")
     form = await world.alice.user.click(receipt, label="Set secret")
     await world.alice.user.submit_modal(form, {"secret": "fig", "guesses": "5"})
-    assert "changes nothing" in (await edit(world, first, "giraffe")).content
+    assert "changes nothing" in (await world.edit(first, "giraffe")).content
     assert "`_ _ _`" in world.board
 
 
 async def test_a_breaker_is_told_of_new_terms_even_on_the_new_board(world):
     await world.duel()
-    await edit(world, await world.alice.send_dm("banana 9"), "jazz 1")
+    await world.edit(await world.alice.send_dm("banana 9"), "jazz 1")
     assert "1 guess left" in world.board
     assert "you now have 1 guess" in refusal(await world.press(world.bob, "E"))
     assert "1 guess left" in world.board
@@ -96,13 +89,13 @@ async def test_a_breaker_is_told_of_new_terms_even_on_the_new_board(world):
 async def test_a_setter_cannot_have_guess_after_guess_turned_down(world):
     await world.duel()
     first = await world.alice.send_dm("banana 9")
-    await edit(world, first, "jazz 1")
+    await world.edit(first, "jazz 1")
     assert "has changed" in refusal(await world.press(world.bob, "E"))
     await world.restart()
     for other_terms in ("cherry 1", "jazz 2"):
-        assert "one change already" in (await edit(world, first, other_terms)).content
-    assert "`fizz`, with 1 guess" in (await edit(world, first, "fizz 1")).content
-    assert "one change already" in (await edit(world, first, "cherry 1")).content
+        assert "one change already" in (await world.edit(first, other_terms)).content
+    assert "`fizz`, with 1 guess" in (await world.edit(first, "fizz 1")).content
+    assert "one change already" in (await world.edit(first, "cherry 1")).content
     await world.press(world.bob, "F")
     assert "25 points" in world.board
 
@@ -118,6 +111,6 @@ async def test_a_command_in_the_dm_points_to_the_duel(world, command):
 async def test_a_refused_edit_says_which_secret_stands(world):
     await world.duel()
     sent = await world.alice.send_dm("banana 9")
-    assert "still `banana`" in (await edit(world, sent, "b4nana 9")).content
+    assert "still `banana`" in (await world.edit(sent, "b4nana 9")).content
     await world.slash(world.bob, "guess", text="z")
-    assert "still `banana`" in (await edit(world, sent, "cherry 9")).content
+    assert "still `banana`" in (await world.edit(sent, "cherry 9")).content

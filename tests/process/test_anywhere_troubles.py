@@ -1,6 +1,7 @@
 """Where the bot is not present: lost, late and hidden answers, and players who misbehave."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 
@@ -29,6 +30,14 @@ from tests.support.messages import buttons, text
 @pytest.fixture
 async def bot(stopped):
     return await start_with_user_install(stopped)
+
+
+def with_button(bot, label):
+    return next((m for m in bot.discord.messages.values() if label in buttons(m)), None)
+
+
+def pinged(message):
+    return [int(user_id) for user_id in re.findall(r"<@(\d+)>", text(message))]
 
 
 async def unanswered(bot, action):
@@ -234,3 +243,34 @@ async def test_the_limits_on_new_games_and_on_actions_hold(bot):
     answers = await asyncio.gather(*(bob.press(board, "Play again") for _ in range(MAX_ACTIONS)))
     assert any("too fast" in text(answer) for answer in answers)
     await assert_only_answers(bot)
+
+
+async def test_a_mover_whose_answer_was_hidden_is_told_and_can_show_it_again(bot):
+    alice, bob, _ = meet(bot, "server")
+    board = await bob.press(await alice.slash("challenge", member=bob.id, game="score"), "Accept")
+    bot.discord.places[CHANNEL].hides_answers_to = {alice.id}
+    assert private(await alice.fill(board, "Set secret", "1234"))
+    warning = await until(lambda: with_button(bot, "Show again"))
+    assert "your opponent has not been told" in text(warning)
+
+    bot.discord.places[CHANNEL].hides_answers_to = set()
+    again = await alice.press(warning, "Show again")
+    assert (private(again), pinged(again)) == (False, [bob.id])
+    await assert_only_answers(bot)
+
+
+async def test_a_challenge_that_is_answered_late_still_pings_the_opponent(bot):
+    alice, bob, _ = meet(bot, "server")
+    card = await slowly(bot, alice, alice.slash("challenge", member=bob.id))
+    await until(lambda: lowest(bot)["id"] != card["id"])
+    assert pinged(lowest(bot)) == [bob.id]
+    await assert_only_answers(bot)
+
+
+async def test_board_pings_the_next_player_once_if_the_answer_that_passed_the_turn_was_lost(bot):
+    alice, bob, _ = meet(bot)
+    board = await bob.press(await alice.slash("challenge", member=bob.id, game="score"), "Accept")
+    await unanswered(bot, alice.submit(board, await alice.press(board, "Set secret"), "1234"))
+    assert pinged(await alice.slash("board")) == [bob.id]
+    await bot.tick()
+    assert pinged(await alice.slash("board")) == []

@@ -1,5 +1,6 @@
 """Reading a message as a player would, whichever library's object it comes in."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,12 @@ def text(message: Any) -> str:
     content = message.get("content") if isinstance(message, dict) else message.content
     shown = [c["content"] for c in components(message) if c["type"] == 10]
     return "\n".join(filter(None, [content, *shown]))
+
+
+def word_count(message: Any) -> int:
+    """How many words and numbers a message has, apart from its buttons."""
+    shown = re.sub(r"<t:\d+:R>", "in 15 minutes", text(message))
+    return sum(any(map(str.isalnum, word)) for word in shown.split())
 
 
 def buttons(message: Any) -> dict[str, dict[str, Any]]:

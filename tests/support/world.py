@@ -12,7 +12,7 @@ from bot.store import uptime
 from cogs import FEATURES
 from tests.support import dictionaries
 from tests.support.fakes import Codes
-from tests.support.messages import buttons, text
+from tests.support.messages import buttons, components, text
 
 LEXICONS = {}
 """Shared by the tests of one process, as a dictionary takes a second to load."""
@@ -104,7 +104,40 @@ class World:
         return await who.click(message or self.with_button(label), label=label)
 
     async def fill(self, who, label, message=None, **fields):
-        return await who.submit_modal(await self.press(who, label, message), fields)
+        return await self.submit(who, await self.press(who, label, message), **fields)
+
+    async def submit(self, who, form, **fields):
+        """Send a form. As in Discord, a list that is not touched keeps its default."""
+        for each in (part.get("component", {}) for part in form.modal["components"]):
+            chosen = [option["value"] for option in each.get("options", ()) if option["default"]]
+            for default in each.get("default_values", ()):
+                user = self.env.backend.get_user(int(default["id"]))
+                chosen.append(simcord.UserHandle(self.env, user))
+            if chosen:
+                fields.setdefault(each["custom_id"], chosen)
+        return await who.submit_modal(form, fields)
+
+    async def pick(self, who, label, message):
+        """Pick the option with this label from whichever of a message's lists has it."""
+        self.skip(0.2)
+        [(custom_id, value)] = [
+            (each["custom_id"], option["value"])
+            for each in components(message)
+            for option in each.get("options", ())
+            if option["label"] == label
+        ]
+        return await who.select(message, [value], custom_id=custom_id)
+
+    async def menu(self, channel=None):
+        """Have a manager post the menu, and return that message."""
+        return (await self.slash(self.manager, "manage menu", channel=channel)).response
+
+    async def edit(self, message, content):
+        """Edit a DM to the bot, and return the latest message there."""
+        self.env.backend.edit_message(message.channel.id, message.id, {"content": content})
+        await self.env.settle()
+        await self.tick()
+        return self.dms(self.alice)[-1]
 
     async def dm(self, who, content, **options):
         """Send the bot a DM and return its answer."""

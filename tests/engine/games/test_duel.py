@@ -6,6 +6,7 @@ from engine import Refusal
 from engine.advice import Level
 from engine.games.duel import challenge
 from engine.games.duel_terms import Proposal, Terms
+from engine.games.duel_view import TieBreak
 from engine.games.typed import Waiting, Wanted, chosen, meaning
 from engine.kinds import Outcome, Phase, Stop
 from engine.targets.code import CodeRules, CodeTarget

@@ -1,0 +1,91 @@
+"""The one rule for what a message typed in the bot's DM means."""
+
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import Refusal
+from engine.games.duel import challenge
+from engine.games.duel_terms import Terms
+from engine.games.solo import Solo
+from engine.games.typed import (
+    SAME_CODEWORD,
+    Question,
+    Reading,
+    Refused,
+    Waiting,
+    Wanted,
+    chosen,
+    meaning,
+)
+from engine.kinds import Kind
+from engine.targets.code import CodeRules
+from engine.targets.context import Context
+from engine.targets.word import WordRules
+
+
+def owed(rules):
+    return challenge(Terms(rules)).accept(1)
+
+
+GAMES = [
+    Solo(Kind.SOLO, CodeRules(guesses=6).target("1234")),
+    Solo(Kind.SOLO, CodeRules("pegs", 4, 10).target("1122")),
+    Solo(Kind.SOLO, WordRules(12).target("hello")),
+]
+DUELS = [
+    owed(CodeRules(guesses=6)),
+    owed(CodeRules("pegs", 4, 10)),
+    owed(WordRules()),
+    owed(WordRules(8)),
+    owed(WordRules()).set_secret(0, "plum"),
+]
+ALL = [
+    Waiting(number, Wanted.GUESS if state in GAMES else Wanted.SECRET, state, 0, Context())
+    for number, state in enumerate(GAMES + DUELS)
+]
+PIECES = st.sampled_from(
+    ["hello", "plum", "help", "a", "ok", "9", "12", "1234", "1122", "5678", "12a4", "🔴🔴⭐🍇", "?"]
+)
+TEXTS = st.lists(PIECES | st.text("ab12", min_size=1, max_size=5), min_size=1, max_size=3)
+
+
+def could_take(waiting, pieces):
+    """Whether a game's own rules accept the message, worked out without the rule under test."""
+    text = " ".join(pieces)
+    ways = [(text, ""), (pieces[0], pieces[-1]), (pieces[-1], pieces[0])]
+    if waiting.wants is Wanted.GUESS:
+        with suppress(Refusal):
+            return bool(waiting.state.guess(0, text))
+        return False
+    is_split = len(pieces) == 2 and isinstance(waiting.state.rules, WordRules)
+    for secret, number in ways if is_split else ways[:1]:
+        with suppress(Refusal):
+            return bool(waiting.state.set_secret(0, secret, number))
+    return False
+
+
+@settings(max_examples=600)
+@given(st.lists(st.sampled_from(ALL), min_size=1, max_size=4, unique=True), TEXTS)
+def test_nothing_is_taken_that_another_could_take_and_no_word_is_dropped(waiting, pieces):
+    text = " ".join(pieces)
+    takers = {each for each in waiting if could_take(each, pieces)}
+    match meaning(text, waiting):
+        case Reading() as taken:
+            assert takers <= {taken.waiting}
+            if taken.waiting.wants is Wanted.SECRET:
+                secret = taken.after.own_secret(0)
+                assert all(word in secret.text for word in pieces if word.isalpha())
+        case Question(readings):
+            assert takers <= {each.waiting for each in readings}
+            assert all(chosen(text, r.waiting, r.word).after == r.after for r in readings)
+        case Refused(nearest):
+            assert not takers
+            assert nearest in waiting
+
+
+def test_a_number_alone_keeps_the_codeword():
+    taken = meaning("9", ALL[-1:])
+    secret = taken.after.own_secret(0)
+    assert (taken.word, secret.text, secret.allowance) == (SAME_CODEWORD, "plum", 9)

@@ -1,0 +1,140 @@
+"""What a message in the bot's DM is taken for, when it could be several things."""
+
+from random import Random
+
+import pytest
+
+from tests.games.test_puzzles import fitting
+from tests.support.messages import buttons, text
+
+
+def dm_board(world):
+    return [m for m in world.dms(world.alice) if m.flags.components_v2][-1]
+
+
+async def say(world, content, **options):
+    await world.alice.send_dm(content, **options)
+    await world.tick()
+    return world.dms(world.alice)[-1]
+
+
+async def play_in_dm_and_owe_a_code(world, mode):
+    await world.alice.user.slash("play", mode=mode)
+    await world.duel(game="score")
+
+
+@pytest.mark.parametrize(
+    ("label", "is_guess"), [("1. Alice vs Bob", False), ("2. Solo game", True)]
+)
+async def test_a_code_that_could_be_a_guess_or_a_secret_is_asked_about(world, label, is_guess):
+    await play_in_dm_and_owe_a_code(world, "score")
+    question = await say(world, "5678")
+    assert "is choosing" in world.board
+    assert "`5678`" not in text(dm_board(world))
+    assert not any("5678" in each["custom_id"].split(":") for each in buttons(question).values())
+
+    await world.alice.user.click(question, label=label)
+    await world.tick()
+    assert ("`5678`" in text(dm_board(world))) == ("is choosing" in world.board) == is_guess
+
+
+async def test_a_reply_belongs_to_the_game_that_it_replies_to(world):
+    await play_in_dm_and_owe_a_code(world, "score")
+    prompt = world.dms(world.alice)[-1]
+    await say(world, "5678", reference={"message_id": dm_board(world).id})
+    assert "`5678` **0.0**" in text(dm_board(world))
+    assert "is choosing" in world.board
+    assert "is `5679`" in text(await say(world, "5679", reference={"message_id": prompt.id}))
+
+
+@pytest.mark.parametrize(
+    ("mode", "typed", "shown"), [("pegs", "1122", "You win!"), ("word", "a", "_ a _ a _ a")]
+)
+async def test_what_only_the_game_can_take_is_a_guess(world, mode, typed, shown):
+    await play_in_dm_and_owe_a_code(world, mode)
+    await say(world, typed)
+    assert shown in text(dm_board(world))
+    assert "is choosing" in world.board
+
+
+@pytest.mark.parametrize(
+    ("mode", "typed", "cause"), [("score", "12a4", "only digits"), ("word", "banan", "6 letters")]
+)
+async def test_a_slip_gets_the_refusal_of_its_game(world, mode, typed, cause):
+    await world.alice.user.slash("play", mode=mode)
+    answer = text(await say(world, typed))
+    assert answer.startswith("**Solo game**")
+    assert cause in answer
+
+
+async def test_the_nearest_of_two_gives_the_refusal(world):
+    await play_in_dm_and_owe_a_code(world, "word")
+    assert text(await say(world, "banan")).startswith("**Solo game**")
+    assert text(await say(world, "123")).startswith("**Alice vs Bob**")
+
+
+@pytest.mark.parametrize(
+    ("language", "word"), [("en", "hello"), ("fr", "merci"), ("de", "bitte"), ("es", "bueno")]
+)
+async def test_a_chatty_word_can_win(world, language, word):
+    world.codes.word, world.languages = word, {"Alice": language}
+    await world.alice.user.slash("play", mode="word")
+    await world.store.write(lambda db: db.execute("UPDATE puzzles SET secret = ?", [word]))
+    await world.restart()
+    assert "🎉" in text(await say(world, word))
+
+
+async def test_a_word_that_sounds_like_a_command_is_asked_about_first(world):
+    await world.alice.user.slash("play", mode="word")
+    question = await say(world, "cancel")
+    assert "12 guesses left" in text(dm_board(world))
+    await world.alice.user.click(question, label="Use as guess")
+    await world.tick()
+    assert "11 guesses left" in text(dm_board(world))
+
+
+async def test_an_edit_says_what_the_whole_message_now_means(world):
+    await world.duel()
+    sent = await world.alice.send_dm("banana 9")
+    assert "`number`, with 9 guesses" in text(await world.edit(sent, "number 9"))
+
+
+@pytest.mark.parametrize(
+    ("label", "secret"), [("hello · 2 guesses", "hello"), ("Keep plum · 2 guesses", "plum")]
+)
+async def test_a_word_beside_the_number_is_asked_about(world, label, secret):
+    await world.duel()
+    await say(world, "plum")
+    question = await say(world, "hello 2")
+    assert "is choosing" in world.board
+    await world.alice.user.click(question, label=label)
+    await world.tick()
+    assert f"`{secret}`, with 2 guesses" in text(world.dms(world.alice)[-1])
+
+
+@pytest.mark.parametrize("from_dm", [True, False])
+async def test_the_last_receipt_in_the_dm_is_true_after_the_form_is_used(world, from_dm):
+    await world.duel()
+    if from_dm:
+        form = await world.alice.user.click(await say(world, "banana 9"), label="Set secret")
+        await world.alice.user.submit_modal(form, {"secret": "cherry", "guesses": "9"})
+    else:
+        await say(world, "banana")
+        await world.fill(world.alice, "Set secret", secret="cherry", guesses="9")
+    await world.tick()
+    lasting = [m for m in world.dms(world.alice) if not m.flags.ephemeral]
+    assert "`cherry`" in text(lasting[-1])
+
+
+async def test_pegs_are_confirmed_with_their_pegs(world):
+    await world.duel(game="pegs")
+    receipt = text(await say(world, "🔴🔴⭐🍇"))
+    assert "`1136`" in receipt
+    assert "🔴🔴⭐🍇" in receipt
+
+
+async def test_typing_after_a_solved_puzzle_offers_next(world):
+    world.bot.runner.random = Random(0)
+    [answer] = fitting((await world.alice.user.slash("puzzle")).response)
+    await say(world, answer)
+    assert list(buttons(await say(world, "123"))) == ["Next"]
