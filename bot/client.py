@@ -23,10 +23,9 @@ from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
 from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link
-from bot.delivery.registration import offer_anywhere, register_if_changed
+from bot.delivery.registration import CommandTranslator, offer_anywhere, register_if_changed
 from bot.delivery.reply import Reply
 from bot.delivery.timer import Timer
-from bot.delivery.translator import CommandTranslator
 from bot.hosting import restarts
 from bot.play.chores import upkeep
 from bot.play.runner import Runner

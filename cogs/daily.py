@@ -19,14 +19,14 @@ class Daily(Feature):
     @app_commands.describe(guess=N_("Your next guess, if you would rather type it here."))
     async def daily_command(self, interaction: Interaction, guess: str | None = None) -> None:
         async def play(reply: Reply) -> None:
-            await self.boards.post(reply, daily.play, reply.actor, guess)
+            await self.boards.post(reply, daily.play, guess)
 
         await self.answer(interaction, play, private=True)
 
     @handles
     async def open_daily(self, reply: Reply, asked: ids.OpenDaily) -> None:
         require_servers_app(reply)
-        await self.boards.post(reply, daily.play, reply.actor)
+        await self.boards.post(reply, daily.play)
 
     @handles
     async def results(self, reply: Reply, asked: ids.AllResults) -> None:

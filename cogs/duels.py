@@ -90,7 +90,7 @@ class Duels(Feature):
         is_me = actor.is_in_bots_dm or (bot_is_absent and proposal.level is not None)
         if picked is None and not is_me:
             require_can_post_here(reply, CANNOT_PING)
-            await self.boards.post(reply, duels.challenge_anybody, reply.actor, proposal)
+            await self.boards.post(reply, duels.challenge_anybody, proposal)
             return
         opponent = None
         if picked and not (self.bot.user and picked.id == self.bot.user.id):
@@ -102,25 +102,25 @@ class Duels(Feature):
                 raise Refusal("They are not on this server. Pick a member from the list.")
             opponent = Person(picked.id, picked.name)
         require_can_post_here(reply, CANNOT_PING)
-        await self.boards.post(reply, duels.challenge, reply.actor, opponent, proposal)
+        await self.boards.post(reply, duels.challenge, opponent, proposal)
 
     @handles
     async def duel_computer(self, reply: Reply, asked: ids.DuelComputer) -> None:
         require_can_post_here(reply, CANNOT_PING)
-        await self.boards.post(reply, duels.challenge, reply.actor, None, Proposal())
+        await self.boards.post(reply, duels.challenge, None, Proposal())
 
     @handles
     async def rematch(self, reply: Reply, asked: ids.Rematch) -> None:
         require_can_post_here(reply, CANNOT_PING)
-        await self.boards.post(reply, duels.rematch, reply.actor, asked.game_id)
+        await self.boards.post(reply, duels.rematch, asked.game_id)
 
     @handles
     async def accept(self, reply: Reply, asked: ids.Accept) -> None:
-        await self.boards.play(reply, duels.accept, reply.actor, asked.game_id)
+        await self.boards.play(reply, duels.accept, asked.game_id)
 
     @handles
     async def decline(self, reply: Reply, asked: ids.Decline) -> None:
-        game = await self.boards.run(reply, duels.decline, reply.actor, asked.game_id)
+        game = await self.boards.run(reply, duels.decline, asked.game_id)
         await self.boards.show(reply, game)
         if not game.destination.all_have_commands and game.duel.stopped_by == CHALLENGED:
             await offer_privacy(self, reply)  # as they may lack the app, and so `/privacy`
@@ -137,7 +137,7 @@ class Duels(Feature):
         if open_duel_id and opponent_id:
             raise Busy(Kind.DUEL, open_duel_id)
         if open_duel_id:
-            await self.boards.post(reply, moves.show, reply.actor, open_duel_id)
+            await self.boards.post(reply, moves.show, open_duel_id)
             return
         where = reply.actor.destination
         await reply.form(duel_form(reply.t, where, free_words=free_words, opponent_id=opponent_id))

@@ -1,4 +1,4 @@
-"""`/play`, and what works in every game: `/guess`, `/board`, `/resign` and their buttons."""
+"""`/play`, and what works in every game: `/guess`, `/board`, `/resign`, `/games`, and buttons."""
 
 from collections import deque
 from dataclasses import replace
@@ -9,9 +9,11 @@ from bot.client import Codebreaker
 from bot.delivery import without_bot
 from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply
-from bot.play import moves, notes
+from bot.play import moves
 from bot.play.games import solo
+from bot.play.people import my_games
 from bot.ui import coaching, forms, ids, labels, questions, targets
+from bot.ui import my_games as my_games_ui
 from bot.ui.boards import left_board
 from bot.ui.parts import note
 from bot.ui.solo_board import team_guessers
@@ -48,7 +50,7 @@ class Games(Feature):
     ) -> None:
         async def start(reply: Reply) -> None:
             await self.boards.play(
-                reply, solo.start, reply.actor, labels.MODE_NAMED[mode], digits, guesses, team
+                reply, solo.start, labels.MODE_NAMED[mode], digits, guesses, team
             )
 
         await self.answer(interaction, start)
@@ -86,7 +88,7 @@ class Games(Feature):
             return
         message = reply.interaction.message
         suggestion = coaching.suggestion_in(message.content) if message else None
-        noted = await self.runner.read(notes.of_player, reply.actor.user_id, game.id)
+        noted = await self.runner.read(moves.notes_of, reply.actor.user_id, game.id)
         await reply.form(forms.guess_form(reply.t, game, suggestion, noted))
         await self.start_clock(reply, game)
 
@@ -97,7 +99,7 @@ class Games(Feature):
         kept = False
         if noted or asked.had_notes:  # saved apart from the guess, which may be refused
             where = asked.game_id, asked.target_key
-            kept = await self.runner.write(notes.save, reply.actor, *where, noted)
+            kept = await self.runner.write(moves.save_notes, reply.actor, *where, noted)
         if text.strip():
             await self.make_guess(reply, ids.PlayGuess(asked.game_id, text, asked.target_key))
         elif kept:
@@ -119,7 +121,7 @@ class Games(Feature):
         self._answered.append(question.id)
         try:
             game = await self.boards.run(
-                reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
+                reply, moves.guess, asked.game_id, asked.text, asked.target_key
             )
         except Exception:
             self._answered.remove(question.id)
@@ -132,9 +134,7 @@ class Games(Feature):
 
     async def make_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:
         try:
-            await self.boards.play(
-                reply, moves.guess, reply.actor, asked.game_id, asked.text, asked.target_key
-            )
+            await self.boards.play(reply, moves.guess, asked.game_id, asked.text, asked.target_key)
         except TargetChanged as changed:
             await without_bot.freshen(self.runner, reply, changed.game_id)
             await reply.privately(
@@ -151,12 +151,12 @@ class Games(Feature):
 
     @handles
     async def show_board(self, reply: Reply, asked: ids.ShowBoard) -> None:
-        await self.boards.play(reply, moves.show, reply.actor, asked.game_id)
+        await self.boards.play(reply, moves.show, asked.game_id)
 
     @handles
     async def give_up(self, reply: Reply, asked: ids.GiveUp) -> None:
         try:
-            await self.boards.play(reply, moves.give_up, reply.actor, asked.game_id)
+            await self.boards.play(reply, moves.give_up, asked.game_id)
         except moves.Unconfirmed as question:
             await reply.privately(
                 questions.confirm_forfeit(reply.t, question.game, question.cost, question.playing)
@@ -186,14 +186,29 @@ class Games(Feature):
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:
         mode = labels.MODE_NAMED[asked.mode]
-        game = await self.boards.post(reply, solo.resume_or_start, reply.actor, mode)
+        game = await self.boards.post(reply, solo.resume_or_start, mode)
         if game.solo.target.rules.mode is not mode:
             await reply.privately(questions.other_game_is_open(reply.t, game))
 
     @handles
     async def play_again(self, reply: Reply, asked: ids.PlayAgain) -> None:
-        await self.boards.post(reply, solo.play_again, reply.actor, asked.game_id)
+        await self.boards.post(reply, solo.play_again, asked.game_id)
 
     @handles
     async def cancel(self, reply: Reply, asked: ids.Cancel) -> None:
         await reply.update(note(reply.t("Cancelled. Nothing has changed.")))
+
+    @app_commands.command(description=N_("Find your games in play, and review your latest ones."))
+    async def games(self, interaction: Interaction) -> None:
+        async def show(reply: Reply) -> None:
+            found = await self.runner.read(my_games.overview, reply.actor)
+            await reply.privately(my_games_ui.my_games(reply.t, *found))
+
+        await self.answer(interaction, show, private=True)
+
+    @handles
+    async def all_in_play(self, reply: Reply, asked: ids.AllGames) -> None:
+        post = my_games_ui.in_play_page(
+            reply.t, await self.runner.read(my_games.in_play, reply.actor), asked.page
+        )
+        await reply.page(asked.page, post)

@@ -7,7 +7,6 @@ from bot.delivery.reply import Reply
 from bot.ui import ids
 from bot.ui.help import FIRST_TOPIC, help_page
 from bot.ui.menu import menu_card
-from bot.ui.parts import Post
 from cogs.feature import Feature, handles
 from engine.phrases import N_
 
@@ -15,21 +14,14 @@ from engine.phrases import N_
 class Help(Feature):
     @app_commands.command(description=N_("Learn how to play."))
     async def help(self, interaction: Interaction) -> None:
-        async def show(reply: Reply) -> None:
-            await reply.privately(self._page(reply, FIRST_TOPIC))
-
-        await self.answer(interaction, show, private=True)
+        await self.answer(interaction, self.turn_to, ids.Help(FIRST_TOPIC), private=True)
 
     @handles
     async def turn_to(self, reply: Reply, asked: ids.Help) -> None:
-        await (reply.update if reply.on_private_card else reply.privately)(
-            self._page(reply, asked.topic)
-        )
+        link = user_install_link(self.bot.application_id or 0) if self.bot.user_install else None
+        page = help_page(reply.t, on_offer(reply), asked.topic, link)
+        await (reply.update if reply.on_private_card else reply.privately)(page)
 
     @handles
     async def open_menu(self, reply: Reply, asked: ids.OpenMenu) -> None:
         await reply.privately(menu_card(reply.t, on_offer(reply)))
-
-    def _page(self, reply: Reply, topic: str) -> Post:
-        link = user_install_link(self.bot.application_id or 0) if self.bot.user_install else None
-        return help_page(reply.t, on_offer(reply), topic, link)

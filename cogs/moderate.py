@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.delivery.reply import Reply
 from bot.play.people import moderation
 from bot.ui import ids
-from bot.ui import moderation as ui
+from bot.ui import manage as ui
 from bot.ui.boards import ended_board
 from cogs.feature import Feature, handles
 from engine.errors import Refusal

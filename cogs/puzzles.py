@@ -21,15 +21,13 @@ class Puzzles(Feature):
 
     @handles
     async def open_puzzle(self, reply: Reply, asked: ids.OpenPuzzle) -> None:
-        await self._dealing(
-            reply, lambda made: self.boards.post(reply, puzzles.play, reply.actor, made)
-        )
+        await self._dealing(reply, lambda made: self.boards.post(reply, puzzles.play, made))
 
     @handles
     async def next_puzzle(self, reply: Reply, asked: ids.NextPuzzle) -> None:
         await self._dealing(
             reply,
-            lambda made: self.boards.play(reply, puzzles.go_on, reply.actor, made, asked.game_id),
+            lambda made: self.boards.play(reply, puzzles.go_on, made, asked.game_id),
         )
 
     @handles

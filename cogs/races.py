@@ -39,7 +39,7 @@ class Races(Feature):
         async def propose(reply: Reply) -> None:
             _require_can_run_race(reply)
             await self.boards.post(
-                reply, races.propose, reply.actor, labels.MODE_NAMED[mode], digits, rounds, minutes
+                reply, races.propose, labels.MODE_NAMED[mode], digits, rounds, minutes
             )
 
         await self.answer(interaction, propose)
@@ -47,20 +47,20 @@ class Races(Feature):
     @handles
     async def new_race(self, reply: Reply, asked: ids.NewRace) -> None:
         _require_can_run_race(reply)
-        await self.boards.post(reply, races.resume_or_propose, reply.actor)
+        await self.boards.post(reply, races.resume_or_propose)
 
     @handles
     async def again(self, reply: Reply, asked: ids.RaceAgain) -> None:
         _require_can_run_race(reply)
-        await self.boards.post(reply, races.again, reply.actor, asked.game_id)
+        await self.boards.post(reply, races.again, asked.game_id)
 
     @handles
     async def join(self, reply: Reply, asked: ids.JoinRace) -> None:
-        await self.boards.play(reply, races.join, reply.actor, asked.game_id, reply.on_private_card)
+        await self.boards.play(reply, races.join, asked.game_id, reply.on_private_card)
 
     @handles
     async def start(self, reply: Reply, asked: ids.StartRace) -> None:
-        await self.boards.play(reply, races.start, reply.actor, asked.game_id)
+        await self.boards.play(reply, races.start, asked.game_id)
         own = await self.runner.read(races.own_board, reply.actor, asked.game_id)
         if own.private:
             await self.boards.show(reply, own)
@@ -73,7 +73,7 @@ class Races(Feature):
 
     @handles
     async def leave_lobby(self, reply: Reply, asked: ids.LeaveLobby) -> None:
-        await self.boards.play(reply, races.leave_lobby, reply.actor, asked.game_id)
+        await self.boards.play(reply, races.leave_lobby, asked.game_id)
 
     @handles
     async def racers(self, reply: Reply, asked: ids.AllRacers) -> None:

@@ -14,7 +14,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 
-from bot.play import moves, notes
+from bot.play import moves
 from bot.play.chores import outages
 from bot.play.games import computer, daily, daily_posts, dms, duels, puzzles, races, secrets, solo
 from bot.play.limits import RateLimit
@@ -126,7 +126,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
         if stage == "open":
             games["race own board"] = own
 
-    notes.save(tx, ALICE, games["score open"].id, "", "not 7")
+    moves.save_notes(tx, ALICE, games["score open"].id, "", "not 7")
     alice, bob = (replace(each, server_id=NO_SERVER, by_interaction=True) for each in pair())
     game = duels.accept(tx, bob, duels.challenge(tx, alice, bob, Proposal(Mode.SCORE, rounds=3)).id)
     games["duel anywhere"] = secrets.by_form(tx, alice, game.id, "1234").game

@@ -32,12 +32,6 @@ class BoardState:
     def current(self) -> bool:
         return self.shown >= self.newest.version
 
-    def offer(self, game: GameView) -> GameView:
-        """Returns the newest view, which an older one never replaces."""
-        if game.version >= self.newest.version:
-            self.newest = game
-        return self.newest
-
     def appeared(self, message_id: int, version: int = UNKNOWN) -> None:
         """Of several boards, the one lowest in the channel is the board."""
         if message_id > self.message_id:

@@ -26,7 +26,7 @@ from bot.delivery.messages import Messages
 from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here, require_member
 from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
 from bot.play.chores import boards
-from bot.play.runner import Runner, Tx
+from bot.play.runner import Actor, Runner, Tx
 from bot.play.views import GameView
 from bot.store.jobs import FindBoard, Repost
 from bot.ui.boards import board
@@ -38,7 +38,8 @@ from bot.ui.questions import board_is_elsewhere
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
-UseCase = Callable[Concatenate[Tx, P], GameView]
+UseCase = Callable[Concatenate[Tx, Actor, P], GameView]
+"""A use case that a player asks for. It is given the actor of the interaction."""
 
 REMEMBERED = 2000
 REDRAW_GAP = 1.25
@@ -82,11 +83,10 @@ class Boards:
     ) -> GameView:
         """Run a use case whose game the caller will then `show`."""
         # Where the bot is not present, an answer that has no board to change is a new board.
-        asked = (
-            _asked(reply) if not reply.actor.destination.can_post and not reply.card_id else None
-        )
+        actor = reply.actor
+        asked = None if actor.destination.can_post or reply.card_id else _asked(reply)
         return await self._runner.write(
-            boards.answering, reply.actor, asked, lambda tx: use_case(tx, *args, **kwargs)
+            boards.answering, actor, asked, lambda tx: use_case(tx, actor, *args, **kwargs)
         )
 
     async def post(
@@ -95,14 +95,14 @@ class Boards:
         """Run a use case and answer with its board as a new message."""
 
         def run(tx: Tx) -> GameView:
-            return use_case(tx, *args, **kwargs)
+            return use_case(tx, reply.actor, *args, **kwargs)
 
         try:
             game = await self._runner.write(boards.answering, reply.actor, _asked(reply), run)
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise
-            game = await self.run(reply, run)  # on a full disk, a board can still be shown
+            game = await self.run(reply, use_case, *args, **kwargs)  # a full disk can still read
         await self.show(reply, game, anew=True)
         return game
 
@@ -298,7 +298,8 @@ class Boards:
 
     def _state(self, game: GameView) -> BoardState:
         state = self._states.get(game.id) or self._states.setdefault(game.id, BoardState(game))
-        state.offer(game)
+        if game.version >= state.newest.version:
+            state.newest = game
         return state
 
 

@@ -65,8 +65,9 @@ class DirectMessages:
     async def catch_up(self, user_id: int) -> AfterJob:
         """Read every DM that a player sent since their secret was asked for, oldest first."""
         if unread := await self._runner.read(missed_dms.unread, user_id):
-            asked = discord.utils.time_snowflake(datetime.fromtimestamp(unread.since, UTC))
-            after = discord.Object(max(asked, unread.read_up_to))
+            since, read_up_to = unread
+            asked = discord.utils.time_snowflake(datetime.fromtimestamp(since, UTC))
+            after = discord.Object(max(asked, read_up_to))
             channel = self._client.get_partial_messageable(await self._channel_id(user_id))
             answered = 0
             async for message in channel.history(limit=None, after=after):

@@ -1,5 +1,7 @@
 """What each kind of job in the outbox does."""
 
+from dataclasses import dataclass
+
 from bot.delivery.boards import Boards
 from bot.delivery.dms import DirectMessages
 from bot.delivery.failures import CALL_ERRORS, channel_is_gone, needs_new_message
@@ -21,20 +23,13 @@ from bot.ui.help import welcome
 from bot.ui.parts import note
 
 
+@dataclass
 class Jobs:
-    def __init__(
-        self,
-        runner: Runner,
-        messages: Messages,
-        boards: Boards,
-        dms: DirectMessages,
-        solver: SolverThread,
-    ) -> None:
-        self._runner = runner
-        self._messages = messages
-        self._boards = boards
-        self._dms = dms
-        self._solver = solver
+    _runner: Runner
+    _messages: Messages
+    _boards: Boards
+    _dms: DirectMessages
+    _solver: SolverThread
 
     async def perform(self, queued: Queued) -> AfterJob | None:
         job = queued.job

@@ -1,16 +1,22 @@
-"""Keeping the slash commands that Discord has the same as ours."""
+"""Registering the slash commands with Discord, with their translations."""
 
+import asyncio
 import logging
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
 from discord.http import Route
+
+from bot.ui.catalogues import language, supported
+from engine.words.lists import LANGUAGES
 
 log = logging.getLogger(__name__)
 
 # What Discord adds to a command, and `dm_permission`, which `contexts` has replaced.
 _NOT_COMPARED = {"id", "application_id", "version", "default_permission", "dm_permission"}
+_NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
 
 def offer_anywhere(tree: app_commands.CommandTree[Any], *, user_install: bool) -> None:
@@ -58,3 +64,21 @@ def _essentials(value: object) -> object:
             and not key.endswith("_localized")
         }
     return str(value)
+
+
+class CommandTranslator(app_commands.Translator):
+    """Translates the descriptions and choices of slash commands. Their names stay English."""
+
+    async def load(self) -> None:
+        await asyncio.to_thread(lambda: [language(code) for code in LANGUAGES])
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NAMES:
+            return None
+        translated = language(supported(locale))(string.message)
+        return translated if translated != string.message else None

@@ -3,7 +3,7 @@
 Nothing is sent, edited or removed later, so old boards stay, and each is redrawn when pressed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -17,7 +17,7 @@ from bot.ui import ways_in
 from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.menu import Entry, entry_button
-from bot.ui.parts import Post, card
+from bot.ui.parts import Post, card, flattened
 from bot.ui.pings import board_that_pings, ping, unseen_by_opponent
 from engine.kinds import Phase
 
@@ -89,10 +89,8 @@ def _is_shown(reply: Reply, post: Post) -> bool:
     assert reply.interaction.message
     assert post.view
     pressed = (each.to_dict() for each in reply.interaction.message.components)
-    return set(_texts_and_ids(post.view.to_components())) <= set(_texts_and_ids(pressed))
+    return _texts_and_ids(post.view.to_components()) <= _texts_and_ids(pressed)
 
 
-def _texts_and_ids(components: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    for each in components:
-        yield (each.get("content") or each.get("custom_id") or "").strip()
-        yield from _texts_and_ids(each.get("components", ()))
+def _texts_and_ids(components: Iterable[Mapping[str, Any]]) -> set[str]:
+    return {(c.get("content") or c.get("custom_id") or "").strip() for c in flattened(components)}

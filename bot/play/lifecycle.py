@@ -41,10 +41,10 @@ def create(
         game, blocked_words=server.blocked_words, server_language=tx.shared_language(actor)
     )
     game = replace(game, behind=_is_redrawn(game), **_fresh_clock(tx, game, state, events))
-    if _is_public(game):
+    if not game.kind.traits.private:
         count_public_post(tx, actor)
     game = replace(game, id=games.insert(tx.db, game))
-    if _is_public(game):
+    if not game.kind.traits.private:
         occupant = WHOLE_CHANNEL if game.kind.traits.shared else actor.user_id
         seats.occupy(tx.db, game.channel_id, occupant, game.kind, game.id)
     for number, person in enumerate((actor, *others)):
@@ -74,10 +74,6 @@ def count_public_post(tx: Tx, actor: Actor, refusal: str = _TOO_MANY_GAMES) -> N
 def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
     """Give a seat to a person, or with None to no person. The game must then be saved."""
     held = game.seats[number] if number < len(game.seats) else None
-    if held and isinstance(person, Actor):
-        is_same = (held.user_id, held.name) == (person.user_id, person.name)
-        if is_same and held.language == person.language:
-            return game  # as for nearly every move
     seat = Seat(game.state.vacancy(number))
     if person:
         if held and held.user_id == person.user_id:
@@ -173,13 +169,9 @@ def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
         tx.queue(jobs.Remove(game.server_id, game.channel_id, message_id))
 
 
-def _is_public(game: Game) -> bool:
-    return not game.kind.traits.private
-
-
 def _is_redrawn(game: Game) -> bool:
     """Whether the bot keeps the game's board up to date even when nobody presses it."""
-    return _is_public(game) and game.destination.can_post
+    return not game.kind.traits.private and game.destination.can_post
 
 
 def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, Any]:

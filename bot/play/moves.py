@@ -1,4 +1,4 @@
-"""What a player can do in any game: guess, look, give up.
+"""What a player can do in any game: guess, look, keep notes, give up.
 
 Without a `game_id`, each acts on the game that a slash command in the actor's channel means.
 """
@@ -6,11 +6,13 @@ Without a `game_id`, each acts on the game that a slash command in the actor's c
 from bot.play import lifecycle, lookup, stakes, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
-from bot.store import seats
+from bot.store import notes, seats
 from bot.store.games import Game
 from engine.clock import Hold
 from engine.errors import Refusal, TargetChanged
-from engine.kinds import Cost, Kind, Stop
+from engine.kinds import Cost, Kind, Phase, Stop
+
+MAX_NOTES = 200
 
 
 class Unconfirmed(Exception):
@@ -84,29 +86,38 @@ def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystande
     return view_of(tx, game), None if is_player else lookup.Bystander(game)
 
 
-def give_up(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
-    """Give up a game that costs nothing to leave, or raise `Unconfirmed`."""
+def give_up(tx: Tx, actor: Actor, game_id: int | None, agreed: Cost | None = None) -> GameView:
+    """Give up a game, or raise `Unconfirmed` if that has a cost other than the one `agreed`."""
     game_id = game_id or which.for_command(tx, actor, to_give_up=True)
     game, seat = lookup.game_and_seat(tx, actor, game_id)
-    return _give_up(tx, actor, game, seat, agreed=None)
-
-
-def forfeit(tx: Tx, actor: Actor, game_id: int, agreed: Cost | None = None) -> GameView:
-    """Give up at the cost that the player was shown, or raise `Unconfirmed` if it has changed."""
-    game, seat = lookup.game_and_seat(tx, actor, game_id)
-    return _give_up(
-        tx, actor, game, seat, agreed or game.state.cost_of_giving_up(seat, manager=actor.manager)
-    )
-
-
-def is_late(tx: Tx, game: Game) -> bool:
-    """Whether a daily's deadline has passed. Other games take a move until the timer ends them."""
-    return game.day is not None and not game.over and game.clock.deadline <= tx.now
-
-
-def _give_up(tx: Tx, actor: Actor, game: Game, seat: int, agreed: Cost | None) -> GameView:
     state = game.state.give_up(seat, manager=actor.manager)
     if (cost := game.state.cost_of_giving_up(seat, manager=actor.manager)) and cost != agreed:
         raise Unconfirmed(view_of(tx, game), cost, game.state.is_own(game.seat_of(actor.user_id)))
     stakes.prolong_pause(tx, game)
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state))
+
+
+def forfeit(tx: Tx, actor: Actor, game_id: int, agreed: Cost | None = None) -> GameView:
+    """Give up at the cost that the player was shown, or raise `Unconfirmed` if it has changed."""
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    agreed = agreed or game.state.cost_of_giving_up(seat, manager=actor.manager)
+    return give_up(tx, actor, game_id, agreed)
+
+
+def notes_of(tx: Tx, user_id: int, game_id: int) -> str:
+    return notes.text(tx.db, game_id, user_id)
+
+
+def save_notes(tx: Tx, actor: Actor, game_id: int, target_key: str, text: str) -> bool:
+    """Save notes if their secret is still in play, and say if it was. This renews no clock."""
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    same_turn = target_key.partition("-")[0] in ("", str(game.state.turn))
+    in_play = game.state.phase is Phase.GUESSING and game.state.waiting_for in (None, seat)
+    if same_turn and in_play:
+        notes.save(tx.db, game.id, actor.user_id, text.strip()[:MAX_NOTES])
+    return same_turn and in_play
+
+
+def is_late(tx: Tx, game: Game) -> bool:
+    """Whether a daily's deadline has passed. Other games take a move until the timer ends them."""
+    return game.day is not None and not game.over and game.clock.deadline <= tx.now

@@ -146,7 +146,6 @@ class Tx:
         return GameDefaults(digits, guesses, self.shared_language(actor), server.free_words)
 
     def queue(self, job: Job, *, delay: float = 0.0) -> None:
-        """Add a job to the outbox."""
         outbox.add(self.db, job, self.now + delay if delay else 0.0)
         if not delay:
             self.lanes.append(lane_of(job))

@@ -25,14 +25,6 @@ def marks(answer: Answer) -> str:
     return str(answer) if isinstance(answer, Score) else "".join(_CLUE_MARKS[c] for c in answer)
 
 
-def is_stacked(answer: Answer) -> bool:
-    return len(answer) > CLUES_BESIDE_GUESS
-
-
-def stacked(guess: str, answer: Answer) -> str:
-    return f"{marks(answer)}\n{''.join(digit + _KEYCAP for digit in guess)}"
-
-
 def in_sentence(guess: str, answer: Answer) -> str:
     """An answer that may wrap anywhere, so each clue stands beside its digit."""
     if isinstance(answer, Score):
@@ -122,6 +114,7 @@ def entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest
     start, by = f"{numbered(number)} `{guess}`", f" · {beside}" if beside else ""
     if isinstance(answer, Score):
         return f"{start} **{answer}**{by}"
-    if is_stacked(answer):
-        return f"{start}\n{stacked(guess, answer) if latest else marks(answer)}{by}"
+    if len(answer) > CLUES_BESIDE_GUESS:
+        digits = "\n" + "".join(digit + _KEYCAP for digit in guess) if latest else ""
+        return f"{start}\n{marks(answer)}{digits}{by}"
     return f"{start} {marks(answer)}{by}"

@@ -1,8 +1,7 @@
 """What the bot says to a DM that it did not just take: a question, a refusal, or the menu."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord import ButtonStyle
@@ -15,7 +14,7 @@ from bot.ui.labels import kind_name
 from bot.ui.language import Language
 from bot.ui.menu import Entry, menu
 from bot.ui.names import escape, plain
-from bot.ui.parts import Button, Post, button, note, note_in_rows
+from bot.ui.parts import Button, Post, button, flattened, note, note_in_rows
 from bot.ui.secrets import ServerName, opponent_and_place, set_secret_button
 from engine.games.duel import NeedsSecretForm
 from engine.games.typed import SAME_CODEWORD
@@ -82,15 +81,10 @@ def which_meaning(
 
 def game_of(message: discord.Message) -> int | None:
     """The game that one of the bot's messages is about, if its buttons name just one."""
-    asked = map(ids.parse, _custom_ids([each.to_dict() for each in message.components]))
+    components = flattened(each.to_dict() for each in message.components)
+    asked = (ids.parse(each.get("custom_id", "")) for each in components)
     named = {each.game_id for each in asked if isinstance(each, ids.OnGame) and each.game_id}
     return named.pop() if len(named) == 1 else None
-
-
-def _custom_ids(components: list[Any]) -> Iterator[str]:
-    for each in components:
-        yield each.get("custom_id", "")
-        yield from _custom_ids(each.get("components", []))
 
 
 def _game_name(t: Language, game: GameView) -> str:

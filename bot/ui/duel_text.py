@@ -10,11 +10,10 @@ from engine.kinds import Outcome, Stop
 from engine.records.standings import DUELS_COUNTED_A_DAY
 
 
-def totals(t: Language, game: GameView, turns: int | None = None) -> str:
-    """Both players' points, now or after the first `turns` turns."""
+def totals(t: Language, game: GameView) -> str:
     return dotted(
         *(
-            f"{name_of(t, game, seat)} **{t.number(game.duel.total(seat, turns))}**"
+            f"{name_of(t, game, seat)} **{t.number(game.duel.total(seat))}**"
             for seat in (CHALLENGER, CHALLENGED)
         )
     )

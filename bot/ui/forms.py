@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ComponentType, TextStyle, ui
 
-from bot.play.notes import MAX_NOTES
+from bot.play.moves import MAX_NOTES
 from bot.play.views import GameView
 from bot.ui import ids, paging
 from bot.ui.code_target import shape

@@ -92,9 +92,9 @@ def welcome(t: Language) -> Post:
     text = t("Hi, I'm Codebreaker! Tap a game to play. I never read your chat.")
     pick = small(t("A manager can pick the language of shared boards and words here."))
     languages = [button(name, ids.PickLanguage(code)) for code, name in LANGUAGES.items()]
-    games = menu(t, EVERYTHING)
-    games.rows[-1].append(button(t("Help"), ids.Help(FIRST_TOPIC)))
-    return note_in_rows(lines(f"🔐 {text}", games.text, pick), *games.rows, languages)
+    menu_text, games = menu(t, EVERYTHING)
+    games[-1].append(button(t("Help"), ids.Help(FIRST_TOPIC)))
+    return note_in_rows(lines(f"🔐 {text}", menu_text, pick), *games, languages)
 
 
 def language_tip(t: Language) -> Post:
@@ -126,11 +126,5 @@ def help_page(
         "To play in any DM or server, [add me to your account]({link}).", link=install_link
     )
     menu_text, games = menu(t, offered)
-    return layout(
-        [
-            paragraph(lines(TITLE, menu_text)),
-            *(row for group in games for row in rows(group)),
-            paragraph(lines(f"**{t('How to play')}**", anywhere)),
-            *rows(tabs),
-        ]
-    )
+    how_to_play = paragraph(lines(f"**{t('How to play')}**", anywhere))
+    return layout([paragraph(lines(TITLE, menu_text)), *rows(*games), how_to_play, *rows(tabs)])

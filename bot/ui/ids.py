@@ -7,7 +7,6 @@ that is added later needs a default, as the ids already posted lack it.
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
-from functools import cache
 from operator import call
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
@@ -59,7 +58,6 @@ def parse(custom_id: str) -> Id | None:
         return None
 
 
-@cache
 def _readers(action: str) -> list[Callable[[str], object]]:
     """What turns text into each of an action's fields. `int | None` is read as `int`."""
     kind: Any = ACTIONS[action]

@@ -14,7 +14,6 @@ _WORDS_IN_MIND = 50
 
 
 def lesson(t: Language, target: TargetView, found: Review) -> str:
-    """Put a review's lesson into words."""
     match found.lesson:
         case Lesson.FINISH:
             return _finish(t, target, found)

@@ -1,4 +1,4 @@
-"""The answers to `/manage`."""
+"""The answers to `/manage` and `/moderate`."""
 
 import io
 from collections.abc import Sequence
@@ -85,10 +85,15 @@ def _listed(entries: Sequence[str], room: int) -> tuple[str, bool]:
 
 
 def ended(t: Language, name: str, games: list[GameView]) -> Post:
-    return note(lines(*what_ended(t, name, games), *_about_dailies(t, games)))
+    said = _what_ended(t, name, games)
+    for daily in (game.daily for game in games if game.daily):
+        said.append(t("Their daily streak stands, but they can't play that code again."))
+        if daily.next_at:
+            said.append(t("The next one comes {when}.", when=when(daily.next_at)))
+    return note(lines(*said))
 
 
-def what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
+def _what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
     """Say what became of the games from which a member was removed."""
     called_off = [game for game in games if game.kind is not Kind.RACE]
     text = t.plural(
@@ -110,10 +115,21 @@ def _race(t: Language, race: RaceView) -> str:
     return t("They are out of the race, and that has ended it. The others' results stand.")
 
 
-def _about_dailies(t: Language, games: list[GameView]) -> list[str]:
-    listed = []
-    for daily in (game.daily for game in games if game.daily):
-        listed.append(t("Their daily streak stands, but they can't play that code again."))
-        if daily.next_at:
-            listed.append(t("The next one comes {when}.", when=when(daily.next_at)))
-    return listed
+def banned(t: Language, name: str, ended: list[GameView]) -> Post:
+    text = t(
+        "**{name}** is banned from my games on this server, and off its leaderboards.",
+        name=escape(name),
+    )
+    undo = small(t("`/moderate unban` lets them back."))
+    return note(lines(f"🚫 {text}", *_what_ended(t, name, ended), undo))
+
+
+def unbanned(t: Language, name: str) -> Post:
+    text = t("**{name}** can play again, and is back on the leaderboards.", name=escape(name))
+    return note(f"✅ {text}")
+
+
+def bans(t: Language, found: list[tuple[int, str | None]], number: int | None) -> Post:
+    entries = [dotted(f"<@{user_id}>", name and escape(name)) for user_id, name in found]
+    title = f"🚫 {t('Banned members')}"
+    return paging.page(t, title, entries or [t("Nobody is banned.")], number, ids.AllBans)

@@ -9,9 +9,12 @@ from discord import ButtonStyle
 from bot.store.destination import Destination
 from bot.ui import ids
 from bot.ui.formatting import lines
+from bot.ui.labels import mode_name
 from bot.ui.language import Language
-from bot.ui.parts import Button, Post, button, card_in_rows
+from bot.ui.parts import Button, Post, button, layout, paragraph, rows
+from engine.codes.digits import Mode
 from engine.records.standings import Leaderboard
+from engine.targets.word import WordMode
 
 
 class Entry(Enum):
@@ -34,13 +37,6 @@ SOLO_GAMES = (Entry.PLAY, Entry.CLUES, Entry.PEGS, Entry.WORD)
 _ROWS = (SOLO_GAMES, (Entry.PUZZLE, Entry.DAILY, Entry.DUEL), (Entry.RACE, Entry.STANDINGS))
 
 
-class Menu(NamedTuple):
-    """The menu's text and its rows of buttons, for a message that has more in it."""
-
-    text: str
-    rows: list[list[Button]]
-
-
 class _Item(NamedTuple):
     label: str
     about: str
@@ -54,20 +50,18 @@ def offered_in(where: Destination) -> frozenset[Entry]:
     )
 
 
-def menu(t: Language, offered: Container[Entry]) -> Menu:
-    """Draw the menu, with the entries that are `offered` where it is shown."""
-    rows = [[entry for entry in row if entry in offered] for row in _ROWS]
-    items = (_item(t, entry) for row in rows for entry in row)
-    return Menu(
-        lines(*(f"**{item.label}** · {item.about}" for item in items)),
-        [[entry_button(t, entry) for entry in row] for row in rows],
-    )
+def menu(t: Language, offered: Container[Entry]) -> tuple[str, list[list[Button]]]:
+    """The menu's text and its groups of buttons, with only the entries that are `offered`."""
+    groups = [[entry for entry in row if entry in offered] for row in _ROWS]
+    items = (_item(t, entry) for group in groups for entry in group)
+    text = lines(*(f"**{item.label}** · {item.about}" for item in items))
+    return text, [[entry_button(t, entry) for entry in group] for group in groups]
 
 
 def menu_card(t: Language, offered: Container[Entry], title: str = TITLE) -> Post:
     """The menu as a message of its own."""
-    text, rows = menu(t, offered)
-    return card_in_rows(lines(title, text), *rows)
+    text, groups = menu(t, offered)
+    return layout([paragraph(lines(title, text)), *rows(*groups)])
 
 
 def entry_button(t: Language, entry: Entry) -> Button:
@@ -89,13 +83,13 @@ def _item(t: Language, entry: Entry) -> _Item:
         case Entry.PLAY:
             return _Item(t("Play"), t("Break my code of digits"), ids.NewGame("score"))
         case Entry.CLUES:
-            label = t.within("game mode", "Clues")
+            label = mode_name(t, Mode.CLUES)
             return _Item(label, t("Easier: a clue for each digit"), ids.NewGame("clues"))
         case Entry.PEGS:
-            label = t.within("game mode", "Pegs")
+            label = mode_name(t, Mode.PEGS)
             return _Item(label, t("The classic, with coloured pegs"), ids.NewGame("pegs"))
         case Entry.WORD:
-            label = t.within("game mode", "Word")
+            label = mode_name(t, WordMode.DICTIONARY)
             return _Item(label, t("Find my word, letter by letter"), ids.NewGame("word"))
         case Entry.PUZZLE:
             return _Item(t("Puzzle"), t("A few clues, one answer"), ids.OpenPuzzle())

@@ -2,7 +2,6 @@
 
 import string
 import unicodedata
-from functools import lru_cache
 
 from engine.text import visible_name
 
@@ -21,7 +20,6 @@ def plain(name: str, longest: int = MAX_NAME) -> str:
     return f"\u2068{text}\u2069"
 
 
-@lru_cache(maxsize=1024)
 def escape(name: str, longest: int = MAX_NAME) -> str:
     """A name with all its punctuation escaped, so that Discord shows it as plain text.
 

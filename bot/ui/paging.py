@@ -8,6 +8,7 @@ from bot.ui.parts import Button, Post, button, card
 
 CARD_ROOM, NOTE_ROOM = 4000, 2000
 """The characters that a card and a plain message hold."""
+_LONGEST_PAGE = 50
 
 
 def width(text: str) -> int:
@@ -17,8 +18,6 @@ def width(text: str) -> int:
 
 def fitting(entries: Sequence[str], room: int) -> int:
     """How many of the first entries fit, one to a line."""
-    if 2 * sum(map(len, entries)) + len(entries) <= room:
-        return len(entries)
     for count, entry in enumerate(entries):
         room -= width(entry) + 1
         if room < 0:
@@ -53,6 +52,3 @@ def page(
     number = within(number, len(pages))
     text = "\n".join([f"### {title}", *(pages[number] if pages else ())])
     return card(text, page_buttons(t, number, len(pages) or 1, to))
-
-
-_LONGEST_PAGE = 50

@@ -7,7 +7,7 @@ Components are written as Discord's own JSON. discord.py's builders link every i
 and back, and making and collecting those slows every guess.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,9 +77,17 @@ def beside(text: str, item: Button) -> Component:
     return {"type": ComponentType.section.value, "components": [paragraph(text)], "accessory": item}
 
 
-def rows(buttons: Sequence[Button]) -> list[Component]:
+def flattened(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    for each in components:
+        yield each
+        yield from flattened(each.get("components", ()))
+
+
+def rows(*groups: Sequence[Button]) -> list[Component]:
+    """Rows of buttons. Each group of buttons, or each list to pick from, begins a new row."""
     return [
         {"type": ComponentType.action_row.value, "components": buttons[at : at + BUTTONS_PER_ROW]}
+        for buttons in groups
         for at in range(0, len(buttons), BUTTONS_PER_ROW)
     ]
 
@@ -87,11 +95,6 @@ def rows(buttons: Sequence[Button]) -> list[Component]:
 def card(text: str, buttons: Sequence[Button] = (), colour: int = BLUE) -> Post:
     """A Components V2 layout: text, then rows of buttons, in a coloured frame."""
     return layout([paragraph(text), *rows(buttons)], colour)
-
-
-def card_in_rows(text: str, *groups: Sequence[Component], colour: int = BLUE) -> Post:
-    """A card in which each group of buttons, or each list to pick from, begins a row."""
-    return layout([paragraph(text), *(row for group in groups for row in rows(group))], colour)
 
 
 def layout(parts: list[Component], colour: int = BLUE) -> Post:
@@ -122,7 +125,7 @@ def note(text: str, *buttons: Button, pings: tuple[int, ...] = ()) -> Post:
 
 def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
     """A plain message in which each group of buttons begins a row."""
-    return Post(text, _Buttons(*(row for group in groups for row in rows(group))))
+    return Post(text, _Buttons(*rows(*groups)))
 
 
 class _Prebuilt:

@@ -31,7 +31,7 @@ def race_board(t: Language, game: GameView) -> Post:
 
 
 def racers_page(t: Language, game: GameView, number: int | None) -> Post:
-    entries = _entries(t, game, game.state_as(RaceView))
+    entries = _entries(t, game)
     return paging.page(t, f"🏁 {t('All racers')}", entries, number, partial(ids.AllRacers, game.id))
 
 
@@ -61,7 +61,7 @@ def _lobby(t: Language, game: GameView, race: RaceView) -> Post:
         button(t("Start"), ids.StartRace(game.id), style=ButtonStyle.primary),
         button(t("Leave"), ids.LeaveLobby(game.id)),
     ]
-    return _listing(t, game, race, above, f"\n{small(below)}", buttons, GOLD)
+    return _listing(t, game, above, f"\n{small(below)}", buttons, GOLD)
 
 
 def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
@@ -69,7 +69,7 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
     if race.phase is Phase.RESTING:
         above = lines(_title(t, race), f"🔓 {targets.reveal(t, race.rules, race.revealed)}\n")
         below = t("The next round opens {when}.", when=when(game.deadline))
-        return _listing(t, game, race, above, f"\n{below}", play, GOLD)
+        return _listing(t, game, above, f"\n{below}", play, GOLD)
     deadline = t("Deadline: {when}", when=when(game.deadline))
     if race.is_last_call:
         deadline = "⏰ " + t(
@@ -84,7 +84,7 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
         small(t("● a guess used · 🏁 finished, solved or not")),
         small(t("**Play** opens your own board. Latecomers are welcome.")),
     )
-    return _listing(t, game, race, above, f"\n{below}", play, BLUE)
+    return _listing(t, game, above, f"\n{below}", play, BLUE)
 
 
 def _end(t: Language, game: GameView, race: RaceView) -> Post:
@@ -109,7 +109,7 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
         small(_not_counted(t, game, race, winners)),
     )
     buttons = [again, _review(t, game), standings_button(t, Leaderboard.RACES)]
-    return _listing(t, game, race, above, below, buttons, GREEN)
+    return _listing(t, game, above, below, buttons, GREEN)
 
 
 def _why_no_result(t: Language, race: RaceView) -> str:
@@ -142,15 +142,9 @@ def _not_counted(t: Language, game: GameView, race: RaceView, winners: list[int]
 
 
 def _listing(
-    t: Language,
-    game: GameView,
-    race: RaceView,
-    above: str,
-    below: str,
-    buttons: list[Button],
-    colour: int,
+    t: Language, game: GameView, above: str, below: str, buttons: list[Button], colour: int
 ) -> Post:
-    entries = _entries(t, game, race)
+    entries = _entries(t, game)
     shown = paging.fitting(entries, paging.CARD_ROOM - paging.width(above + below) - _SPARE)
     if more := len(entries) - shown:
         buttons = [*buttons, button(t("All racers"), ids.AllRacers(game.id))]
@@ -158,7 +152,8 @@ def _listing(
     return card(lines(above, *entries[:shown], below), buttons, colour)
 
 
-def _entries(t: Language, game: GameView, race: RaceView) -> Sequence[str]:
+def _entries(t: Language, game: GameView) -> Sequence[str]:
+    race = game.state_as(RaceView)
     if race.phase is Phase.PENDING:
         return [name_of(t, game, seat) for seat in race.racers]
     if race.phase is Phase.GUESSING:

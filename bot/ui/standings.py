@@ -12,7 +12,7 @@ from bot.ui.language import Language
 from bot.ui.menu import more_games_button
 from bot.ui.names import escape
 from bot.ui.paging import page_buttons
-from bot.ui.parts import GOLD, Post, card_in_rows, select
+from bot.ui.parts import GOLD, Post, layout, paragraph, rows, select
 from bot.ui.puzzle_board import solved
 from engine.days.calendar import RUNNING_PERIODS, Period
 from engine.phrases import N_
@@ -58,7 +58,7 @@ def leaderboard(t: Language, page: Page) -> Post:
         pickers.append(select(str(ids.PickPeriod(*query)), periods, page.period))
     pages = page_buttons(t, page.number, page.pages, partial(ids.TurnLeaderboard, *query))
     controls = [*([picker] for picker in pickers), pages, [more_games_button(t)]]
-    return card_in_rows(text, *controls, colour=GOLD)
+    return layout([paragraph(text), *rows(*controls)], GOLD)
 
 
 def podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:

@@ -3,7 +3,7 @@
 import json
 import logging
 
-from bot.play import notes
+from bot.play import moves
 from bot.play.people import privacy
 from bot.play.runner import Actor
 from bot.ui import ids
@@ -93,7 +93,7 @@ async def test_notes_from_a_form_of_an_earlier_turn_are_not_kept_for_the_next(wo
     await world.dm(world.alice, "5678")
     bob = Actor(world.bob.id, "Bob", world.server.id, world.channel.id)
     stale = ids.parse(old.modal["custom_id"])
-    assert not await world.bot.runner.write(notes.save, bob, 1, stale.target_key, "stale")
+    assert not await world.bot.runner.write(moves.save_notes, bob, 1, stale.target_key, "stale")
     assert await stored_notes(world) == []
 
 

@@ -4,8 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.delivery.registration import register_if_changed
-from bot.delivery.translator import CommandTranslator
+from bot.delivery.registration import CommandTranslator, register_if_changed
 from bot.ui.catalogues import language
 from tests.standin.payloads import registered
 from tests.support.fakes import Clock

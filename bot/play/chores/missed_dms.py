@@ -1,20 +1,12 @@
 """The bookkeeping for reading DMs that were sent while the bot was away."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.play import lifecycle, lookup
 from bot.play.runner import Tx
 from bot.store import open_games, outbox, players
 from bot.store.jobs import ReadDms
 from engine.clock import Hold
-
-
-@dataclass(frozen=True, slots=True)
-class Unread:
-    """A secret may be among a player's DMs after both this time and this message."""
-
-    since: float
-    read_up_to: int
 
 
 def expect(tx: Tx) -> None:
@@ -27,10 +19,11 @@ def expect(tx: Tx) -> None:
             lifecycle.save(tx, replace(game, clock=clock), unseen=True)
 
 
-def unread(tx: Tx, user_id: int) -> Unread | None:
+def unread(tx: Tx, user_id: int) -> tuple[float, int] | None:
+    """The time and the message id after which a player's DMs may hold a secret, if any may."""
     since = [game.moved_at for game in lookup.awaiting_secret_from(tx, user_id)]
     inbox = players.inbox(tx.db, user_id)
-    return Unread(min(since), inbox.read_up_to if inbox else 0) if since else None
+    return (min(since), inbox.read_up_to if inbox else 0) if since else None
 
 
 def caught_up(tx: Tx, user_id: int) -> None:

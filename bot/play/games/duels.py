@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.play import lifecycle, lookup, stakes
 from bot.play.runner import Actor, Person, Tx
@@ -18,19 +17,12 @@ from engine.games.duel_view import CHALLENGED, CHALLENGER, other
 from engine.kinds import MINUTE, Holder, Kind, Phase, Stop
 
 
-class BeforeForm(NamedTuple):
-    """What decides how the Duel button is answered."""
-
-    open_duel_id: int | None
-    """The actor's duel in this channel, which is brought back instead of the form."""
-    free_words: bool
-
-
-def before_form(tx: Tx, actor: Actor) -> BeforeForm:
+def before_form(tx: Tx, actor: Actor) -> tuple[int | None, bool]:
+    """The id of the actor's open duel here, if any, and whether made-up words are allowed."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     lifecycle.require_may_send(actor)
     open_duel_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(Kind.DUEL)
-    return BeforeForm(open_duel_id, tx.game_defaults(actor).free_words)
+    return open_duel_id, tx.game_defaults(actor).free_words
 
 
 def challenge(tx: Tx, actor: Actor, opponent: Person | None, proposal: Proposal) -> GameView:
@@ -52,8 +44,9 @@ def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     if rival.holder is Holder.FORMER:
         raise Refusal("Your opponent has deleted their data. Start afresh with `/challenge`.")
     opponent = Person(rival.user_id, rival.name) if rival.user_id else None
-    offer = opponent and _challenge_between(tx, opponent.user_id, actor.user_id, actor.channel_id)
-    if offer and lookup.duel_of(offer).is_like(duel.rematch(other(seat))):
+    offer = opponent and _pending_challenge(tx, opponent.user_id, actor.user_id, actor.channel_id)
+    theirs = lookup.duel_of(offer) if offer else None
+    if offer and theirs and not theirs.open and theirs.is_like(duel.rematch(other(seat))):
         return accept(tx, actor, offer.id)  # both pressed Rematch
     return _open(tx, actor, opponent, duel.rematch(seat, tx.context(game)))
 
@@ -75,7 +68,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     if not _is_allowed_here(tx, actor, duel):
         pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
         return view_of(tx, lifecycle.stop(tx, game, Stop.WORDS_TURNED_OFF))
-    if crossing := _crossing(tx, actor.user_id, challenger_id, game.channel_id):
+    if crossing := _pending_challenge(tx, actor.user_id, challenger_id, game.channel_id):
         lifecycle.save(tx, crossing, crossing.state.give_up(CHALLENGER))
     lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
     seats.occupy(tx.db, game.channel_id, actor.user_id, Kind.DUEL, game.id)
@@ -129,18 +122,12 @@ def _is_allowed_here(tx: Tx, actor: Actor, duel: Duel) -> bool:
     return duel.rules.has_solver or tx.game_defaults(actor).free_words
 
 
-def _crossing(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:
+def _pending_challenge(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:
     """A player's own unanswered challenge here, if it is to this member or to anybody."""
     own = lookup.find(tx, seats.playing(tx.db, channel_id, from_id).get(Kind.DUEL))
     if own and own.state.phase is Phase.PENDING and own.seats[CHALLENGED].user_id in (to_id, None):
         return own
     return None
-
-
-def _challenge_between(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:
-    game_ids = seats.challenges_to(tx.db, channel_id, to_id)
-    challenges = (lookup.by_id(tx, game_id) for game_id in game_ids)
-    return next((game for game in challenges if game.seat_of(from_id) == CHALLENGER), None)
 
 
 def _require_challengeable(tx: Tx, actor: Actor, opponent: Person) -> None:

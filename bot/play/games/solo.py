@@ -24,11 +24,9 @@ def start(
 ) -> GameView:
     if team and actor.is_in_bots_dm:
         raise Refusal("A team game needs a server channel. Leave out team to play here.")
-    defaults = (
-        tx.game_defaults(actor)
-        if team
-        else replace(tx.game_defaults(actor), language=actor.language)
-    )
+    defaults = tx.game_defaults(actor)
+    if not team:
+        defaults = replace(defaults, language=actor.language)
     rules = solo_rules(mode, digits, guesses, defaults)
     return _begin(tx, actor, Kind.TEAM if team else Kind.SOLO, rules)
 

@@ -19,8 +19,6 @@ from engine.words.blocklist import NOTHING_BLOCKED, Blocklist, is_split_at_space
 
 
 class Setting(StrEnum):
-    """The name of a server setting."""
-
     DIGITS = "digits"
     GUESSES = "guesses"
     TIMEZONE = "timezone"
@@ -146,16 +144,11 @@ def reset(tx: Tx, actor: Actor, user_id: int | None) -> None:
 def _changed(server: Server, changes: Changes) -> Server:
     if changes.digits is not None:
         require_digits(changes.digits)
-        server = replace(server, digits=changes.digits)
     if changes.guesses is not None:
         require_guesses(changes.guesses, GUESS_CHOICES)
-        server = replace(server, guesses=changes.guesses)
-    if changes.daily_channel is not None:
-        server = replace(server, daily_channel=changes.daily_channel)
-    if changes.language is not None:
-        server = replace(server, language=changes.language)
-    if changes.free_words is not None:
-        server = replace(server, free_words=changes.free_words)
+    for name in ("digits", "guesses", "daily_channel", "language", "free_words"):
+        if (value := getattr(changes, name)) is not None:
+            server = replace(server, **{name: value})
     return server
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from bot.play import daily_streaks, lookup
 from bot.play.runner import Actor, Person, Tx
-from bot.store import bans, dailies, leaderboards, progress, records, servers
+from bot.store import bans, dailies, leaderboards, progress, records
 from bot.store.leaderboards import WHOLE_SERVER, Standing, Table
 from engine.days.calendar import Period, Streak
 from engine.errors import Refusal
@@ -111,11 +111,8 @@ def leaderboard(
 
 def require_possible(leaderboard: Leaderboard | None, period: Period, scope: Scope) -> None:
     """Refuse a command's options if they ask for a leaderboard that does not exist."""
-    if (
-        leaderboard
-        and not leaderboard.has_periods
-        and (period, scope) != (Period.ALL, Scope.SERVER)
-    ):
+    is_narrowed = (period, scope) != (Period.ALL, Scope.SERVER)
+    if leaderboard and not leaderboard.has_periods and is_narrowed:
         raise Refusal("Ratings are server-wide and all-time. Leave out period and scope.")
 
 
@@ -131,7 +128,7 @@ def mode_stats(tx: Tx, actor: Actor, member: Person, mode: str) -> ModeStats:
 def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
     shown, instead_of = _whose_record(tx, actor, member)
     player = (actor.server_id, shown.user_id)
-    today = servers.load(tx.db, actor.server_id).calendar.today(tx.now)
+    today = tx.today(actor.server_id)
     versus = records.rivalry(tx.db, actor.server_id, actor.user_id, member.user_id).tally
     return Stats(
         name=tx.shown_name(actor.server_id, shown),

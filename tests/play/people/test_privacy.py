@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.play import moves, notes
+from bot.play import moves
 from bot.play.chores import membership, upkeep
 from bot.play.chores.outages import Coverage
 from bot.play.games import daily, dms, duels, secrets, solo
@@ -32,7 +32,7 @@ def leave_traces(table):
     table.win_duel(BOB, ALICE)
     table(daily.play, ALICE, "1234")
     table(solo.start, ALICE, team=True)
-    table(notes.save, ALICE, table(solo.start, ALICE).id, "", "a note")
+    table(moves.save_notes, ALICE, table(solo.start, ALICE).id, "", "a note")
     table(duels.challenge, MANAGER, ALICE, Proposal())
     table(duels.challenge, ALICE, BOB, Proposal())
     table(dms.save_dm_channel, ALICE.user_id, 99)

@@ -1,4 +1,4 @@
-"""The one welcome that a new server gets."""
+"""Where the bot is: the one welcome that a new server gets, and the loss of a channel."""
 
 import discord
 from discord.ext import commands
@@ -13,7 +13,7 @@ from cogs.feature import Feature, handles
 from engine.kinds import DAY
 
 
-class Welcome(Feature):
+class Membership(Feature):
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
         """discord.py can also report a join while a new session lists the old servers."""
@@ -25,6 +25,19 @@ class Welcome(Feature):
         """A server that invited the bot while it was offline is simply there at the next start."""
         if self._joined_lately(server):
             await self._welcome(server)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.runner.write(membership.close_channel, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.runner.write(membership.close_channel, event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self.runner.write(membership.close_channel, event.guild_id, event.thread_id)
 
     @handles
     async def pick_language(self, reply: Reply, asked: ids.PickLanguage) -> None:
