@@ -88,7 +88,7 @@ class Codebreaker(commands.AutoShardedBot):
         self.user_install = False
         """Whether the host lets players add the app to their own accounts."""
         self._features = features
-        self._timing = False
+        self._timer_started = False
         self._registration_problem = ""
 
     def problem(self) -> str:
@@ -103,7 +103,7 @@ class Codebreaker(commands.AutoShardedBot):
         return self._registration_problem
 
     async def forget_failed_login(self) -> None:
-        """Make ready for another login. Each opens a session, which closes with its connector."""
+        """Prepare for another login. Closing the failed one's session also closes its connector."""
         await self.http.close()
         self.http.connector = pacing.PacedConnector(self._pacer)
 
@@ -125,8 +125,8 @@ class Codebreaker(commands.AutoShardedBot):
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        if not self._timing:  # a failed connection is tried again
-            self._timing = True
+        if not self._timer_started:  # `connect` runs again after a failure
+            self._timer_started = True
             self._background.append(asyncio.create_task(self.timer.run()))
         await super().connect(reconnect=reconnect)
 
@@ -167,7 +167,7 @@ class Codebreaker(commands.AutoShardedBot):
             await asyncio.wait_for(self.boards.save_shown(), until - loop.time())
 
     async def _register_commands(self) -> None:
-        await self.wait_until_ready()  # reading the catalogues would hold up the first answers
+        await self.wait_until_ready()  # loading translations would delay the first answers
         await self.tree.set_translator(CommandTranslator())
         for wait in chain(REGISTRATION_RETRIES, repeat(REGISTRATION_RETRIES[-1])):
             await asyncio.sleep(wait)

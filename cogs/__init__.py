@@ -1,4 +1,4 @@
-"""Thin adapters between Discord and the use cases, a module per feature. All internal."""
+"""The commands, buttons and events, a module per feature. Each calls a use case in `bot.play`."""
 
 import pkgutil
 from importlib import import_module

@@ -54,7 +54,7 @@ class Dms(Feature):
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         """Read the DMs sent while the bot was away, which no new connection replays."""
-        if shard_id == 0:  # which is where DMs arrive
+        if shard_id == 0:  # DMs arrive on shard 0
             await self.runner.write(missed_dms.expect)
 
     async def _read(

@@ -123,7 +123,7 @@ class Duels(Feature):
         game = await self.boards.run(reply, duels.decline, asked.game_id)
         await self.boards.show(reply, game)
         if not game.destination.all_have_commands and game.duel.stopped_by == CHALLENGED:
-            await offer_privacy(self, reply)  # as they may lack the app, and so `/privacy`
+            await offer_privacy(self, reply)  # without the app, they have no `/privacy`
 
     @handles
     async def turns(self, reply: Reply, asked: ids.AllTurns) -> None:

@@ -47,12 +47,12 @@ class Feature(commands.Cog):
     async def show_page(
         self, reply: Reply, number: int | None, page: Post, bystander: Bystander | None
     ) -> None:
-        """Show a page about a game and, to somebody who has no part in it, a way into their own."""
+        """Show a page about a game. A bystander also gets buttons to start a game of their own."""
         ways = ways_in.for_bystander(reply.t, bystander, on_offer(reply)) if bystander else []
         await reply.page(number, with_buttons(page, *ways))
 
     async def start_clock(self, reply: Reply, game: GameView) -> None:
-        """Opening a form shows that a player knows of their turn, even if no ping reached them."""
+        """Start the held clock of a player who opens a form, as they must know of their turn."""
         if game.notice.clock_held:
             await self.runner.write(duels.start_clock, reply.actor, game.id)
 

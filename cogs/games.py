@@ -28,7 +28,7 @@ class Games(Feature):
     def __init__(self, bot: Codebreaker) -> None:
         super().__init__(bot)
         self._answered: deque[int] = deque(maxlen=1000)
-        """The questions about a guess that have been answered, in case of a second tap."""
+        """The ids of the "which game?" messages that were answered, so a second tap is refused."""
 
     @app_commands.command(
         name="play", description=N_("Start a game: break my secret digits, or my word.")
@@ -73,7 +73,7 @@ class Games(Feature):
 
     @handles
     async def open_guess(self, reply: Reply, asked: ids.OpenGuess) -> None:
-        # The usual case loads no game. The guess itself is checked when it is submitted.
+        # Use the view last drawn if it shows the player's turn. The guess is checked on submit.
         game = self.boards.last_drawn(asked.game_id)
         if game is None or game.sole_guesser != reply.actor.user_id:
             try:
@@ -111,7 +111,7 @@ class Games(Feature):
 
     @handles
     async def press_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:
-        """A key on a board, or the answer to the question which game a guess was for."""
+        """Make a guess from a letter's button, or from the answer to "which game?"."""
         question = reply.interaction.message
         if reply.card_id or not question:
             await self.make_guess(reply, asked)
@@ -127,7 +127,7 @@ class Games(Feature):
             self._answered.remove(question.id)
             raise
         try:
-            if game.destination.can_post:  # where a follow-up may be hidden
+            if game.destination.can_post:  # elsewhere a follow-up board may be hidden
                 await reply.update(questions.guess_sent(reply.t, game, asked.text))
         finally:
             await self.boards.show(reply, game)
@@ -140,7 +140,7 @@ class Games(Feature):
             await reply.privately(
                 questions.refusal(reply.t, changed, on_offer(reply), changed.game_id)
             )
-            await self.runner.write(moves.show, reply.actor, changed.game_id)  # now they know
+            await self.runner.write(moves.show, reply.actor, changed.game_id)  # mark it as seen
 
     @handles
     async def all_guesses(self, reply: Reply, asked: ids.AllGuesses) -> None:
@@ -178,7 +178,7 @@ class Games(Feature):
                 await self.boards.show(reply, game)
                 return
             await reply.update(questions.forfeited(reply.t, asked.agreed))
-            if game.private:  # which no job redraws
+            if game.private:  # no job redraws a private board
                 await self.boards.refresh_private(reply, game)
             elif asked.agreed is Cost.RACE_LEFT:
                 await self.boards.close_private(reply.actor.user_id, left_board, [game.id])

@@ -102,7 +102,7 @@ class Manage(Feature):
     async def menu(self, interaction: Interaction) -> None:
         async def post(reply: Reply) -> None:
             t = language(await self.runner.read(manage.language_for_menu, reply.actor))
-            require_can_post_here(reply, CANNOT_PING)  # or its duels and races would be refused
+            require_can_post_here(reply, CANNOT_PING)  # the menu's duels and races need this
             await reply.publicly(menu_card(t, EVERYTHING))
 
         await self.answer(interaction, post)

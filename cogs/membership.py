@@ -16,13 +16,13 @@ from engine.kinds import DAY
 class Membership(Feature):
     @commands.Cog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
-        """discord.py can also report a join while a new session lists the old servers."""
+        """Welcome a new server. discord.py also reports old ones as joined on a new session."""
         if self.bot.gateway.is_up(server.shard_id) or self._joined_lately(server):
             await self._welcome(server)
 
     @commands.Cog.listener()
     async def on_guild_available(self, server: discord.Guild) -> None:
-        """A server that invited the bot while it was offline is simply there at the next start."""
+        """Welcome a server that invited the bot while it was offline, and so sent no join."""
         if self._joined_lately(server):
             await self._welcome(server)
 

@@ -56,7 +56,7 @@ class Moderate(Feature):
 
 
 def _is_moderator(user: discord.User | discord.Member) -> bool:
-    """Whether a command's option names a member with Timeout Members, as an administrator has."""
+    """Whether a user is a member with Timeout Members, which administrators also have."""
     if not isinstance(user, discord.Member):
         return False
     held = user.resolved_permissions or user.guild_permissions

@@ -44,7 +44,7 @@ class Privacy(Feature):
     @handles
     async def send_export(self, reply: Reply, asked: ids.ExportData) -> None:
         user_id = reply.actor.user_id
-        if user_id in self._exporting:  # exports take turns, so more would hold others up
+        if user_id in self._exporting:  # exports share one queue, which a player could fill
             raise Refusal("I'm still working on your last export. Wait for it first.")
         self._exporting.add(user_id)
         try:

@@ -21,11 +21,11 @@ class Puzzles(Feature):
 
     @handles
     async def open_puzzle(self, reply: Reply, asked: ids.OpenPuzzle) -> None:
-        await self._dealing(reply, lambda made: self.boards.post(reply, puzzles.play, made))
+        await self._with_puzzles(reply, lambda made: self.boards.post(reply, puzzles.play, made))
 
     @handles
     async def next_puzzle(self, reply: Reply, asked: ids.NextPuzzle) -> None:
-        await self._dealing(
+        await self._with_puzzles(
             reply,
             lambda made: self.boards.play(reply, puzzles.go_on, made, asked.game_id),
         )
@@ -38,7 +38,7 @@ class Puzzles(Feature):
 
     @handles
     async def share(self, reply: Reply, asked: ids.ShareStreak) -> None:
-        """Post a streak for the channel to see, and take Share off its board."""
+        """Post a puzzle streak for the channel to see, and take Share off its board."""
         game = await self.runner.write(puzzles.share, reply.actor, asked.game_id)
         # Where the bot is not present, only a first response is sure to be public.
         board_first = reply.actor.destination.can_post
@@ -54,10 +54,10 @@ class Puzzles(Feature):
         if not board_first:
             await self.boards.edit_pressed(reply, board(reply.t, game))
 
-    async def _dealing(
+    async def _with_puzzles(
         self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]
     ) -> None:
-        """Play, making on the solver's thread whichever puzzle turns out to be needed."""
+        """Call `play`. If it needs a puzzle, make that on the solver's thread and call it again."""
         made: puzzles.Made = {}
         while True:
             try:

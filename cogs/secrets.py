@@ -25,10 +25,10 @@ class Secrets(Feature):
         stored = await self.runner.write(
             secrets.by_form, reply.actor, asked.game_id, fields["secret"], fields.get("guesses", "")
         )
-        if not stored.game.destination.can_post:  # where each message is one more call
+        if not stored.game.destination.can_post:  # there the board is the only answer
             await self.boards.show(reply, await self._after_computer(stored.game))
             return
-        if reply.card_id:  # the one way to change the board that needs no permission
+        if reply.card_id:  # answering on the board updates it without any permission
             await self.boards.show(reply, stored.game)
         await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))
 
@@ -40,7 +40,7 @@ class Secrets(Feature):
         await reply.update(ui.receipt(reply.t, stored, self.bot.dms.server_name))
 
     async def _after_computer(self, game: GameView) -> GameView:
-        """The duel once the computer has had its turn, if it is its turn."""
+        """If it is the computer's turn, wait until it has played. Returns the duel as it is."""
         if game.duel.terms.level and (
             turn := self.bot.outbox.wake(lane_of(ComputerTurn(game.id)), urgent=True)
         ):

@@ -94,7 +94,7 @@ class Standings(Feature):
 
     @handles
     async def turn_page(self, reply: Reply, asked: ids.TurnLeaderboard) -> None:
-        """The caller turns the public page. Anybody else gets a private one with their own rank."""
+        """Turn the page for whoever opened it. Anybody else gets a private page with their rank."""
         page = await self._page(reply, asked.leaderboard, asked.period, asked.scope, asked.page)
         if asked.caller_id != reply.actor.user_id:
             await reply.privately(ui.leaderboard(reply.t, page))
@@ -110,6 +110,6 @@ class Standings(Feature):
     async def _page(
         self, reply: Reply, board: Leaderboard | None, period: Period, scope: Scope, number: int = 0
     ) -> Page:
-        await self.bot.dispatcher.visits.saved()  # so that it has the caller's present name
+        await self.bot.dispatcher.visits.saved()  # so the page has the caller's current name
         query = board, period, scope, number
         return await self.runner.read(standings.leaderboard, reply.actor, *query)

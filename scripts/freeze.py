@@ -151,7 +151,7 @@ async def freeze(folder: Path) -> None:
         files.prepare(path)
         with closing(connect(path)) as db:
             tx = Tx(db, NOW, HostDefaults(), _Predictable())
-            tx.starts = RateLimit(1000, 1)  # all of these games begin at one moment
+            tx.post_limit = RateLimit(1000, 1)  # all of these games begin at one moment
             outages.keep_time(tx)
             changes = Changes(timezone="Europe/Berlin", daily_channel=20, blocked_words="fig")
             manage.settings(tx, ALICE, changes)

@@ -33,7 +33,7 @@ class BoardState:
         return self.shown >= self.newest.version
 
     def appeared(self, message_id: int, version: int = UNKNOWN) -> None:
-        """Of several boards, the one lowest in the channel is the board."""
+        """Note a message that shows the game. The lowest in the channel counts as its board."""
         if message_id > self.message_id:
             self.message_id, self.shown = message_id, version
 

@@ -45,7 +45,7 @@ REMEMBERED = 2000
 REDRAW_GAP = 1.25
 """Seconds between redraws of one board, which keeps them under five in five seconds."""
 ANSWER_WAIT = 2.0
-"""Seconds that a message waits for an answer on its way, so as to land below it."""
+"""Seconds for which a ping or a repost waits for a pending answer, so as to land below it."""
 
 
 class _PrivateBoard(NamedTuple):
@@ -65,7 +65,7 @@ class Boards:
         self._unrecorded: deque[Callable[[Tx], None]] = deque(maxlen=REMEMBERED)
 
     def last_drawn(self, game_id: int) -> GameView | None:
-        """Give the view that a board was last drawn from. The game may have moved on."""
+        """The view that a board was last drawn from. The game may have moved on since."""
         state = self._states.get(game_id)
         return state.newest if state else None
 
@@ -102,7 +102,8 @@ class Boards:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise
-            game = await self.run(reply, use_case, *args, **kwargs)  # a full disk can still read
+            # The disk may be full. Without storing the interaction, a board can still be shown.
+            game = await self.run(reply, use_case, *args, **kwargs)
         await self.show(reply, game, anew=True)
         return game
 
@@ -114,7 +115,7 @@ class Boards:
             await self._show_privately(reply, game, used)
             if game.daily and game.over and not game.daily.results_channel:
                 require_member(reply)
-                require_can_post_here(reply, CANNOT_POST_SCORES)  # a refusal follows the board
+                require_can_post_here(reply, CANNOT_POST_SCORES)  # so warn under the board
             return
         if not game.destination.is_same_channel(reply.actor.destination):
             await reply.privately(board_is_elsewhere(reply.t, game))
@@ -154,7 +155,7 @@ class Boards:
             return
         state = self._state(game)
         if state.answered > job.version and not (repeated or job.last_resort):
-            await self._settle(state)  # its player has found it; a new one would race their taps
+            await self._settle(state)  # the player is using the old board, so post no new one
             return
         game = state.newest
         if message_id := await self._messages.send(
@@ -165,9 +166,9 @@ class Boards:
         await self._settle(state)
 
     async def find(self, job: FindBoard) -> None:
-        """Adopt the board that an interaction was answered with, though the bot never heard so."""
+        """Find and record the board that answered an interaction, if its id never arrived."""
         if state := self._states.get(job.game_id):
-            await state.idle.wait()  # another's failure can wake this job while its answer is out
+            await state.idle.wait()  # the answer may still be on its way
         message_id = await self._messages.board_posted_with(job.token, job.interaction_id)
         if game := await self._runner.read(boards.current, job.game_id):
             state = self._state(game)
@@ -176,7 +177,7 @@ class Boards:
             await self._settle(state)
 
     async def answered(self, game_id: int) -> None:
-        """Wait a moment for the answers that are on their way."""
+        """Wait briefly for any answers about this game that are on their way to Discord."""
         if (state := self._states.get(game_id)) and not state.idle.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(state.idle.wait(), ANSWER_WAIT)
@@ -210,7 +211,7 @@ class Boards:
             await self._messages.edit_by_token(reply.card_id, post)
 
     async def refresh_private(self, reply: Reply, game: GameView) -> None:
-        """Bring a game's private boards to its end or, if none can be reached, show a new one."""
+        """Redraw an ended game's private boards or, if none can be reached, show a new one."""
         if not await self.close_private(reply.actor.user_id, lambda t: board(t, game), [game.id]):
             await self.show(reply, game)
 
@@ -260,7 +261,7 @@ class Boards:
             if message_id != state.message_id:
                 return True  # it was replaced meanwhile, so the error says nothing of the board
             if game.over and (message_is_gone(error) or thread_is_archived(error)):
-                state.shown = game.version  # nobody wants it back to see that it has ended
+                state.shown = game.version  # an ended game is not worth a new message
             elif needs_new_message(error):
                 return False
             else:
@@ -272,7 +273,7 @@ class Boards:
         await self._runner.write(boards.adopt, state.newest, message_id, version)
 
     async def _settle(self, state: BoardState, *, at_once: bool = False) -> None:
-        """Record that the board is current, or queue a redraw. The last writer to finish does it.
+        """Record that a board is current, or queue a redraw. Does nothing during another edit.
 
         The record waits for a batch only while another move may follow, since a crash that loses
         it costs a redraw at the next start.

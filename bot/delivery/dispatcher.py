@@ -37,7 +37,7 @@ Ts = TypeVarTuple("Ts")
 
 
 class Dispatcher:
-    """Admits work, routes buttons and forms, and sees to it that every failure gets an answer."""
+    """Rate-limits players, routes buttons and forms, and answers whenever a handler fails."""
 
     def __init__(
         self, runner: Runner, gateway: Gateway, check_clock: Callable[[float], Awaitable[None]]
@@ -69,7 +69,7 @@ class Dispatcher:
                     await self._check_clock(interaction.created_at.timestamp())
                     self.visits.note(reply.actor)
                     await handler(reply, *arguments)
-                    if reply.actor.destination.all_have_commands:  # as the tip names `/manage`
+                    if reply.actor.destination.all_have_commands:  # the tip names `/manage`
                         await self.visits.mention_language(reply)
                 except Undelivered:
                     raise

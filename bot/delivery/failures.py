@@ -7,14 +7,14 @@ import aiohttp
 import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""A timeout is an `OSError`."""
+"""What a failed call to Discord can raise. A timeout is an `OSError`."""
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _TOO_MANY_EDITS, _THREAD_ARCHIVED, _THREAD_LOCKED = 30046, 50083, 160005
 _ALREADY_ANSWERED = 40060
 _FIELDS_NAMED = 5
 _UNSTATED_LOCKOUT = 60
-"""Seconds assumed for a ban that does not say how long it lasts."""
+"""Seconds assumed for a Cloudflare lockout that does not say how long it lasts."""
 
 LOCKOUT_ADVICE = (
     "Too many refused calls came from this address, perhaps from other bots that share it. "
@@ -23,7 +23,7 @@ LOCKOUT_ADVICE = (
 
 
 def may_pass(error: BaseException) -> bool:
-    """Whether trying again later could work. Repeating other errors gets a bot banned."""
+    """Whether trying again later could work. Repeating other errors leads to a lockout."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return True
@@ -36,7 +36,7 @@ def is_malformed(error: BaseException) -> bool:
 
 
 def lockout_seconds(response: aiohttp.ClientResponse) -> int:
-    """For how long Cloudflare has banned this address, or 0. Discord's own 429 is JSON with Via."""
+    """The seconds of a Cloudflare lockout, or 0. Discord's own 429 is JSON with a Via header."""
     if response.status != 429 or ("Via" in response.headers and "json" in response.content_type):
         return 0
     wait = response.headers.get("Retry-After", "")

@@ -22,7 +22,7 @@ class Gateway:
         # discord.py keeps a server in its cache although a new session no longer lists it, but
         # makes a new object for each that is listed. So those still here afterwards were left.
         self._from_old_sessions: dict[int, discord.Guild] = {}
-        self._before_gap: dict[int, dict[int, discord.Guild]] = {}
+        self._servers_at_disconnect: dict[int, dict[int, discord.Guild]] = {}
 
     @property
     def has_connected(self) -> bool:
@@ -57,27 +57,27 @@ class Gateway:
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
-        self._from_old_sessions.update(self._before_gap.pop(shard_id, {}))
-        self._set_up(shard_id, up=False)  # until its servers have arrived
+        self._from_old_sessions.update(self._servers_at_disconnect.pop(shard_id, {}))
+        self._mark_shard(shard_id, up=False)  # it is not up until its servers have arrived
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        # This comes seconds after the last server, by when the shard may be gone again.
-        self._set_up(shard_id, up=shard_id not in self._before_gap)
+        # This event comes seconds after the last server, and the shard may have dropped since.
+        self._mark_shard(shard_id, up=shard_id not in self._servers_at_disconnect)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._before_gap.pop(shard_id, None)
-        self._set_up(shard_id, up=True)
+        self._servers_at_disconnect.pop(shard_id, None)
+        self._mark_shard(shard_id, up=True)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._before_gap[shard_id] = {
+        self._servers_at_disconnect[shard_id] = {
             s.id: s for s in self._client.guilds if s.shard_id == shard_id
         }
-        self._set_up(shard_id, up=False)
+        self._mark_shard(shard_id, up=False)
 
     async def on_server_change(self, server: discord.Guild) -> None:
         self._coverage = None
 
-    def _set_up(self, shard_id: int, *, up: bool) -> None:
+    def _mark_shard(self, shard_id: int, *, up: bool) -> None:
         (self._up.add if up else self._up.discard)(shard_id)
         self._coverage = None
 

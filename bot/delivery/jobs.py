@@ -78,7 +78,7 @@ class Jobs:
     async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> AfterJob | None:
         if not (game := await self._runner.read(boards.current, job.game_id)):
             return None
-        reminder = isinstance(job, jobs.Reminder)  # which a guess since has made needless
+        reminder = isinstance(job, jobs.Reminder)  # a guess made since then cancels a reminder
         is_wanted = game.duel.is_at(job.phase, job.turn) and pings.to_ping(game)
         if is_wanted and (game.notice.reminded or not reminder):
             post = (pings.reminder if reminder else pings.ping)(language(game.language), game)

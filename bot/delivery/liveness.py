@@ -16,7 +16,7 @@ from bot.delivery.failures import CALL_ERRORS
 from bot.delivery.pacing import TIMEOUT, Pacer
 
 ASK_EVERY = 1.0
-"""Seconds between two questions to a shard, or to the REST API. A shard may send 120 a minute."""
+"""Seconds between two probes of a shard or of the REST API. A shard may send 120 a minute."""
 OUTAGE_AFTER = 5.0
 """Seconds of failing calls, or of silence after a heartbeat, that make an outage."""
 
@@ -30,15 +30,15 @@ class Liveness:
         self._heard_at: dict[int, float] = {}
         self._asked_at: dict[int, float] = {}
         """By shard, when the latest heartbeat was sent. None is sent while one is unanswered."""
-        self._questions: dict[int | None, asyncio.Task[None]] = {}
+        self._probes: dict[int | None, asyncio.Task[None]] = {}
 
     def answering(self, shard_ids: Iterable[int]) -> frozenset[int]:
-        """Those of these connected shards whose players can be heard and answered."""
+        """Which of these connected shards are working, so that their players can be answered."""
         failing_since = self._pacer.failing_since
         if self._pacer.lockout_left or (failing_since and _since(failing_since) > OUTAGE_AFTER):
             return frozenset()
         first, last = self._pacer.failed_answers or (0.0, 0.0)
-        if last - first > OUTAGE_AFTER:  # though other calls may work
+        if last - first > OUTAGE_AFTER:  # answers to players fail, even if other calls work
             return frozenset()
         return frozenset(
             shard_id
@@ -53,16 +53,16 @@ class Liveness:
         return _since(min([self._pacer.answered_at, *map(self._last_heard, shard_ids)]))
 
     def lost(self, shard_ids: Iterable[int]) -> float:
-        """For how many seconds these shards, just found to be out, may already have been so."""
+        """For how many seconds these shards may have been down before that was noticed."""
         began = [self._heard_at.get(shard_id, perf_counter()) for shard_id in shard_ids]
         if began and self._pacer.failing_since:
-            began.append(self._pacer.failing_since - TIMEOUT)  # the first may have hung
+            began.append(self._pacer.failing_since - TIMEOUT)  # the first failure may be a timeout
         if began and (failed := self._pacer.failed_answers):
             began.append(failed[0])
         return _since(min(began)) if began and not self.assumed else 0.0
 
     def ask(self, shard_ids: Iterable[int]) -> None:
-        """Have the REST API and these shards give a sign of life, unless they just have."""
+        """Probe the REST API and these shards, except any that was heard from just now."""
         if self.assumed:
             return
         for shard_id in shard_ids:
@@ -74,13 +74,13 @@ class Liveness:
             self._start(None, self._call())
 
     def follow_failures(self) -> None:
-        """After a failed call, find out whether all calls fail, and then when they stop failing."""
+        """While calls are failing, keep probing the REST API, to learn when it works again."""
         if self._pacer.failing_since and _since(self._pacer.failing_since) >= ASK_EVERY:
             self.ask(())
 
     def close(self) -> None:
-        for question in self._questions.values():
-            question.cancel()
+        for probe in self._probes.values():
+            probe.cancel()
 
     def _last_heard(self, shard_id: int) -> float:
         if (socket := self._socket(shard_id)) and socket._keep_alive:
@@ -94,11 +94,11 @@ class Liveness:
         shard = self._client.get_shard(shard_id)
         return shard._parent.ws if shard else None
 
-    def _start(self, shard_id: int | None, question: Coroutine[None, None, None]) -> None:
-        if shard_id in self._questions and not self._questions[shard_id].done():
-            question.close()
+    def _start(self, shard_id: int | None, probe: Coroutine[None, None, None]) -> None:
+        if shard_id in self._probes and not self._probes[shard_id].done():
+            probe.close()
         else:
-            self._questions[shard_id] = asyncio.create_task(question)
+            self._probes[shard_id] = asyncio.create_task(probe)
 
     async def _send_heartbeat(self, shard_id: int) -> None:
         if (socket := self._socket(shard_id)) and socket._keep_alive:

@@ -16,9 +16,9 @@ from bot.ui.parts import Post
 from engine.kinds import MINUTE
 
 TOKEN_LIFE = 14 * MINUTE
-"""A little less than the 15 minutes for which an interaction's token works."""
+"""Seconds for which an interaction's token is used. Discord honours one for 15 minutes."""
 EDITABLE_FOR = 55 * MINUTE
-"""Discord rations edits to messages over an hour old."""
+"""Seconds for which a message is edited, not reposted. Discord rations edits after an hour."""
 REMEMBERED = 2000
 
 
@@ -32,7 +32,7 @@ class _Answer(NamedTuple):
 class Messages:
     """Sends, edits and removes messages, through a live interaction where there is one.
 
-    That needs no permission in the channel, and counts toward none of the bot's rate limits.
+    An interaction needs no permission in the channel, and is outside the bot's rate limits.
     """
 
     def __init__(self, client: discord.Client, clock: Callable[[], float], pacer: Pacer) -> None:
@@ -51,7 +51,7 @@ class Messages:
         return self._clock() - discord.utils.snowflake_time(message_id).timestamp() > EDITABLE_FOR
 
     async def wait_for_turn(self, editing: int = 0) -> None:
-        """Wait for a turn to call Discord. Word a message only then, as this may take seconds."""
+        """Wait for a turn to call Discord. This may take seconds, so word a message afterwards."""
         if editing not in self._answers:
             await self._pacer.reserve()
 

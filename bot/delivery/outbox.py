@@ -1,4 +1,4 @@
-"""Working off the outbox: a task for each lane that has a job due."""
+"""Running the outbox's jobs, with a task for each lane that has one due."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ LANES_AT_ONCE = {
     Priority.CLEAN_UP: 100,
     Priority.POSTS: 50,
 }
-"""Enough to keep up the pace. The other lanes wait in the database for the timer."""
+"""How many lanes of each priority run at once. The timer starts the others later."""
 REST_AFTER_FAULT = 10.0
 """Seconds for which a lane rests when it cannot even record a failure, as on a full disk."""
 
@@ -37,7 +37,7 @@ class Outbox:
         self._perform = perform
         self._running = dict.fromkeys(Priority, 0)
         self._woken: set[Lane] = set()
-        # Done but not yet struck off: a full disk must not have a message sent again and again.
+        # Jobs that are done but still stored, so that a full disk does not repeat a message.
         self._done: dict[int, AfterJob | None] = {}
 
     def wake(
@@ -52,7 +52,7 @@ class Outbox:
                 return None
             self._running[lane.priority] += 1
             priority = Priority.LIVE if urgent or overdue else lane.priority
-            self.tasks[lane] = asyncio.create_task(self._work_off(lane, priority))
+            self.tasks[lane] = asyncio.create_task(self._run_lane(lane, priority))
         self._woken.add(lane)
         return self.tasks[lane]
 
@@ -68,7 +68,7 @@ class Outbox:
         for lane in await self._runner.read(outbox.due_lanes):
             self.wake(lane, overdue=lane.priority is not Priority.POSTS)
 
-    async def _work_off(self, lane: Lane, priority: Priority) -> None:
+    async def _run_lane(self, lane: Lane, priority: Priority) -> None:
         pacing.priority.set(priority)
         try:
             while lane in self._woken:
@@ -104,5 +104,5 @@ class Outbox:
 
 
 def _name(queued: Queued) -> str:
-    """Name a job for the log. Its fields may hold a token."""
+    """Name a job for the log without its fields, which may hold an interaction's token."""
     return f"The job {type(queued.job).__name__} of game {getattr(queued.job, 'game_id', None)}"

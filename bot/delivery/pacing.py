@@ -24,11 +24,11 @@ from bot.store.jobs import Priority
 log = logging.getLogger(__name__)
 
 CALLS_A_SECOND = 40
-"""Of Discord's 50, which leaves room for a burst and for calls that the network bunches up."""
+"""Calls per second. Discord allows 50; the rest is room for bursts."""
 BURST = 3
 TIMEOUT, UPLOAD_TIMEOUT = 10.0, 120.0
 REMEMBER_FAILURE = 300.0
-"""Seconds for which a failed answer counts. No call can test for its end, so it must lapse."""
+"""Seconds for which a failed answer to a player counts as an outage. No probe can test answers."""
 _TO_CONNECT = aiohttp.ClientTimeout(connect=TIMEOUT)
 
 priority = ContextVar("priority", default=Priority.LIVE)
@@ -36,13 +36,13 @@ priority = ContextVar("priority", default=Priority.LIVE)
 
 
 class Pacer:
-    """Lets calls through at an even rate, the most urgent first, and none during a ban."""
+    """Lets calls through at an even rate, the most urgent first, and none during a lockout."""
 
     def __init__(self, per_second: float = CALLS_A_SECOND) -> None:
         self.gap = 1 / per_second
         self.answered_at = 0.0
         self.failing_since: float | None = None
-        """Set while every call since then has failed. Both are times of `time.perf_counter`."""
+        """When calls began to fail, if all have since. Times here are of `time.perf_counter`."""
         self._failed_answers: tuple[float, float] | None = None
         """When answers to players began to fail, and when one last did."""
         self._free_at = self._locked_out_until = 0.0
@@ -52,12 +52,12 @@ class Pacer:
 
     @property
     def lockout_left(self) -> float:
-        """The seconds for which Cloudflare still bans this address."""
+        """The seconds for which Cloudflare still locks this address out."""
         return max(0.0, self._locked_out_until - time.monotonic())
 
     @property
     def failed_answers(self) -> tuple[float, float] | None:
-        """The first and last of the answers to players that have failed lately, all in a row."""
+        """When the current run of failed answers to players began, and when one last failed."""
         failed = self._failed_answers
         return failed if failed and time.perf_counter() - failed[1] < REMEMBER_FAILURE else None
 
@@ -79,7 +79,7 @@ class Pacer:
         )
 
     async def reserve(self) -> None:
-        """Wait now for the turn of this task's next call. If it makes none, another gets it."""
+        """Take a turn now for this task's next call. If the task ends without one, it is freed."""
         await self.wait()
         if task := asyncio.current_task():
             self._reserved.add(task)
@@ -114,10 +114,10 @@ class Pacer:
 
 
 class PacedConnector(aiohttp.TCPConnector):
-    """aiohttp's trace hooks could do the same, but they slow every call, answers included."""
+    """Paces and times every request. aiohttp's trace hooks could too, but slow each call."""
 
     def __init__(self, pacer: Pacer) -> None:
-        super().__init__(limit=0)  # as in discord.py's own
+        super().__init__(limit=0)  # no limit, as in discord.py's own connector
         self._pacer = pacer
 
         class WatchedResponse(aiohttp.ClientResponse):
@@ -127,7 +127,7 @@ class PacedConnector(aiohttp.TCPConnector):
                 except Exception:
                     pacer.note_call(self.url.path, answered=False)
                     raise
-                if self.status != HTTPStatus.SWITCHING_PROTOCOLS:  # which is the gateway
+                if self.status != HTTPStatus.SWITCHING_PROTOCOLS:  # 101 opens the gateway's socket
                     answered = self.status < HTTPStatus.INTERNAL_SERVER_ERROR
                     pacer.note_call(self.url.path, answered=answered)
                 if seconds := lockout_seconds(self):
@@ -142,7 +142,7 @@ class PacedConnector(aiohttp.TCPConnector):
         traces: list[Trace],
         timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109 (aiohttp's own signature)
     ) -> Connection:
-        # Calls with an interaction's token are exempt.
+        # Calls with an interaction's token are outside Discord's global limit, so are not paced.
         if "Authorization" in req.headers and "/webhooks/" not in req.url.path:
             await self._pacer.wait()
         req.response_class = self._response_class

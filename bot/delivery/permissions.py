@@ -1,4 +1,4 @@
-"""What the bot needs in a channel. Answers need nothing; notices and midnight posts need this."""
+"""The permissions that the bot needs to post in a channel. Answering an interaction needs none."""
 
 import discord
 
@@ -84,7 +84,7 @@ def require_servers_app(reply: Reply) -> None:
 
 def require_can_post_here(reply: Reply, refusal: str) -> None:
     if not reply.actor.destination.can_post or reply.actor.is_in_bots_dm:
-        return  # the first needs no permission, and the second has none to lack
+        return  # the bot only answers there, or it is a DM, which has no permissions
     require_member(reply)
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     require_can_post(reply.t, reply.interaction.app_permissions, refusal, in_thread=in_thread)

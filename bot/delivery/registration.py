@@ -14,7 +14,7 @@ from engine.words.lists import LANGUAGES
 
 log = logging.getLogger(__name__)
 
-# What Discord adds to a command, and `dm_permission`, which `contexts` has replaced.
+# The fields that Discord adds to a command, and `dm_permission`, which `contexts` has replaced.
 _NOT_COMPARED = {"id", "application_id", "version", "default_permission", "dm_permission"}
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
@@ -32,7 +32,7 @@ def offer_anywhere(tree: app_commands.CommandTree[Any], *, user_install: bool) -
 
 
 async def register_if_changed(client: discord.Client, tree: app_commands.CommandTree[Any]) -> None:
-    """Discord rations command updates, which a crash loop would soon use up, so ask it first."""
+    """Register the commands only if Discord's differ, as a crash loop would use up its ration."""
     # `fetch_commands` would leave out the translations.
     route = Route(
         "GET", "/applications/{application_id}/commands", application_id=client.application_id
@@ -52,7 +52,7 @@ def _comparable(commands: list[dict[str, Any]]) -> dict[str, object]:
 
 
 def _essentials(value: object) -> object:
-    """Discord leaves out fields that are empty or false, and sends some numbers as strings."""
+    """Normalise a payload. Discord omits empty or false fields, and sends some numbers as text."""
     if isinstance(value, list):
         return [_essentials(item) for item in value]
     if isinstance(value, dict):

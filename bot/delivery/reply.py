@@ -17,7 +17,7 @@ from bot.ui.questions import dictionary_is_coming
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
-"""Seconds, of the three that Discord allows for a first response."""
+"""Seconds after which an answer is deferred. Discord allows three for a first response."""
 
 
 class Undelivered(Exception):
@@ -36,7 +36,7 @@ class Sent(NamedTuple):
     hidden: bool = False
     """Whether Discord says that only the caller sees it."""
     by_edit: bool = False
-    """Whether it took the place of a "thinking" placeholder. Mentions in an edit ping nobody."""
+    """Whether the message replaced a "thinking" placeholder, in which case it pinged nobody."""
 
 
 class Reply:
@@ -59,7 +59,7 @@ class Reply:
 
     @property
     def card_id(self) -> int | None:
-        """The card that the button or form came from. If it makes a move, that is a board."""
+        """The id of the card (a framed message) that the button or form came from, if any."""
         message = self.interaction.message
         return message.id if message and message.flags.components_v2 else None
 
@@ -168,6 +168,6 @@ class Reply:
 
 
 def _is_hidden(sent: discord.InteractionCallbackResponse[discord.Client]) -> bool:
-    """Whether a first response is ephemeral. Of one that it made so, Discord may say either way."""
+    """Whether a first response is ephemeral. Discord may report that in either of two places."""
     message = sent.resource
     return sent.is_ephemeral() or (isinstance(message, discord.Message) and message.flags.ephemeral)

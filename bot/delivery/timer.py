@@ -15,14 +15,14 @@ log = logging.getLogger(__name__)
 
 TICK = 0.5
 HEARTBEAT = 15.0
-"""Seconds between records that the bot is serving. A crash gives players up to this much more."""
+"""Seconds between records that the bot is up. A crash can add this much to players' clocks."""
 REST_AFTER_FAULT = 5.0
 
 
 class Timer:
     def __init__(self, runner: Runner, gateway: Gateway, boards: Boards, outbox: Outbox) -> None:
         self.journal_holds_deleted_data = True
-        """Set after a deletion. It starts out set, in case the last process was cut short."""
+        """Whether SQLite's journal must be emptied. True at first, in case of an earlier crash."""
         self._runner = runner
         self._gateway = gateway
         self._boards = boards
@@ -85,5 +85,5 @@ class Timer:
 
 
 def _sweep(tx: Tx, coverage: Coverage, silence: float) -> None:
-    if not outages.has_stalled(tx):  # as when the process was frozen after this tick began
+    if not outages.has_stalled(tx):  # the process may have frozen since this tick began
         upkeep.sweep(tx, hears_dms=coverage.hears_dms, silence=silence)

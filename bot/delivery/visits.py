@@ -32,7 +32,7 @@ class Visits:
         if self._latest.get(actor.user_id) != actor:
             self._latest[actor.user_id] = actor
             self._last_write = self._runner.write_soon(visits.note_visit, actor)
-            self._last_write.add_done_callback(partial(self._check, actor))
+            self._last_write.add_done_callback(partial(self._forget_if_failed, actor))
 
     async def mention_language(self, reply: Reply) -> None:
         """Tell a player once how to change a server's language, if nobody has chosen English.
@@ -49,11 +49,11 @@ class Visits:
                 await reply.privately(language_tip(reply.t))
 
     async def saved(self) -> None:
-        """Wait a moment, so that a read sees the result too."""
+        """Wait briefly for the latest visit to be saved, so that a read sees it."""
         if self._last_write and not self._last_write.done():
             await asyncio.wait([self._last_write], timeout=WRITE_TIMEOUT)
 
-    def _check(self, actor: Actor, write: asyncio.Future[None]) -> None:
+    def _forget_if_failed(self, actor: Actor, write: asyncio.Future[None]) -> None:
         if error := write.exception():
             self._latest.pop(actor.user_id, None)
             log.warning("Could not record a visit: %s", error)

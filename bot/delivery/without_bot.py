@@ -23,7 +23,7 @@ from engine.kinds import Phase
 
 
 async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> None:
-    """Answer with the board: in place, or as a new message if that must ping the next player."""
+    """Answer with the board, in place or, if it must ping the next player, as a new message."""
     t = language(game.language)
     pinging = board_that_pings(t, game, reply.actor.user_id) if game.notice.ping_due else None
     post = pinging or board(t, game)
@@ -42,11 +42,11 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
         await _withdraw_hidden_challenge(runner, reply, game, sent)
         return
     if pinging:
-        await _see_to_ping(runner, reply, game, sent)
+        await _confirm_ping(runner, reply, game, sent)
 
 
-async def _see_to_ping(runner: Runner, reply: Reply, game: GameView, sent: Sent) -> None:
-    """Record the ping that a board carried or, if it reached nobody, let the mover try again."""
+async def _confirm_ping(runner: Runner, reply: Reply, game: GameView, sent: Sent) -> None:
+    """Record the ping that a board carried. If Discord hid it, offer the mover another try."""
     if sent.by_edit and not sent.hidden:
         sent = await reply.publicly(ping(language(game.language), game))
     if sent.hidden:

@@ -1,4 +1,4 @@
-"""Creating a game, and the one way to save it, with all that follows from the change."""
+"""Creating and saving games. Saving also updates the clock, the results and the outbox."""
 
 import math
 from dataclasses import replace
@@ -30,7 +30,7 @@ _TOO_MANY_GAMES = N_("You can start {most} games a minute. Try again in {wait} s
 def create(
     tx: Tx, actor: Actor, state: State, *others: Person | None, day: date | None = None
 ) -> Game:
-    """Store a new game with the actor in seat 0. None among `others` is a seat of no person's."""
+    """Store a new game with the actor in seat 0. A None in `others` is a seat with no person."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     tx.ensure_server(actor)
     server = servers.load(tx.db, actor.server_id)
@@ -40,7 +40,7 @@ def create(
     game = replace(
         game, blocked_words=server.blocked_words, server_language=tx.shared_language(actor)
     )
-    game = replace(game, behind=_is_redrawn(game), **_fresh_clock(tx, game, state, events))
+    game = replace(game, behind=_bot_redraws(game), **_fresh_clock(tx, game, state, events))
     if not game.kind.traits.private:
         count_public_post(tx, actor)
     game = replace(game, id=games.insert(tx.db, game))
@@ -49,7 +49,7 @@ def create(
         seats.occupy(tx.db, game.channel_id, occupant, game.kind, game.id)
     for number, person in enumerate((actor, *others)):
         game = seated(tx, game, number, person)
-    _act_on(tx, game, events)
+    _act_on_events(tx, game, events)
     return game
 
 
@@ -67,12 +67,12 @@ def count_public_post(tx: Tx, actor: Actor, refusal: str = _TOO_MANY_GAMES) -> N
     require_may_send(actor)
     if not tx.has_counted_post:
         tx.has_counted_post = True
-        if wait := tx.starts.take((actor.server_id, actor.user_id), tx.now):
-            raise Refusal(refusal, most=tx.starts.most, wait=math.ceil(wait))
+        if wait := tx.post_limit.take((actor.server_id, actor.user_id), tx.now):
+            raise Refusal(refusal, most=tx.post_limit.most, wait=math.ceil(wait))
 
 
 def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
-    """Give a seat to a person, or with None to no person. The game must then be saved."""
+    """Put a person in a seat, or with None leave it without one. The caller saves the game."""
     held = game.seats[number] if number < len(game.seats) else None
     seat = Seat(game.state.vacancy(number))
     if person:
@@ -81,9 +81,9 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
         else:
             novice = seats.games_like(tx.db, person.user_id, game.id, NOVICE_GAMES) < NOVICE_GAMES
         seat = Seat(Holder.PERSON, person.user_id, person.name, novice=novice)
-    if isinstance(person, Actor):  # of anybody else, Discord does not say which language they have
+    if isinstance(person, Actor):  # Discord gives the language only of the user who acts
         seat = replace(seat, language=person.language)
-        if held and person.server_id != game.server_id:  # in a DM they go by another name
+        if held and person.server_id != game.server_id:  # keep their server nickname in a DM
             return game
     if held and held == seat and held.language == seat.language:
         return game
@@ -104,8 +104,8 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
     events = new.events(old) if state else []
     changes: dict[str, Any] = {"state": new}
     if not unseen:
-        changes.update(version=game.version + 1, behind=_is_redrawn(game))
-        if _is_redrawn(game):
+        changes.update(version=game.version + 1, behind=_bot_redraws(game))
+        if _bot_redraws(game):
             tx.to_redraw.add(game.id)
     if Event.CLOCK_RENEWED in events:
         changes.update(moved_at=tx.now, **_fresh_clock(tx, game, new, events))
@@ -122,7 +122,7 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
     games.update(tx.db, old, game, tx.cache)
     if ended:
         results.queue_daily_posts(tx, game)
-    _act_on(tx, game, events)
+    _act_on_events(tx, game, events)
     return game
 
 
@@ -137,7 +137,7 @@ def redraw_shared_boards(tx: Tx, server_id: int) -> None:
 
 
 def release_clock(tx: Tx, game: Game, why: Hold) -> Game:
-    """Let the clock run, unless it is also held for another reason."""
+    """Lift one hold on a game's clock. The clock runs again once it has no holds left."""
     if game.over or not game.clock.holds & why:
         return game
     released = replace(game, clock=game.clock.released(why, tx.now))
@@ -151,7 +151,7 @@ def clock_looks_stopped(tx: Tx, game: Game) -> bool:
 
 def bring_back_board(tx: Tx, game: Game) -> None:
     """Have the board posted anew at the bottom of its channel or, if that is slow, edited."""
-    if not _is_redrawn(game):
+    if not _bot_redraws(game):
         return
     tx.to_redraw.discard(game.id)
     tx.queue(jobs.Repost(game.id, game.version))
@@ -159,7 +159,7 @@ def bring_back_board(tx: Tx, game: Game) -> None:
 
 
 def queue_ping(tx: Tx, game: Game) -> None:
-    """Have the bot post a ping. Where it cannot, an answer carries that until one is seen."""
+    """Queue a duel's ping. Where the bot cannot post, its answer to the move carries the ping."""
     if game.destination.can_post:
         tx.queue(jobs.Ping(game.id, game.state.turn, game.state.phase))
 
@@ -169,13 +169,13 @@ def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
         tx.queue(jobs.Remove(game.server_id, game.channel_id, message_id))
 
 
-def _is_redrawn(game: Game) -> bool:
+def _bot_redraws(game: Game) -> bool:
     """Whether the bot keeps the game's board up to date even when nobody presses it."""
     return not game.kind.traits.private and game.destination.can_post
 
 
 def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, Any]:
-    """The fields of a game whose time begins anew."""
+    """The fields of `Game` that change when its clock starts again."""
     if game.day:
         return {
             "clock": Clock(servers.load(tx.db, game.server_id).calendar.daily_deadline(game.day))
@@ -185,11 +185,11 @@ def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, 
     return {"clock": clock, "remind_before": state.remind_before if attended else None}
 
 
-def _act_on(tx: Tx, game: Game, events: Events) -> None:
+def _act_on_events(tx: Tx, game: Game, events: Events) -> None:
     for event in events:
         match event:
             case Event.CLOCK_RENEWED:
-                pass  # saved with the state
+                pass  # `save` has already stored the new clock
             case Event.BOARD_TO_BRING_BACK:
                 bring_back_board(tx, game)
             case Event.PUZZLE_SOLVED:

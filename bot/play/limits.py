@@ -9,7 +9,7 @@ PUBLIC_GAMES_A_MINUTE = 10
 
 
 class RateLimit:
-    """Allows each key `most` uses in any stretch of `seconds`. One thread alone may use it."""
+    """Allows each key `most` uses in any period of `seconds`. It is not thread-safe."""
 
     def __init__(self, most: int, seconds: float) -> None:
         self.most, self.seconds = most, seconds

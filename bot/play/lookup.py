@@ -52,7 +52,7 @@ def by_id(tx: Tx, game_id: int) -> Game:
 
 
 def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
-    """The game behind a button and the actor's seat, which in a channel's game may be a new one."""
+    """A game and the actor's seat in it. In a team game or a race, a newcomer gets a new seat."""
     game = by_id(tx, game_id)
     require_not_banned(tx, game.server_id, actor.user_id)
     seat = game.seat_of(actor.user_id)

@@ -36,13 +36,13 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
         if not game_id and which.has_several(tx, actor):
             refusal.about = game.kind
         raise
-    if game.kind.traits.private:  # it follows its player, and is listed where it ends
+    if game.kind.traits.private:  # a private game belongs to the channel of its latest guess
         game = game.moved_to(actor.channel_id)
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
 
 
 def before_guess(tx: Tx, actor: Actor, game_id: int, target_key: str = "") -> GameView:
-    """The game, provided that the actor may guess in it now."""
+    """Return the game for a guess form, or refuse if the actor may not guess in it now."""
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     game.state.require_guesser(seat, tx.context(game, target_key))
     view = view_of(tx, game, seat)
@@ -61,7 +61,7 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     if (seen := game.state.seen_by(seat)) is not game.state:
         game = lifecycle.save(tx, game, seen, unseen=True)
-    if seat == game.state.waiting_for:  # they now know of their turn, even if no ping reached them
+    if seat == game.state.waiting_for:  # seeing the board tells them of their turn, as a ping does
         game = lifecycle.release_clock(tx, game, Hold.ANY)
     return view_of(tx, game, seat)
 
@@ -78,7 +78,7 @@ def bring_back(tx: Tx, actor: Actor, kind: Kind) -> GameView | None:
 
 
 def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystander | None]:
-    """The game for anybody who can see its board, and whether the actor has no part in it."""
+    """The game's public view and, if the actor has no part in it, a `Bystander` to say so."""
     game = lookup.by_id(tx, game_id)
     if game.channel_id != actor.channel_id or game.kind.traits.private:
         lookup.game_and_seat(tx, actor, game_id)

@@ -46,14 +46,14 @@ def record(tx: Tx, game: Game) -> Game:
         case Kind.RACE:
             game = _record_race(tx, game, day)
         case Kind.TEAM | Kind.PUZZLE:
-            pass  # a team is on no leaderboard, and a streak was entered as it grew
+            pass  # teams are not ranked, and a puzzle streak is recorded at each solve
     for number, result in enumerate(results):
         seats.save_result(tx.db, game.id, number, game.seats[number], result)
     return game
 
 
 def record_puzzle_streak(tx: Tx, game: Game) -> None:
-    """Enter the length that a streak of puzzles has just reached."""
+    """Record the length that a puzzle streak has just reached."""
     solved, player = lookup.state_of(game, PuzzleStreak).solved, game.user_in(0)
     before = records.record(tx.db, game.server_id, player)
     if solved > before.best_puzzle_streak:
@@ -109,7 +109,7 @@ def _record_duel(tx: Tx, game: Game, day: date) -> Game:
     duel = lookup.duel_of(game)
     if duel.stakes is Stakes.PRACTICE:
         return game
-    if duel.counts and duel.counted_on is None:  # accepted before this was settled at the start
+    if duel.counts and duel.counted_on is None:  # an older release accepted it and took no slot
         duel = stakes.settle(tx, game, duel)
     placed = list(game.seats)
     for number, (pair, outcome) in enumerate(zip(stakes.pairs(game), duel.outcomes, strict=True)):
@@ -160,7 +160,7 @@ def _rate(tx: Tx, game: Game) -> Game:
 def _rank(
     tx: Tx, game: Game, number: int, day: date, leaderboard: Leaderboard, total: Total
 ) -> Seat:
-    """Add to a seat's line on a leaderboard, for each period and scope, and return the seat."""
+    """Add a result to a player's line on every table of a leaderboard. Returns their seat."""
     seat = game.seats[number]
     if seat.user_id is None or not (tables := _tables(game, leaderboard, day)):
         return seat
@@ -169,7 +169,7 @@ def _rank(
 
 
 def _tables(game: Game, leaderboard: Leaderboard, day: date) -> list[Table]:
-    """A leaderboard for each period and scope that a game counts in, if it counts in any."""
+    """The tables of a leaderboard in which a game counts: one for each period and scope."""
     if not game.destination.is_ranked:
         return []
     return [

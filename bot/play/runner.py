@@ -1,4 +1,4 @@
-"""Running use cases."""
+"""Running a use case in a transaction (`Runner`), and what it is given (`Tx`, `Actor`)."""
 
 from asyncio import Future
 from collections.abc import Callable, Iterable
@@ -47,7 +47,7 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Actor(Person):
-    """Whoever is acting, and where."""
+    """The user who gave a command or pressed a button, and the place where they did."""
 
     server_id: int
     channel_id: int
@@ -58,12 +58,12 @@ class Actor(Person):
     bot_is_member: bool = True
     """False on a server that added the app without its bot user."""
     moderator: bool = False
-    """Whether they have the Timeout Members permission."""
+    """Whether the user has the Timeout Members permission."""
     by_interaction: bool = False
-    """Whether a member's own install has brought the app to where the bot is not present."""
+    """True where the bot is absent, and the app works only through a user's own install."""
 
     may_send: bool = True
-    """Whether they may send messages in the channel. Anybody who sees a button can press it."""
+    """Whether the user may post in the channel. Discord lets even a muted user press buttons."""
 
     @property
     def is_in_bots_dm(self) -> bool:
@@ -85,8 +85,8 @@ class Tx:
     lexicon: WordsOf = NO_CONTEXT.lexicon
     cache: GameCache = field(default_factory=GameCache)
     lanes: list[Lane] = field(default_factory=list)
-    """The lanes that were given a job to do at once."""
-    starts: RateLimit = field(default_factory=public_posts)
+    """The outbox lanes in which this use case has queued a job that is due at once."""
+    post_limit: RateLimit = field(default_factory=public_posts)
     has_counted_post: bool = False
     """Whether this use case's public message has been counted toward its player's limit."""
     to_redraw: set[int] = field(default_factory=set)
@@ -121,7 +121,7 @@ class Tx:
         return self.context_on(server_id).screen().name(person.name)
 
     def with_shown_names(self, server_id: int, lines: Iterable[Named]) -> tuple[Named, ...]:
-        """Lines of a list, with the names masked that this server does not allow."""
+        """Copy the lines of a ranking, masking the names that this server does not allow."""
         screen = self.context_on(server_id).screen()
         return tuple(replace(line, name=screen.name(line.name)) for line in lines)
 
@@ -152,7 +152,7 @@ class Tx:
 
 
 class Runner:
-    """Runs use cases on the store. `on_queued` hears of jobs once they are committed."""
+    """Runs use cases on the store. It calls `on_queued` with each job's lane after the commit."""
 
     def __init__(self, store: Store, clock: Callable[[], float], defaults: HostDefaults) -> None:
         self.store = store
@@ -162,7 +162,7 @@ class Runner:
         self.lexicons = Lexicons(folder_beside(store.path))
         self._defaults = defaults
         self._cache = GameCache()
-        self._starts = public_posts()
+        self._post_limit = public_posts()
         store.on_outside_write = self._cache.clear
 
     async def write(
@@ -210,4 +210,5 @@ class Runner:
     ) -> Callable[[Connection], T]:
         now = self.clock()
         shared = self._defaults, self.random, self.lexicons.loaded, self._cache
-        return lambda db: Tx(db, now, *shared, lanes, self._starts).run(use_case, *args, **kwargs)
+        limit = self._post_limit
+        return lambda db: Tx(db, now, *shared, lanes, limit).run(use_case, *args, **kwargs)

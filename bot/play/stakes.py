@@ -15,7 +15,7 @@ def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> boo
 
 
 def settle(tx: Tx, game: Game, duel: Duel) -> Duel:
-    """Take one of the pair's slots on today's leaderboards, if they have one left."""
+    """Decide if a duel counts on the leaderboards. If so, it uses one of the pair's daily slots."""
     if duel.friendly or not pair_has_room(tx, *pairs(game)[0]):
         return replace(duel, counts=False)
     day = tx.today(game.server_id)
@@ -32,12 +32,12 @@ def return_slot(tx: Tx, game: Game) -> None:
 
 
 def prolong_pause(tx: Tx, game: Game) -> None:
-    """If the game is a challenge that is being turned down, keep it from being repeated soon."""
+    """If a challenge is being declined or withdrawn, delay the next one to that member."""
     if isinstance(game.state, Duel) and not game.state.accepted and not game.state.open:
         pauses.prolong(tx.db, *pairs(game)[0], tx.now + CHALLENGE_PAUSE)
 
 
 def pairs(game: Game) -> list[tuple[int, int, int]]:
-    """For each seat of a duel: the server, its player and their opponent."""
+    """For each seat of a duel, the ids of the server, of its player and of their opponent."""
     one, another = game.user_in(CHALLENGER), game.user_in(CHALLENGED)
     return [(game.server_id, one, another), (game.server_id, another, one)]

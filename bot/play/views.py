@@ -31,20 +31,20 @@ class DailyView:
     next_at: float | None = None
     """When the next daily comes. None once it has."""
     streak: int = 0
-    """The player's days in a row once the game is over or, if it was lost, those until then."""
+    """The player's daily streak, once the game is over. After a loss, the streak that it ended."""
     results_channel: int | None = None
-    """Where a finished daily is listed, if the server has a channel for that."""
+    """The channel in which finished dailies are listed, if the server has set one."""
     guess_not_taken: bool = False
-    """Whether a guess that came with the request was left unspent."""
+    """Whether the guess given to `/daily` was not made, as it seemed meant for yesterday's code."""
     rank: int = 0
-    """Once it has a result, its rank among the `finishers` of that day so far."""
+    """The game's rank among that day's `finishers` so far, or 0 while it has no result."""
     finishers: int = 0
     month_rank: int | None = None
     """Once the game is over, the player's rank at the daily in that day's month, if any."""
 
 
 class TurnNotice(NamedTuple):
-    """How the bot has fared in telling a duellist that it is their turn."""
+    """Whether a duellist has been told that it is their turn, and what went wrong if not."""
 
     dm_failed: bool = False
     ping_failed: bool = False
@@ -52,9 +52,9 @@ class TurnNotice(NamedTuple):
     clock_stopped: bool = False
     """Whether the clock has been held for so long that the board should say so."""
     reminded: bool = False
-    """Whether this turn's reminder has been sent, or it has none."""
+    """Whether this turn's reminder has been sent. Also true if the turn has no reminder."""
     ping_due: bool = False
-    """Whether an answer must carry this step's ping, as the bot cannot post and none has yet."""
+    """Whether the next answer must carry the ping, because the bot cannot post one here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +69,10 @@ class GameView:
     notice: TurnNotice = TurnNotice()  # noqa: RUF009 (it is a tuple)
     board_id: int | None = None
     version: int = 0
-    """It rises with every change that a board shows."""
+    """A number that rises with every change that the game's board shows."""
     behind: bool = False
     language: str = ENGLISH
-    """The language of its board."""
+    """The language of the game's board."""
 
     @property
     def over(self) -> bool:
@@ -98,15 +98,15 @@ class GameView:
         return self.state_as(DuelView)
 
     def state_as(self, view_type: type[V]) -> V:
-        """Give the state as one kind's view, to code that is only ever given that kind."""
+        """The state as one kind's view. The caller must know that the game is of that kind."""
         assert isinstance(self.state, view_type)
         return self.state
 
 
 def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = True) -> GameView:
-    """What everybody may see of a game or, if `seat` has a board of its own, that.
+    """A game's public view or, if `seat` has a private board in it, that seat's view.
 
-    A streak reads all of the player's days, so a list of games leaves it out.
+    Working out a daily streak reads all of a player's days, so lists pass `with_streak=False`.
     """
     held, stopped = bool(game.clock.holds), lifecycle.clock_looks_stopped(tx, game)
     context = tx.context(game)

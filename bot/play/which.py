@@ -15,8 +15,8 @@ from engine.phrases import N_
 from engine.targets.context import NO_CONTEXT
 from engine.text import as_digits, as_word
 
-IN_MIND = 15 * 60
-"""Seconds for which a private game that was opened in a channel is taken to be meant there."""
+RECENT = 15 * 60
+"""Seconds after a move in a private game during which commands in that channel mean that game."""
 _LOOKED_BACK = 10
 """How many of a player's finished games are searched for the last one in a channel."""
 
@@ -39,22 +39,22 @@ class DuelElsewhere(Refusal):
 
 
 class EndedHere(GameOver):
-    """A command found only a game that has ended, where its player may not have seen the end."""
+    """A command found only a game that has ended, whose player may not have seen it end."""
 
     def __init__(self, game_id: int) -> None:
         super().__init__()
         self.game_id = game_id
 
 
-class _Reach(NamedTuple):
+class _Candidates(NamedTuple):
     """The open games that a command could mean."""
 
     own: list[Game]
-    """The actor's own in this channel, and their private ones."""
+    """The actor's own games in this channel, and their private games on the server."""
     shared: list[Game]
-    """The channel's."""
+    """The games that belong to the whole channel: its team game and its race."""
     by_name: list[Game]
-    """Those that have a command of their own, as the daily has."""
+    """The games that are played only through a command of their own, such as `/daily`."""
 
     @property
     def games(self) -> list[Game]:
@@ -62,17 +62,17 @@ class _Reach(NamedTuple):
 
 
 def for_command(tx: Tx, actor: Actor, *, to_give_up: bool = False) -> int:
-    """The actor's own game here, a challenge to them included, or else the channel's.
+    """The id of the actor's own game or challenge in this channel, or else of the channel's game.
 
-    A private game is in every channel, so it hides no other.
+    A private game can be played in any channel, so it is offered beside those, not instead.
     """
-    own, shared, daily = _in_reach(tx, actor)
-    shared_too = to_give_up and actor.manager  # who may end the channel's games
+    own, shared, daily = _candidates(tx, actor)
+    shared_too = to_give_up and actor.manager  # a manager may end the channel's games
     private = [game for game in own if game.kind.traits.private]
     own = [game for game in own if game not in private] + (shared if shared_too else [])
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
     games = [*own, *(lookup.by_id(tx, game_id) for game_id in challenges)] or shared
-    if not games and not any(_is_in_mind(tx, actor, game) for game in private):
+    if not games and not any(_was_played_here_lately(tx, actor, game) for game in private):
         refusal = _no_game(tx, actor)
         if to_give_up and daily and not (private or isinstance(refusal, DuelElsewhere)):
             raise Refusal("A daily can't be given up. Play on with `/daily`, or let it run out.")
@@ -85,8 +85,8 @@ def for_command(tx: Tx, actor: Actor, *, to_give_up: bool = False) -> int:
 
 
 def for_guess(tx: Tx, actor: Actor, text: str) -> int:
-    """The game that the guess fits best. Where that game cannot take it, it will say why."""
-    here = _in_reach(tx, actor)
+    """The id of the game that a guess fits best, even if that game will then refuse it."""
+    here = _candidates(tx, actor)
     fits = {game.id: _fit(game, actor, text) for game in here.games}
     # A slip in a guess at one's own game in this channel must not be spent on everybody's.
     is_for_own = any(fits[game.id] for game in here.own if not game.kind.traits.private)
@@ -102,7 +102,7 @@ def for_guess(tx: Tx, actor: Actor, text: str) -> int:
 
 def for_hint(tx: Tx, actor: Actor) -> int:
     """The game that `/hint` means. A hint costs points, so the player is asked if in doubt."""
-    own, shared, _ = _in_reach(tx, actor)
+    own, shared, _ = _candidates(tx, actor)
     hinted = next(filter(_has_hints, own + shared), None)
     if hinted is None:
         raise Refusal(
@@ -116,7 +116,7 @@ def for_hint(tx: Tx, actor: Actor) -> int:
 
 
 def has_several(tx: Tx, actor: Actor) -> bool:
-    return len(_in_reach(tx, actor).games) > 1
+    return len(_candidates(tx, actor).games) > 1
 
 
 def awaits_guess(game: Game, actor: Actor) -> bool:
@@ -128,11 +128,11 @@ def awaits_guess(game: Game, actor: Actor) -> bool:
 
 
 def _to_ask_about(
-    tx: Tx, actor: Actor, meant: list[Game], here: _Reach, fits: Mapping[int, Fit]
+    tx: Tx, actor: Actor, meant: list[Game], here: _Candidates, fits: Mapping[int, Fit]
 ) -> list[Game]:
-    """The games to offer before a guess is spent. Empty if the first of `meant` can just have it.
+    """The games to ask the player to choose from, or none if the guess can go to `meant[0]`.
 
-    `meant` are the games that it fits best, leaving out those played `by_name`.
+    `meant` are the games that the guess fits best, leaving out those in `here.by_name`.
     """
     best = fits[meant[0].id] if meant else Fit.NONE
     named = [game for game in here.by_name if fits[game.id] is Fit.AWAITED]
@@ -142,16 +142,16 @@ def _to_ask_about(
         shared = [game for game in here.shared if fits[game.id] is Fit.AWAITED]
         return meant + shared if shared and not any(awaits_guess(g, actor) for g in meant) else []
     if all(game.kind.traits.private or game.seat_of(actor.user_id) is None for game in meant):
-        meant = meant + named  # as they are playing none of those in this channel
+        meant = meant + named  # no game of their own is here, so offer the daily too
     if len(meant) > 1:
         return meant
-    # One wrong answer may end a private game, so it takes nothing that may be meant for another.
-    is_sure = sum(map(bool, fits.values())) == 1 and _is_in_mind(tx, actor, meant[0])
+    # One wrong answer may end a private game, so ask unless the guess is surely meant for it.
+    is_sure = sum(map(bool, fits.values())) == 1 and _was_played_here_lately(tx, actor, meant[0])
     return meant if meant[0].kind.traits.private and not is_sure else []
 
 
-def _is_in_mind(tx: Tx, actor: Actor, game: Game) -> bool:
-    return game.channel_id == actor.channel_id and tx.now - game.moved_at < IN_MIND
+def _was_played_here_lately(tx: Tx, actor: Actor, game: Game) -> bool:
+    return game.channel_id == actor.channel_id and tx.now - game.moved_at < RECENT
 
 
 def _has_hints(game: Game) -> bool:
@@ -166,11 +166,11 @@ def _is_allowed(move: Callable[[], object]) -> bool:
     return True
 
 
-def _in_reach(tx: Tx, actor: Actor) -> _Reach:
+def _candidates(tx: Tx, actor: Actor) -> _Candidates:
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     ids = sorted(seats.playing(tx.db, actor.channel_id, actor.user_id).items())
     games = [lookup.by_id(tx, game_id) for _, game_id in reversed(ids)]
-    own, shared, by_name = reach = _Reach([], [], [])
+    own, shared, by_name = reach = _Candidates([], [], [])
     for game in games + lookup.private_games(tx, actor.server_id, actor.user_id):
         is_own = game.state.is_own(game.seat_of(actor.user_id))
         (by_name if game.kind.traits.only_by_name else own if is_own else shared).append(game)
@@ -187,7 +187,7 @@ def _tidied(text: str) -> str:
 
 
 def _ended_here(tx: Tx, actor: Actor) -> Game | None:
-    """The actor's last public game here, if it ended within a day. Nothing redraws its board."""
+    """The actor's last public game in this channel, if it ended within the past day."""
     for game_id in seats.finished_games_on(tx.db, actor.server_id, actor.user_id, _LOOKED_BACK):
         game = lookup.by_id(tx, game_id)
         if game.channel_id == actor.channel_id and not game.kind.traits.private:
@@ -196,7 +196,7 @@ def _ended_here(tx: Tx, actor: Actor) -> Game | None:
 
 
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
-    """Point to the actor's duel if it is elsewhere: on this server or, from a DM, on any."""
+    """The refusal for a command that finds no game. It links to any duel that is elsewhere."""
     if not actor.destination.can_post and (ended := _ended_here(tx, actor)):
         return EndedHere(ended.id)
     duels = lookup.open_duels(tx, actor.user_id)

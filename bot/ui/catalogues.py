@@ -23,7 +23,7 @@ _loaded = {ENGLISH: Language()}
 
 
 def supported(locale: object) -> str:
-    """Our language for one of Discord's, such as `es` for `es-419`. Any other gets English."""
+    """The bot's language for a Discord locale, such as `es` for `es-419`, or else English."""
     code = str(locale)
     return next((each for each in (code, code.partition("-")[0]) if each in LANGUAGES), ENGLISH)
 
@@ -40,7 +40,7 @@ def language(code: str) -> Language:
 
 
 def translated(code: str, catalog: Catalog) -> Language:
-    """A catalogue's language. A sentence whose translation is missing or faulty stays English."""
+    """Make a `Language` from a catalogue. A missing or faulty translation stays English."""
     usable = (message for message in catalog if message.id and not fault(message, catalog))
     translations = {_key(message): _forms(message.string) for message in usable}
     return Language(code, translations, gettext.c2py(catalog.plural_expr))

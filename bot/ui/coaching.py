@@ -20,7 +20,7 @@ from engine.targets import TargetView
 from engine.targets.code import CodeView
 from engine.targets.word import WordView
 
-_SPARE = 80  # characters, for the line that counts the guesses left out
+_SPARE = 80  # characters kept for the line that counts the guesses left out
 
 
 def hint(t: Language, game_id: int, target: TargetView, advice: Hint) -> Post:
@@ -45,7 +45,7 @@ def hint(t: Language, game_id: int, target: TargetView, advice: Hint) -> Post:
 
 
 def suggestion_in(hint: str) -> str | None:
-    """Find the guess in a hint's text. It may be the secret, so no button's id holds it."""
+    """Find the suggested guess in a hint's text. It may be the secret, so no button id holds it."""
     found = re.search(r"`(\w+)`", hint) if hint.startswith("💡") else None
     return found[1] if found else None
 
@@ -63,7 +63,10 @@ def review(t: Language, subject: Reviewable, found: Review) -> Post:
         small(legend),
     )
     below = "" if subject.computers else f"\n💡 {lesson(t, target, found)}"
-    steps = [_step(t, subject, number, step) for number, step in enumerate(found.guesses, start=1)]
+    steps = [
+        _reviewed_guess(t, subject, number, step)
+        for number, step in enumerate(found.guesses, start=1)
+    ]
     shown = paging.fitting(steps, paging.CARD_ROOM - paging.width(above + below) - _SPARE)
     skipped = target.used - shown
     more = t.plural(
@@ -117,7 +120,7 @@ def _why_this_word(t: Language, target: WordView, advice: Hint) -> str:
             return t("My dictionary lacks this word, so here is a common letter.")
 
 
-def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) -> str:
+def _reviewed_guess(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) -> str:
     target = subject.target
     won = target.solved and number == target.used
     before = by_secret(
@@ -160,14 +163,14 @@ def _step(t: Language, subject: Reviewable, number: int, step: ReviewedGuess) ->
         )
     skill = t("Skill {skill}", skill=step.skill)
     return lines(
-        f"\n{_answered(t, target, number, step)}",
+        f"\n{_guess_and_answer(t, target, number, step)}",
         effect,
         small(dotted(skill, luck, mine)),
         small(remark),
     )
 
 
-def _answered(t: Language, target: TargetView, number: int, step: ReviewedGuess) -> str:
+def _guess_and_answer(t: Language, target: TargetView, number: int, step: ReviewedGuess) -> str:
     """A guess with its number and its answer."""
     if isinstance(target, CodeView):
         return entry(target.rules.mode, number, *target.history[number - 1], "", latest=True)

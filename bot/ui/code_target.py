@@ -14,19 +14,19 @@ from engine.targets.modes import AnyMode
 
 FEWEST_SHOWN = 50
 CLUES_BESIDE_GUESS = 6
-"""The most that fit on a phone. More get their own line, the latest over their digits."""
+"""The most clues that fit beside a guess on a phone. A longer row gets a line of its own."""
 
 _CLUE_MARKS = {Clue.CORRECT: "🟩", Clue.MISPLACED: "🟡", Clue.WRONG: "❌"}
 _KEYCAP = "\ufe0f\u20e3"  # makes a digit an emoji, which is as wide as a clue in every font
 
 
 def marks(answer: Answer) -> str:
-    """`2.2`, or an emoji for each clue."""
+    """An answer as text: a score such as `2.2`, or an emoji for each clue."""
     return str(answer) if isinstance(answer, Score) else "".join(_CLUE_MARKS[c] for c in answer)
 
 
 def in_sentence(guess: str, answer: Answer) -> str:
-    """An answer that may wrap anywhere, so each clue stands beside its digit."""
+    """An answer for use in a sentence. Each clue is beside its digit, as the line may wrap."""
     if isinstance(answer, Score):
         return str(answer)
     return " ".join(
@@ -49,7 +49,7 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
     shown = entries(target, guessers)
     count = paging.fitting(shown[::-1], room)
     if guessers and count < min(FEWEST_SHOWN, target.used):
-        return latest(t, target, (), room)[0], False  # the names are a tap away
+        return latest(t, target, (), room)[0], False  # All guesses has the names
     if hidden := target.used - count:
         earlier = t.plural(
             "{count} earlier guess not shown", "{count} earlier guesses not shown", hidden
@@ -64,7 +64,7 @@ def pictured(mode: AnyMode, code: str) -> str:
 
 
 def key(rules: Rules) -> str:
-    """Which digit stands for which peg. Empty in any other mode."""
+    """The line that says which digit stands for which peg. Empty in any other mode."""
     return " ".join(f"{digit}{emoji}" for digit, emoji in _pictures(rules.mode).items())
 
 
@@ -73,7 +73,7 @@ def _pictures(mode: AnyMode) -> Mapping[str, str]:
 
 
 def shape(t: Language, rules: CodeRules) -> str:
-    """What a code is made of."""
+    """Describe a code, as in "4 different digits"."""
     match rules.mode:
         case Mode.SCORE | Mode.CLUES:
             return t("{digits} different digits", digits=rules.digits)
@@ -82,7 +82,7 @@ def shape(t: Language, rules: CodeRules) -> str:
 
 
 def legend(t: Language, target: CodeView) -> str:
-    """How an answer is read. For a score, that is the latest one or, before any, an example."""
+    """The line that explains an answer. It uses the latest score or, before any, an example."""
     match target.rules.mode:
         case Mode.SCORE | Mode.PEGS:
             score = target.history[-1][1] if target.history else Score(2, 1)

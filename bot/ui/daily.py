@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.play.games.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
 from bot.ui import ids, paging
-from bot.ui.formatting import dotted, lines, small, streak
+from bot.ui.formatting import dotted, lines, small
 from bot.ui.language import Language
 from bot.ui.menu import standings_button
 from bot.ui.names import escape
@@ -20,7 +20,7 @@ from engine.games.daily import DAILY_RULES
 from engine.records.standings import Leaderboard
 
 NAMED_FINISHERS = 15
-_FIXED_TEXT = 350  # characters of the midnight post, at most
+_FIXED_TEXT = 350  # the most characters in a midnight post, besides its names and rankings
 
 
 def results(t: Language, found: DailyResults) -> Post:
@@ -79,7 +79,7 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
 def _result(t: Language, line: DailyResult) -> str:
     finisher = line.finisher
     tally = f"{finisher.guesses if finisher.solved else 'X'}/{DAILY_RULES.guesses}"
-    details = dotted(" → ".join(line.scores), streak(t, line.streak) if line.streak else None)
+    details = dotted(" → ".join(line.scores), daily_streak(t, line.streak) if line.streak else None)
     return lines(f"**{tally}** {escape(finisher.name)}", small(details))
 
 
@@ -93,3 +93,7 @@ def _all_results(t: Language, day: date, channel_id: int) -> Button:
 
 def play_daily_button(t: Language) -> Button:
     return button(t("Play today's code"), ids.OpenDaily(), style=ButtonStyle.primary)
+
+
+def daily_streak(t: Language, days: int) -> str:
+    return "🔥 " + t.plural("Streak: {count} day", "Streak: {count} days", days)

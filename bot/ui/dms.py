@@ -1,4 +1,4 @@
-"""What the bot says to a DM that it did not just take: a question, a refusal, or the menu."""
+"""The answers to a DM that made no move: a question, a refusal, or the menu."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -21,7 +21,7 @@ from engine.games.typed import SAME_CODEWORD
 from engine.kinds import Phase
 
 MOST_CHOICES = 6
-"""With the longest names, no more fit in a message."""
+"""The most meanings that are offered for a DM. With the longest names, no more would fit."""
 
 
 def nothing_waits(t: Language, offered: Container[Entry]) -> Post:
@@ -47,7 +47,7 @@ def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post
 def which_meaning(
     t: Language, asked: WhichMeaning, message_id: int, server_name: ServerName
 ) -> Post:
-    """Ask what a message means, with a button for each thing that it could."""
+    """Ask what a message means, with a button for each possible meaning."""
     choices = asked.choices[:MOST_CHOICES]
     games = {choice.game.id: choice.game for choice in choices}
     why_not = t.phrase(asked.not_a_codeword.phrase) if asked.not_a_codeword else None

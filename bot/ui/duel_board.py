@@ -22,7 +22,7 @@ from engine.targets.code import CodeView
 from engine.targets.word import WordView
 
 _ROOM_FOR_LAST_TURN = 600
-"""What a final board keeps for the last turn's guesses, before it lists the turns."""
+"""The characters that a final board keeps for the last turn's guesses."""
 
 
 def duel_board(t: Language, game: GameView) -> Post:
@@ -78,20 +78,20 @@ def _guessing(t: Language, game: GameView) -> Post:
     below = lines(targets.status(t, game, target, targets.scoring(t, target)), _clock(t, game))
     buttons = [*targets.guess_buttons(t, game), _give_up(t, game)]
     # The computer's whole turn passes between two boards, so the next one shows it.
-    computers = (
+    computers_turn = (
         duel.turns[-2] if duel.terms.level and turn.setter == CHALLENGED and duel.turn else None
     )
-    recap = turn_result(t, game, computers) + "\n" if computers else None
+    recap = turn_result(t, game, computers_turn) + "\n" if computers_turn else None
     if start := targets.opening(t, target):
-        if computers:
-            above = lines(_heading(t, game), _played_by(t, game, computers))
+        if computers_turn:
+            above = lines(_heading(t, game), _played_by(t, game, computers_turn))
             below = lines(recap, who, start, below)
             return targets.target_card(
-                t, game.id, computers.target, above, below, buttons, turn=duel.turn - 1
+                t, game.id, computers_turn.target, above, below, buttons, turn=duel.turn - 1
             )
         who = lines(who, start)
-    if computers and isinstance(computers.target, WordView):
-        recap = lines(_played_by(t, game, computers), in_order(computers.target), recap)
+    if computers_turn and isinstance(computers_turn.target, WordView):
+        recap = lines(_played_by(t, game, computers_turn), in_order(computers_turn.target), recap)
     above = lines(_heading(t, game), recap, who)
     return targets.target_card(t, game.id, target, above, below, buttons, turn=duel.turn)
 
@@ -108,7 +108,7 @@ def _final(t: Language, game: GameView) -> Post:
     text = lines(f"### ⚔️ {title}", verdict(t, game))
     if duel.outcomes:
         score = final_score(t, game) if duel.stop else totals(t, game)
-        text = lines(text, score, *map(small, _standing(t, game)))
+        text = lines(text, score, *map(small, _rating_lines(t, game)))
     turns = _turn_list(t, game)
     shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - _ROOM_FOR_LAST_TURN)
     text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)
@@ -134,7 +134,7 @@ def _final(t: Language, game: GameView) -> Post:
         or not last.target.revealed
         or (last.target.solved and not isinstance(last.target, CodeView))
     ):
-        return card(text, buttons, colour)  # a broken word's pattern would only repeat it
+        return card(text, buttons, colour)  # the list of turns already shows the word
     above, number = f"{text}\n\n{_played_by(t, game, last)}", len(duel.turns) - 1
     return targets.target_card(
         t, game.id, last.target, above, "", buttons, turn=number, colour=colour
@@ -157,7 +157,7 @@ def _heading(t: Language, game: GameView) -> str:
     duel, level = game.duel, game.duel.terms.level
     where = t("Round {round} of {rounds}", round=round_of(duel.turn), rounds=duel.terms.rounds)
     where = t("Duel") if duel.terms.rounds == 1 else where
-    # It is settled only at Accept, so the first board says it again.
+    # Whether the duel counts is decided only at Accept, so the first board says it again.
     settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
     title = lines(
         f"### ⚔️ {where}",
@@ -188,8 +188,8 @@ def _give_up(t: Language, game: GameView) -> Button:
     return button(t("Give up"), ids.GiveUp(game.id))
 
 
-def _standing(t: Language, game: GameView) -> list[str]:
-    """What the duel did on the leaderboards."""
+def _rating_lines(t: Language, game: GameView) -> list[str]:
+    """The lines that give the players' new ratings, or say that the duel did not count."""
     if game.duel.stakes is Stakes.OVER_THE_LIMIT:
         return [stakes(t, game)]
     shown = []

@@ -22,7 +22,7 @@ class Picked(NamedTuple):
     name: str
     is_bot: bool
     is_member: bool
-    """Whether they are on the server in which they were picked."""
+    """Whether the user is a member of the server on which they were picked."""
 
 
 def duel_form(
@@ -32,7 +32,7 @@ def duel_form(
     games = {name: t(label) for name, label in labels.DUEL_GAMES.items()}
     if where.is_bots_dm or not free_words:
         del games["words"]
-    if where.is_bots_dm:  # where the opponent can only be the bot
+    if where.is_bots_dm:  # there the opponent can only be the bot
         levels = {level.value: t(label) for level, label in labels.LEVELS.items()}
         first = labelled(t("How well I play"), select("level", levels, Level.NORMAL))
     else:

@@ -20,7 +20,7 @@ def totals(t: Language, game: GameView) -> str:
 
 
 def final_score(t: Language, game: GameView) -> str | None:
-    """The totals of a duel with a result. After a forfeit they decide nothing, and say so."""
+    """The line with a finished duel's points. After a forfeit it calls them "points until then"."""
     if game.duel.stop is None:
         return t("Final score: {totals}", totals=totals(t, game))
     scored = any(game.duel.total(seat) for seat in (CHALLENGER, CHALLENGED))
@@ -65,7 +65,7 @@ def turn_result(t: Language, game: GameView, turn: TurnView) -> str:
 
 
 def verdict(t: Language, game: GameView) -> str:
-    """How a duel ended."""
+    """The sentences that say how a duel ended, and who won."""
     duel = game.duel
     quitter = name_of(t, game, duel.stopped_by or CHALLENGER)
     match duel.stop:

@@ -31,12 +31,12 @@ def when(moment: float | None) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that are there, one to a line."""
+    """Join the parts with newlines, skipping any that is empty or None."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
-    """The parts that are there, on one line. Each must be able to stand alone."""
+    """Join the parts with middle dots, skipping any that is empty or None."""
     return " · ".join(filter(None, parts))
 
 
@@ -55,7 +55,3 @@ def guesses(t: Language, count: int) -> str:
 
 def points(t: Language, count: int) -> str:
     return t.plural("{count} point", "{count} points", count)
-
-
-def streak(t: Language, days: int) -> str:
-    return "🔥 " + t.plural("Streak: {count} day", "Streak: {count} days", days)

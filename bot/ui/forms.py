@@ -17,7 +17,7 @@ from engine.text import MAX_INPUT
 from engine.words.reading import SPARE_GUESSES
 
 _ROOM_FOR_FIELDS = 500
-"""Characters, in case Discord counts labels and notes toward a form's text."""
+"""Characters kept free in a form, in case Discord counts labels and notes toward its limit."""
 
 
 def guess_form(

@@ -14,7 +14,7 @@ from engine.phrases import N_
 
 FIRST_TOPIC = "start"
 
-# By the topic's name in button ids: its label and its page.
+# Each topic's label and page, by the name that it has in button ids.
 _TOPICS = {
     "solo": (
         N_("Solo"),
@@ -111,7 +111,7 @@ def help_page(
     topic: str = FIRST_TOPIC,
     install_link: str | None = None,
 ) -> Post:
-    """A page of the help. `install_link` adds the app to a player's own account, if they may."""
+    """A page of `/help`. `install_link` lets a player add the app to their own account."""
     tabs = [
         button(
             t(label),

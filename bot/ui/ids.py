@@ -26,12 +26,12 @@ _READERS: dict[object, Callable[[str], object]] = {bool: "1".__eq__, date: date.
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Id:
-    """Each subclass is a frozen dataclass, and names its action."""
+    """The base of all ids. Each subclass becomes a frozen dataclass, and names its action."""
 
     action: ClassVar[str]
 
     def __init_subclass__(cls, action: str = "") -> None:
-        if cls.__annotations__:  # which are its own fields; this step is slow
+        if cls.__annotations__:  # `dataclass` is slow, so skip a class that adds no field
             dataclass(frozen=True)(cls)
         if action:
             cls.action, ACTIONS[action] = action, cls
@@ -44,7 +44,7 @@ class Id:
         return written
 
     def for_form(self) -> str:
-        """A fresh id for one opening of a form, as phones show again the first seen under an id."""
+        """A unique id for one opening of a form. Under a reused id, phones show the old form."""
         return f"{self}#{getrandbits(32):x}"
 
 
@@ -59,7 +59,7 @@ def parse(custom_id: str) -> Id | None:
 
 
 def _readers(action: str) -> list[Callable[[str], object]]:
-    """What turns text into each of an action's fields. `int | None` is read as `int`."""
+    """A parser for each field of an action's id. `int | None` is parsed as `int`."""
     kind: Any = ACTIONS[action]
     types: list[Any] = [(*get_args(field.type), field.type)[0] for field in fields(kind)]
     return [_READERS.get(each, each) for each in types]
@@ -72,7 +72,7 @@ class OnGame(Id):
 
 
 class OnBoard(OnGame):
-    """A move, whose refusal offers the board, in case the one pressed was out of date."""
+    """A move. Its refusal offers Show board, in case the pressed board was out of date."""
 
 
 class OnDuel(OnGame):
@@ -82,7 +82,7 @@ class OnDuel(OnGame):
 class OpenGuess(OnBoard, action="guess"):
     target_key: str | None = None
     version: int | None = None
-    """The version that a board shows, if nothing but a press would bring it up to date."""
+    """The game's version on the pressed board. Given only where the bot cannot redraw boards."""
 
 
 class SubmitGuess(OnBoard, action="guessed"):
@@ -205,7 +205,7 @@ class Forfeit(OnGame, action="forfeit"):
 
 
 class PickMeaning(OnGame, action="pick"):
-    """Names a DM and what it is to be taken for. Its text may be a secret, so no id holds that."""
+    """Says what a DM meant. It names the message by id, as the text may be a secret."""
 
     message_id: int = 0
     turn: int | None = None
@@ -228,11 +228,11 @@ class PickLanguage(Id, action="speak"):
 
 class Reset(Id, action="reset"):
     user_id: int
-    """0 for everybody."""
+    """The member to take off the leaderboards, or 0 for everybody."""
 
 
 class TurnLeaderboard(Id, action="top"):
-    """A page of a leaderboard. Only `caller_id`, who asked for that message, changes it."""
+    """Turns to a page of a leaderboard. Only `caller_id`, who opened it, changes the message."""
 
     caller_id: int
     leaderboard: Leaderboard
@@ -249,7 +249,7 @@ class PickPeriod(TurnLeaderboard, action="topperiod"):
     """The list of periods. The one that is picked takes the place of `period`."""
 
 
-# In these lists, no page means that the list is opened as a new private message.
+# In the ids below, a `page` of None opens the list as a new private message.
 
 
 class AllGuesses(OnGame, action="guesses"):

@@ -87,7 +87,7 @@ def time_per_move(t: Language, pace: Pace) -> str:
 
 
 class LeaderboardTexts(NamedTuple):
-    """What is said of one leaderboard, before it is translated."""
+    """The English texts about one leaderboard, which are translated where they are used."""
 
     choice: str
     title: str
@@ -144,4 +144,4 @@ PERIODS = {
 SCOPES = {Scope.SERVER: N_("server"), Scope.CHANNEL: N_("channel")}
 LANGUAGES = {code: dictionary.name for code, dictionary in DICTIONARIES.items()}
 SETTINGS = {setting: setting.value for setting in Setting}
-"""These are the names of options, which stay English."""
+"""The choices of `clear` in `/manage settings`. They name options, and so stay English."""

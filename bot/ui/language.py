@@ -12,7 +12,7 @@ from babel import Locale, dates, lists, numbers
 from engine.phrases import ENGLISH, Phrase
 
 Translations = Mapping[str, tuple[str, ...]]
-"""Each sentence's forms, by its English singular. A context comes first, as gettext has it."""
+"""Each sentence's translated forms, by its English singular. A gettext context is prefixed."""
 
 CONTEXT_MARK = "\x04"
 
@@ -22,7 +22,7 @@ _FIRST = {"fr": "1er", "pt-BR": "1º"}
 
 
 class Language:
-    """Words sentences, and writes the whole numbers and dates in their fields its own way.
+    """Translates sentences, and formats the numbers and dates in them, for one language.
 
     `catalogues.language` gives one with its translations. A sentence that has none stays English.
     """
@@ -34,7 +34,7 @@ class Language:
         form_for: Callable[[int], int] = lambda count: int(count != 1),
     ) -> None:
         self.code = code
-        self._locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")  # as in 5 March
+        self._locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")  # for "5 March"
         self._translations = translations or {}
         self._form_for = form_for
 

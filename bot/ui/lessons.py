@@ -63,7 +63,7 @@ def _finish(t: Language, target: TargetView, found: Review) -> str:
             "through them before each guess to see whether you already know the code.",
             **_fields(found),
         )
-    if len(_step(found).solver_guess) == 1:
+    if len(_lesson_guess(found).solver_guess) == 1:
         return t(
             "By guess {number} only one word still fitted, and `{better}` was in it.",
             **_fields(found),
@@ -76,7 +76,7 @@ def _finish(t: Language, target: TargetView, found: Review) -> str:
 
 
 def _weak_guess_at_a_code(t: Language, target: CodeView, found: Review) -> str:
-    step = _step(found)
+    step = _lesson_guess(found)
     if step.after == step.before:
         return t(
             "You could tell the answer to guess {number} beforehand, so it told you nothing: "
@@ -101,7 +101,7 @@ def _weak_guess_at_a_code(t: Language, target: CodeView, found: Review) -> str:
 
 
 def _weak_guess_at_a_word(t: Language, found: Review) -> str:
-    step = _step(found)
+    step = _lesson_guess(found)
     if step.contradicts:
         return t(
             "Check a whole word against the letters shown and the misses first: `{guess}` could "
@@ -121,15 +121,15 @@ def _weak_guess_at_a_word(t: Language, found: Review) -> str:
     )
 
 
-def _step(found: Review) -> ReviewedGuess:
-    """Give the guess that the lesson is about."""
+def _lesson_guess(found: Review) -> ReviewedGuess:
+    """The guess that a review's lesson is about."""
     assert found.lesson_guess, "this lesson is about the whole game"
     return found.guesses[found.lesson_guess - 1]
 
 
 def _fields(found: Review) -> dict[str, object]:
-    """Give what a sentence may say of the guess that the lesson is about."""
-    step = _step(found)
+    """The fields for a sentence about the guess that a review's lesson is about."""
+    step = _lesson_guess(found)
     return {
         "number": found.lesson_guess,
         "guess": written(step.guess),

@@ -104,10 +104,11 @@ def _what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
     )
     kinds = dict.fromkeys(f"- {kind_name(t, game.kind)}" for game in called_off)
     races = (game.state_as(RaceView) for game in games if game.kind is Kind.RACE)
-    return [text] * bool(called_off) + [*kinds, *dict.fromkeys(_race(t, race) for race in races)]
+    about_races = dict.fromkeys(_race_without_them(t, race) for race in races)
+    return [text] * bool(called_off) + [*kinds, *about_races]
 
 
-def _race(t: Language, race: RaceView) -> str:
+def _race_without_them(t: Language, race: RaceView) -> str:
     if race.phase is not Phase.OVER:
         return t("The race goes on without them.")
     if race.stop or not race.rankings:

@@ -44,7 +44,7 @@ class _Item(NamedTuple):
 
 
 def offered_in(where: Destination) -> frozenset[Entry]:
-    """The entries that a kind of place has. Those that rank players need a server with the app."""
+    """The menu's entries for a place. Those that rank players need a server that has the app."""
     return (
         EVERYTHING if where.is_ranked else EVERYTHING - {Entry.DAILY, Entry.RACE, Entry.STANDINGS}
     )

@@ -15,8 +15,8 @@ _ROOM_FOR_HEADINGS = 200
 
 
 def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post:
-    entries = [_open(t, each) for each in in_play]
-    results = [_finished(t, each) for each in finished]
+    entries = [_open_entry(t, each) for each in in_play]
+    results = [_finished_entry(t, each) for each in finished]
     room = paging.CARD_ROOM - _ROOM_FOR_HEADINGS - paging.width("\n".join(results))
     shown = paging.fitting(entries, room)
     none = None if entries else t("None. Start one with `/play`, `/challenge` or `/race`.")
@@ -34,11 +34,11 @@ def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post
 
 
 def in_play_page(t: Language, in_play: list[Listed], number: int | None) -> Post:
-    entries = [_open(t, each) for each in in_play]
+    entries = [_open_entry(t, each) for each in in_play]
     return paging.page(t, f"🎲 {t('Your games in play')}", entries, number, ids.AllGames)
 
 
-def _open(t: Language, each: Listed) -> str:
+def _open_entry(t: Language, each: Listed) -> str:
     game = each.game
     if each.waiting_for == each.seat:
         turn = f"**{t('Your turn')}**"
@@ -49,10 +49,10 @@ def _open(t: Language, each: Listed) -> str:
     where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
     if not (game.destination.in_server or game.private):
         where = t("in a DM")
-    return lines(_what(t, each), small(dotted(turn, _how_far(t, each), where)))
+    return lines(_title(t, each), small(dotted(turn, _how_far(t, each), where)))
 
 
-def _finished(t: Language, each: Listed) -> str:
+def _finished_entry(t: Language, each: Listed) -> str:
     result, game = each.result, each.game
     if result is None:
         how = t("No result")
@@ -63,9 +63,11 @@ def _finished(t: Language, each: Listed) -> str:
             result.outcome
         ]
     earned = points(t, result.points) if result and result.points else None
-    if game.kind is Kind.PUZZLE and result:  # whose length is all its result
-        return lines(_what(t, each), small(dotted(_how_far(t, each), when(each.moved_at))))
-    return lines(_what(t, each), small(dotted(how, _how_far(t, each), earned, when(each.moved_at))))
+    if game.kind is Kind.PUZZLE and result:  # a puzzle streak has a length, and no win or loss
+        return lines(_title(t, each), small(dotted(_how_far(t, each), when(each.moved_at))))
+    return lines(
+        _title(t, each), small(dotted(how, _how_far(t, each), earned, when(each.moved_at)))
+    )
 
 
 def _how_far(t: Language, each: Listed) -> str:
@@ -75,7 +77,7 @@ def _how_far(t: Language, each: Listed) -> str:
     )
 
 
-def _what(t: Language, each: Listed) -> str:
+def _title(t: Language, each: Listed) -> str:
     game, title = each.game, kind_name(t, each.game.kind)
     if game.board_id:
         title = f"[{title}]({game.destination.link(game.board_id)})"

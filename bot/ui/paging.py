@@ -12,7 +12,7 @@ _LONGEST_PAGE = 50
 
 
 def width(text: str) -> int:
-    """Measure text as Discord may, which can count an emoji as two."""
+    """A text's length in UTF-16 units, as Discord may count an emoji as two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -31,7 +31,7 @@ def within(number: int | None, pages: int) -> int:
 
 
 def page_buttons(t: Language, number: int, pages: int, to: Callable[[int], Id]) -> list[Button]:
-    """Previous and Next. `to` gives the id that leads to a page, counted from 0."""
+    """The Previous and Next buttons. `to` gives the id that leads to a page, counted from 0."""
     if pages == 1:
         return []
     return [

@@ -129,9 +129,9 @@ def note_in_rows(text: str, *groups: Sequence[Button]) -> Post:
 
 
 class _Prebuilt:
-    """Stands in for all that discord.py reads of a view that it sends and does not listen to.
+    """Implements the few parts of a view that discord.py reads in order to send it.
 
-    A view's own set-up is left out, as it makes system calls. Check this when discord.py moves on.
+    It skips the view's `__init__`, which makes system calls. Check it when upgrading discord.py.
     """
 
     timeout: Any = None

@@ -1,4 +1,4 @@
-"""The one plain message that stands beside a duel's board, to ping whoever must look at it."""
+"""A duel's ping: the plain message beside its board that mentions the player who must act."""
 
 from dataclasses import replace
 
@@ -17,20 +17,20 @@ from engine.kinds import Phase
 
 
 def reminder(t: Language, game: GameView) -> Post:
-    """The ping again, with how soon the time is up."""
-    usual = ping(t, game)
+    """A second ping, which says when the player's time runs out."""
+    plain_ping = ping(t, game)
     soon = t("Your time runs out {when}.", when=when(game.deadline))
-    return replace(usual, content=lines(usual.content, f"⏰ {soon}"))
+    return replace(plain_ping, content=lines(plain_ping.content, f"⏰ {soon}"))
 
 
 def board_that_pings(t: Language, game: GameView, mover_id: int) -> Post | None:
-    """The board under the ping's text. None if it would ping nobody but whoever just moved."""
-    usual = ping(t, game)
-    if not usual.content or set(usual.pings) <= {mover_id}:
+    """A board with the ping's text above it. None if it would ping only the player who moved."""
+    plain_ping = ping(t, game)
+    if not plain_ping.content or set(plain_ping.pings) <= {mover_id}:
         return None
-    mention = " ".join(f"<@{user_id}>" for user_id in usual.pings if user_id != mover_id)
-    text = mention if game.over else usual.content
-    return headed(board(t, game), text, tuple(set(usual.pings) - {mover_id}))
+    mention = " ".join(f"<@{user_id}>" for user_id in plain_ping.pings if user_id != mover_id)
+    text = mention if game.over else plain_ping.content
+    return headed(board(t, game), text, tuple(set(plain_ping.pings) - {mover_id}))
 
 
 def unseen_by_opponent(t: Language, game: GameView) -> Post:

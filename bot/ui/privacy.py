@@ -1,4 +1,4 @@
-"""A player's say over their data: the choices, the export, and what was done."""
+"""The answers to `/privacy` and its buttons."""
 
 import gzip
 import io
@@ -34,7 +34,7 @@ def challenges_set(t: Language, allow: bool) -> Post:
 
 
 def deleted(t: Language) -> Post:
-    """Say that a player is forgotten. That has turned challenges on, so they can be turned off."""
+    """Confirm a deletion. It has turned challenges back on, so offer to turn them off."""
     text = t("Your data is deleted. If you play again, you start afresh.")
     return note(text, _switch_challenges(t, allowed=True))
 

@@ -1,4 +1,4 @@
-"""The board of a puzzle, its explanation, and the post that shares a streak."""
+"""The board of a puzzle, its explanation, and the post that shares a puzzle streak."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,9 +17,9 @@ from engine.games.puzzle_streak import PuzzleStreakView
 from engine.kinds import Phase, Stop
 
 _LEGEND_UNTIL = 3
-"""The puzzles of a streak that say how a score is read."""
+"""How many puzzles at the start of a puzzle streak explain what a score means."""
 _LISTED_DIGITS = 6
-"""With more digits than this left for a position, those that it cannot hold are named instead."""
+"""The most digits listed for a position. With more left, those ruled out are listed instead."""
 
 
 def puzzle_board(t: Language, game: GameView) -> Post:
@@ -69,7 +69,7 @@ def shared_streak(t: Language, game: GameView) -> Post:
 
 
 def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence[Step]) -> Post:
-    """One step: what was known before it, the clues that it uses, and what follows from them."""
+    """One step of a solution: what was known before, the clues that it uses, and what follows."""
     at = paging.within(asked.page, len(steps))
     step, last = steps[at], at == len(steps) - 1
     used = (
@@ -113,7 +113,7 @@ def _why_it_ended(t: Language, streak: PuzzleStreakView) -> str:
 
 
 def _marks(t: Language, marks: Marks) -> str:
-    """The digits that are in and out, and what each position can be or, if that is much, cannot."""
+    """List the digits that are known to be in or out of the code, and each position's options."""
     possible = {digit for position in marks.positions for digit in position}
     positions = []
     for number, digits in enumerate(marks.positions, start=1):

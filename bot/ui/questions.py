@@ -25,13 +25,13 @@ from engine.targets.code import RepeatedCode
 
 LISTED_GAMES = 10
 LONGEST_GUESS = 45
-"""A longer one is cut to fit a button's id, and is still too long for any game to take."""
+"""The longest guess that a button's id holds. A longer one is cut, and is still refused."""
 
 
 def refusal(
     t: Language, error: Refusal, offered: Container[Entry], board_of: int | None = None
 ) -> Post:
-    """Word a refusal, with buttons for what to do next, as far as that is `offered` there.
+    """Word a refusal, with buttons for what to do next. Only `offered` games get one.
 
     `board_of` is the game whose board was used, which may have been out of date.
     """
@@ -67,7 +67,7 @@ def refusal(
 
 
 def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
-    """A button for each game, which asks of that one what the command `asked` of none."""
+    """Ask which game a command meant. Each button repeats the command `asked` for one game."""
     games, guess = choice.games[:LISTED_GAMES], choice.guess[:LONGEST_GUESS]
     if not guess:
         text = {

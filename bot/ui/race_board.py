@@ -17,8 +17,8 @@ from engine.kinds import Phase, Stop
 from engine.records.standings import RACE_WINS_COUNTED_A_DAY, Leaderboard
 from engine.targets.code import CodeRules
 
-_SPARE = 60  # characters, for the line that counts those left out
-_LONGEST_BAR = 8  # which leaves room for a name on a phone
+_SPARE = 60  # characters kept for the line that counts the racers left out
+_LONGEST_BAR = 8  # a longer row of dots leaves no room for a name on a phone
 
 
 def race_board(t: Language, game: GameView) -> Post:

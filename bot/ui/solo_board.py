@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.play.views import DailyView, GameView
 from bot.ui import ids, targets
-from bot.ui.daily import play_daily_button
-from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name, small, streak, when
+from bot.ui.daily import daily_streak, play_daily_button
+from bot.ui.formatting import dotted, guesses, lines, name_of, points, raw_name, small, when
 from bot.ui.language import Language
 from bot.ui.menu import standings_button
 from bot.ui.parts import BLUE, GREEN, GREY, RED, Button, Post, button
@@ -27,12 +27,12 @@ def solo_board(t: Language, game: GameView) -> Post:
         ending = _ending(t, game, t("You gave up."), f"**{points(t, solo.points)}**")
         best = "⭐ " + t("Your best in this mode so far!") if game.seats[0].best else None
         below = [ending, best, small(_points_earned(t, game))]
-        return _board(t, game, [title], below, _after(t, game))
+        return _board(t, game, [title], below, _buttons_at_end(t, game))
     greeting = _greeting(t, game, t("Hi {name}!", name=name))
     below = [targets.status(t, game, solo.target, t("A hint costs this game's points."))]
     if solo.hinted:
         below = [targets.status(t, game, solo.target), small(_points_earned(t, game))]
-    return _board(t, game, [title, greeting], below, _moves(t, game))
+    return _board(t, game, [title, greeting], below, _buttons_in_play(t, game))
 
 
 def team_board(t: Language, game: GameView) -> Post:
@@ -45,11 +45,11 @@ def team_board(t: Language, game: GameView) -> Post:
         if solo.stopped_by is not None:
             gave_up = t("{name} gave up.", name=name_of(t, game, solo.stopped_by))
         return _board(
-            t, game, [title], [_ending(t, game, gave_up), used], _after(t, game), guessers
+            t, game, [title], [_ending(t, game, gave_up), used], _buttons_at_end(t, game), guessers
         )
     greeting = _greeting(t, game, t("Anybody can play!"))
     below = [targets.status(t, game, solo.target), small(_last_letter(t, game)), used]
-    return _board(t, game, [title, greeting], below, _moves(t, game), guessers)
+    return _board(t, game, [title, greeting], below, _buttons_in_play(t, game), guessers)
 
 
 def daily_board(t: Language, game: GameView) -> Post:
@@ -89,26 +89,26 @@ def _finished_daily(t: Language, game: GameView, daily: DailyView, title: str) -
     has_result = game.solo.target.used and not is_called_off(game.solo.stop)
     below = [
         _ending(t, game, t("You gave up.")),
-        _among_the_rest(t, daily),
+        _rank_today(t, daily),
         t("This month you are **#{rank}**.", rank=daily.month_rank) if daily.month_rank else None,
-        _daily_streak(t, daily.streak, lost=bool(has_result) and not game.solo.target.solved),
+        _daily_streak_line(t, daily.streak, lost=bool(has_result) and not game.solo.target.solved),
         small(what_next),
         small(listed if daily.results_channel and has_result else None),
     ]
     return _board(t, game, [title], below, buttons)
 
 
-def _daily_streak(t: Language, days: int, *, lost: bool) -> str | None:
+def _daily_streak_line(t: Language, days: int, *, lost: bool) -> str | None:
     if not days:
         return None
     if lost:
         return t.plural(
             "Your streak of {count} day has ended.", "Your streak of {count} days has ended.", days
         )
-    return streak(t, days)
+    return daily_streak(t, days)
 
 
-def _among_the_rest(t: Language, daily: DailyView) -> str | None:
+def _rank_today(t: Language, daily: DailyView) -> str | None:
     if not daily.rank:
         return None
     if daily.finishers == 1:
@@ -146,7 +146,7 @@ def _last_letter(t: Language, game: GameView) -> str | None:
 
 
 def _greeting(t: Language, game: GameView, hello: str) -> str | None:
-    """Explain a code before its first guess. Above a word, a line that goes would move the keys."""
+    """Describe a code before its first guess. A word gets no such line, as its keys would jump."""
     target = game.solo.target
     if target.used or not isinstance(target, CodeView):
         return None
@@ -193,7 +193,7 @@ def _ending(t: Language, game: GameView, gave_up: str, earned: str | None = None
     return f"**{t('Game over.')}** {why} {secret}"
 
 
-def _moves(t: Language, game: GameView) -> list[Button]:
+def _buttons_in_play(t: Language, game: GameView) -> list[Button]:
     return [
         *targets.guess_buttons(t, game),
         button(t("Hint"), ids.Hint(game.id)),
@@ -201,7 +201,7 @@ def _moves(t: Language, game: GameView) -> list[Button]:
     ]
 
 
-def _after(t: Language, game: GameView) -> list[Button]:
+def _buttons_at_end(t: Language, game: GameView) -> list[Button]:
     again = button(t("Play again"), ids.PlayAgain(game.id), style=ButtonStyle.primary)
     return [again, *_review(t, game)]
 

@@ -99,7 +99,7 @@ def _total(t: Language, leaderboard: Leaderboard, total: Total) -> str:
 def _own_rank(t: Language, page: Page) -> str:
     how, name = t(leaderboard_texts(page.leaderboard).how_to_join), escape(page.caller.name)
     is_past = page.leaderboard.has_periods and page.period not in RUNNING_PERIODS
-    if is_past and page.own is None:  # too late to get on it
+    if is_past and page.own is None:  # the period is over, so omit how to join
         return "" if page.lines else t("Nobody was on this board.")
     if not page.lines:
         return f"{t('Nobody is on this board yet.')} {how}"

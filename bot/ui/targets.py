@@ -21,12 +21,12 @@ from engine.targets.word import WordRules, WordView
 from engine.text import WORD_LENGTHS
 from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
-_SPARE = 220  # characters, for the line that counts the guesses left out, and for a ping
-_SPARE_IN_FORM = 300  # for that, and for the lines under the guesses
+_SPARE = 220  # characters kept for the line that counts the guesses left out, and for a ping
+_SPARE_IN_FORM = 300  # characters kept for that line, and for those under the guesses
 
 
 def by_secret(rules: Rules, *, code: str, codeword: str) -> str:
-    """Choose between two whole sentences, as the noun changes the words around it."""
+    """Pick the sentence for a code or for a codeword. Translations need each one whole."""
     match rules:
         case CodeRules():
             return code
@@ -46,7 +46,7 @@ def dictionary(rules: Rules) -> str | None:
 
 
 def secret_shape(t: Language, rules: Rules) -> str:
-    """What a setter may choose."""
+    """The sentence that tells a setter what their secret may be."""
     match rules:
         case CodeRules():
             return f"{code_target.shape(t, rules)}."
@@ -62,7 +62,7 @@ def secret_shape(t: Language, rules: Rules) -> str:
 
 
 def codes(t: Language, rules: CodeRules) -> str:
-    """What the codes of a duel or a race are like."""
+    """Describe the codes of a race, for its card."""
     match rules.mode:
         case Mode.SCORE:
             text = N_("Codes of {digits} different digits, answered with a score")
@@ -76,7 +76,7 @@ def codes(t: Language, rules: CodeRules) -> str:
 
 
 def scoring(t: Language, target: TargetView) -> str:
-    """What a turn of a duel or a round of a race earns."""
+    """The sentence that says how a duel's turn or a race's round earns points."""
     if target.rules.has_solver:
         return t("Breaking it earns 100 points, and 10 for each guess left.")
     return t("You earn up to 100 points, for the share of the word that you reveal.")
@@ -121,9 +121,9 @@ def target_card(
 
 
 def status(t: Language, game: GameView, target: TargetView, points: str | None = None) -> str:
-    """What stands under a target in play.
+    """The lines under a target in play: the guesses left, what is known, and the legend.
 
-    The legend goes after the first guess, except for a novice, who then gets the line on `points`.
+    The legend is dropped after the first guess. A novice keeps it, and also gets `points`.
     """
     guesser = game.state.guesser
     guessers = game.seats if guesser is None else [game.seats[guesser]]
@@ -160,7 +160,7 @@ def typing_tip(t: Language, game: GameView) -> str | None:
 
 
 def so_far(t: Language, target: TargetView, room: int) -> str:
-    """The guesses for a form, which covers the board on a phone: the latest, as many as fit."""
+    """The latest guesses that fit in the guess form, which hides the board on a phone."""
     match target:
         case CodeView():
             listed = code_target.latest(t, target, (), room - _SPARE_IN_FORM)[0]

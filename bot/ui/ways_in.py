@@ -1,4 +1,4 @@
-"""The buttons that turn a dead end into a game: on refusals, and for somebody else's board."""
+"""Buttons that start a game, for refusals and for somebody who presses another's board."""
 
 import re
 from collections.abc import Container

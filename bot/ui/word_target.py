@@ -21,7 +21,7 @@ LONGEST_HEADLINE = 11
 
 
 def written(guess: str) -> str:
-    """A lone letter is a capital, as on its key."""
+    """A guess as it is shown. A single letter is a capital, as on its key."""
     return guess.upper() if len(guess) == 1 else guess
 
 
@@ -30,7 +30,7 @@ def is_masked(word: str) -> bool:
 
 
 def so_far(t: Language, target: WordView) -> tuple[str, bool]:
-    """The word and the misses, and whether those are all of them.
+    """The word so far with the missed guesses, and whether all of the misses are shown.
 
     Misses are in alphabetical order, as in the order of guessing they could spell something.
     """

@@ -18,7 +18,7 @@ def limited(table):
     limit = public_posts()
 
     def under_the_limit(tx, use_case, *args):
-        tx.starts = limit
+        tx.post_limit = limit
         return use_case(tx, *args)
 
     return lambda use_case, *args: table(under_the_limit, use_case, *args)

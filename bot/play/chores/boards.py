@@ -11,7 +11,7 @@ from bot.store import boards, jobs, outbox
 from engine.phrases import N_
 
 ANSWER_TIMEOUT = 120.0
-"""Seconds after which an answer that was never reported on is looked for."""
+"""Seconds after which the bot looks for a new board whose message id it has not recorded."""
 
 
 _TOO_MANY_BOARDS = N_(
@@ -35,7 +35,7 @@ def current(tx: Tx, game_id: int) -> GameView | None:
 def answering(
     tx: Tx, actor: Actor, asked: Asked | None, use_case: Callable[[Tx], GameView]
 ) -> GameView:
-    """Run a use case whose answer will show its game: with `asked`, as a new board.
+    """Run a use case whose game the answer will show. `asked` is given if that is a new board.
 
     That interaction's token is kept until the board is recorded. If the bot dies in between, it
     is the only way to find the message again.
@@ -55,7 +55,7 @@ def expect_board(tx: Tx, game_id: int, asked: Asked) -> None:
 
 
 def answer_failed(tx: Tx, game_id: int, asked: Asked) -> None:
-    """Look for the board at once, as Discord may have posted it all the same."""
+    """After a failed answer, look for its board at once, as Discord may still have posted it."""
     outbox.remove_of_game(tx.db, game_id, jobs.FindBoard, asked.token)
     tx.queue(jobs.FindBoard(game_id, *asked))
 
@@ -76,7 +76,7 @@ def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") 
 
 
 def note_latest(tx: Tx, game_id: int, message_id: int) -> None:
-    """Record the newest board of a game that only answers reach, for `/games` to link to."""
+    """Record a game's newest board where the bot cannot post, so that `/games` can link to it."""
     boards.save(tx.db, game_id, message_id, behind=False)
 
 

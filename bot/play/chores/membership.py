@@ -9,7 +9,7 @@ from bot.store import boards, jobs, open_games, outbox, servers
 
 
 def reconcile(tx: Tx, coverage: Coverage) -> None:
-    """Record removals and invitations, for the shards that are up and so have said."""
+    """Record which servers the bot has joined or left, on the shards that are connected."""
     for server_id, member in servers.membership(tx.db).items():
         if coverage.shard_is_up(server_id) and member != (server_id in coverage.present):
             servers.set_membership(tx.db, server_id, member=not member, now=tx.now)
@@ -21,7 +21,7 @@ def reconcile(tx: Tx, coverage: Coverage) -> None:
 
 
 def welcome(tx: Tx, server_id: int, channel_id: int | None, language: str) -> None:
-    """Greet a server that the bot has joined, once. With no channel to do it in, never."""
+    """Queue a server's one welcome. If it has no channel for that, it is never welcomed."""
     if servers.mark_welcomed(tx.db, server_id) and channel_id:
         language = servers.load(tx.db, server_id).language or language
         tx.queue(jobs.Welcome(server_id, channel_id, language))

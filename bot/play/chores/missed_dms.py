@@ -10,7 +10,7 @@ from engine.clock import Hold
 
 
 def expect(tx: Tx) -> None:
-    """Stop each setter's clock until their DMs are read, as a new connection replays none."""
+    """On a new connection, queue a read of each setter's DMs, and hold their clock until then."""
     for game_id in open_games.awaiting_secret_by_dm(tx.db):
         game = lookup.by_id(tx, game_id)
         tx.queue(ReadDms(game.user_in(game.state.waiting_for)))

@@ -10,7 +10,7 @@ from engine.days.calendar import EXCUSED_OUTAGE, days_between
 from engine.kinds import HOUR, MINUTE
 
 STALL = MINUTE
-"""A longer gap between heartbeats means that the process was frozen or could not write."""
+"""A gap between heartbeats longer than this means that the process froze or could not write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def keep_time(tx: Tx, *, was_down: bool = False, missed_dms: bool = False) -> No
     gap = tx.now - last
     was_down = was_down or not 0 <= gap <= STALL
     uptime.beat(tx.db, tx.now, downtime=gap if was_down else 0.0)
-    if gap < 0:  # the clock was set back, and every wait with it
+    if gap < 0:  # the clock was set back, so stored waits would now last too long
         outbox.mark_interrupted(tx.db)
         pauses.shift(tx.db, gap)
     elif was_down:
@@ -50,21 +50,21 @@ def keep_time(tx: Tx, *, was_down: bool = False, missed_dms: bool = False) -> No
 
 
 def has_stalled(tx: Tx) -> bool:
-    """Whether time was lost that no deadline has been extended by yet."""
+    """Whether the bot has stalled since its last heartbeat, so that deadlines must be extended."""
     return tx.now - (uptime.heartbeat(tx.db) or tx.now) > STALL
 
 
 def follow(
     tx: Tx, before: Coverage, now: Coverage, *, lost: float = 0.0, clock_jumped: bool = False
 ) -> None:
-    """Account for the time since the last beat, which passed under `before`.
+    """Extend deadlines by any outage since the last heartbeat, when the coverage was `before`.
 
     Shards that have gone down since then may have been out of reach for `lost` seconds already.
     """
     was_down = clock_jumped or has_stalled(tx) or not before.shards_up
     keep_time(tx, was_down=was_down, missed_dms=not before.hears_dms)
     if not now.shards_up:
-        uptime.beat(tx.db, tx.now - lost, 0.0)  # so that the next beat counts from then
+        uptime.beat(tx.db, tx.now - lost, 0.0)  # date the outage from when Discord was last heard
         return  # the bot's own downtime covers everybody
     if now != before:
         _follow_servers(tx, now, lost)
@@ -75,7 +75,7 @@ def follow(
 
 
 def _follow_servers(tx: Tx, coverage: Coverage, lost: float) -> None:
-    """Stop the time of each server that cannot be heard, and make it up to each that is back."""
+    """Note when each server goes out of reach, and extend its deadlines when it is back."""
     steady_now = tx.now - uptime.downtime(tx.db)
     long_away = set()
     for server_id, away_since in servers.absences(tx.db).items():
@@ -94,22 +94,22 @@ def _follow_servers(tx: Tx, coverage: Coverage, lost: float) -> None:
 
 
 def _excuse_dailies(tx: Tx, server_id: int, gap: float) -> None:
-    closed = deadlines.dailies_due(tx.db, tx.now - gap, tx.now)
-    _call_off_dailies(tx, [daily for daily in closed if daily[1] == server_id])
+    closed_dailies = deadlines.dailies_due(tx.db, tx.now - gap, tx.now)
+    _call_off_dailies(tx, [daily for daily in closed_dailies if daily[1] == server_id])
     if gap >= EXCUSED_OUTAGE:
         calendar = servers.load(tx.db, server_id).calendar
         days = days_between(calendar.local_date(tx.now - gap), calendar.local_date(tx.now))
         dailies.add_short_days(tx.db, server_id, days)
 
 
-def _call_off_dailies(tx: Tx, closed: list[tuple[int, int]]) -> None:
+def _call_off_dailies(tx: Tx, closed_dailies: list[tuple[int, int]]) -> None:
     """A daily cannot be extended past its day, so one that closed in an outage has no result."""
-    for game_id, _ in closed:
+    for game_id, _ in closed_dailies:
         lifecycle.stop(tx, lookup.by_id(tx, game_id))
 
 
 def _redraw_countdowns(tx: Tx, server_ids: Set[int] | None) -> None:
-    """Show the new deadlines of the games that are close to them."""
+    """Redraw the boards whose deadline is near, so that they show the extended one."""
     for game_id, server_id in deadlines.due_soon(tx.db, tx.now + HOUR):
         if server_ids is None or server_id in server_ids:
             game = lookup.by_id(tx, game_id)

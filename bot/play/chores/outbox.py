@@ -25,9 +25,9 @@ from engine.clock import Hold
 from engine.kinds import MINUTE, Phase
 
 AfterJob = Callable[[Tx], object]
-"""What to record, in the transaction that strikes a job off."""
+"""A function that records a job's result, in the transaction that removes the job."""
 
-# Waits double from two seconds to a minute. After an hour they are ten, for a day.
+# The wait between attempts doubles from 2 seconds to a minute. After an hour it is 10 minutes.
 QUICK_ATTEMPTS, MAX_ATTEMPTS = 66, 210
 RETRY_REFUSED = 5 * MINUTE
 """Seconds between attempts that Discord refuses, for as long as a player depends on them."""
@@ -49,7 +49,7 @@ def finish(tx: Tx, queued: Queued, after_job: AfterJob | None = None) -> None:
 
 
 def retry_later(tx: Tx, queued: Queued, at_least: float = 0.0) -> None:
-    """Postpone a job whose failure may pass. Its whole lane waits, to stay in order."""
+    """Postpone a job after a temporary failure. Its whole lane waits, so as to stay in order."""
     job, attempts = queued.job, queued.attempts + 1
     if attempts >= MAX_ATTEMPTS:
         _give_up(tx, queued)
@@ -59,13 +59,13 @@ def retry_later(tx: Tx, queued: Queued, at_least: float = 0.0) -> None:
     if isinstance(job, Prompt | Confirm) and (attempts > 1 or at_least):
         _ping_in_channel(tx, job)
     if isinstance(job, Ping) and attempts == _ATTEMPTS_UNTIL_SHOWN and (game := at_step(tx, job)):
-        lifecycle.save(tx, game)  # to say that its clock is stopped
+        lifecycle.save(tx, game)  # redraw the board, to say that the clock is stopped
 
 
 def refused(tx: Tx, queued: Queued) -> None:
     """Drop a job that Discord refused, or slow it down if a player depends on it.
 
-    Repeating refused requests gets a bot banned.
+    Cloudflare locks out an address that keeps repeating refused requests.
     """
     job = queued.job
     if isinstance(job, Ping) and (game := at_step(tx, job)) and not game.over:
@@ -83,7 +83,7 @@ def refused(tx: Tx, queued: Queued) -> None:
 
 
 def at_step(tx: Tx, job: Ping | Prompt) -> Game | None:
-    """The job's game, unless it has moved on."""
+    """The job's game, or None if it has left the phase and turn that the job was queued for."""
     game = lookup.find(tx, job.game_id)
     step = job.phase if isinstance(job, Ping) else Phase.SETTING, job.turn
     return game if game and (game.state.phase, game.state.turn) == step else None
@@ -96,20 +96,20 @@ def told(tx: Tx, job: Ping | Prompt) -> None:
 
 
 def prompt_delivered(tx: Tx, job: Prompt, sent_at: float, *, repeated: bool) -> None:
-    """Start the setter's clock, and correct when they were asked by Discord's time, `sent_at`.
+    """Start the setter's clock, and set the time at which they were asked to Discord's `sent_at`.
 
     Missed DMs are read from that moment on, and the host's clock may be fast or slow.
     """
     if game := at_step(tx, job):
         if repeated and sent_at < game.moved_at:
-            tx.queue(ReadDms(job.user_id))  # a read since the restart may have begun too late
+            tx.queue(ReadDms(job.user_id))  # an earlier read may have missed older DMs
         moved_at = min(game.moved_at + max(0.0, sent_at - tx.now), sent_at)
         lifecycle.save(tx, replace(game, moved_at=moved_at), unseen=True)
     told(tx, job)
 
 
 def ping_delivered(tx: Tx, job: Ping, where: Destination, message_id: int) -> None:
-    """Make the message its duel's one ping or, if the duel has moved on, remove it."""
+    """Record a message as its duel's current ping or, if the duel has moved on, remove it."""
     game = at_step(tx, job)
     if game is None:
         tx.queue(Remove(where.server_id, where.channel_id, message_id))
@@ -125,7 +125,7 @@ def _give_up(tx: Tx, queued: Queued) -> None:
     outbox.remove(tx.db, queued.id)
     match queued.job:
         case Redraw(game_id) | Repost(game_id, last_resort=True):
-            if game := lookup.find(tx, game_id):  # it stays as it is until the next move
+            if game := lookup.find(tx, game_id):  # leave the board stale until the next move
                 boards.mark_shown(tx.db, [(game.id, game.board_id, game.version)])
         case Repost(game_id) | FindBoard(game_id):
             tx.to_redraw.add(game_id)  # editing needs fewer permissions than sending
@@ -134,7 +134,7 @@ def _give_up(tx: Tx, queued: Queued) -> None:
 
 
 def _ping_in_channel(tx: Tx, failed: Prompt | Confirm) -> None:
-    """Ping a setter whom DMs do not reach, even one whose own action has started their clock."""
+    """Ping a setter in the duel's channel, because a DM to them has failed."""
     for game in lookup.awaiting_secret_from(tx, failed.user_id):
         own = isinstance(failed, Prompt) and failed.game_id == game.id
         if (own or game.clock.holds & Hold.UNTOLD) and not game.dm_failed:

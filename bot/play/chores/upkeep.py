@@ -29,11 +29,11 @@ log = logging.getLogger(__name__)
 
 KEEP_AFTER_REMOVAL = 30 * DAY
 BATCH = 200
-"""The most of each job in one sweep, which keeps the transaction short."""
+"""The most games or servers that each step of a sweep handles, to keep the transaction short."""
 
 
 def resume(tx: Tx) -> None:
-    """At start: take the downtime off the clocks, and pick up what the last process left."""
+    """At start-up, extend deadlines by the downtime, and resume what the last process left."""
     outages.keep_time(tx, was_down=True)
     outbox.mark_interrupted(tx.db)
     if restore.is_pending(tx.db):
@@ -50,17 +50,17 @@ def is_due(tx: Tx) -> bool:
 
 
 def sweep(tx: Tx, *, hears_dms: bool = True, silence: float = 0.0) -> None:
-    """Queue reminders and posts, and end the games overdue when Discord was last heard.
+    """Queue reminders and midnight posts, and end the games whose time has run out.
 
-    That was `silence` seconds ago.
+    A game ends only if it was overdue `silence` seconds ago, when Discord was last heard.
     """
     for game_id in deadlines.overdue(tx.db, tx.now - silence, BATCH, setters_too=hears_dms):
-        if not _apart(tx, _time_out, game_id):
+        if not _run_isolated(tx, _time_out, game_id):
             deadlines.extend(tx.db, game_id, tx.now + MINUTE)
     for game_id in deadlines.to_remind(tx.db, tx.now, BATCH):
-        _apart(tx, _remind, game_id)
+        _run_isolated(tx, _remind, game_id)
     for server_id in servers.due_a_post(tx.db, tx.now, BATCH):
-        if not _apart(tx, daily_posts.turn_day, server_id):
+        if not _run_isolated(tx, daily_posts.turn_day, server_id):
             servers.postpone_post(tx.db, server_id, tx.now + MINUTE)
 
 
@@ -87,8 +87,8 @@ def _remind(tx: Tx, game_id: int) -> None:
         tx.queue(Reminder(game.id, game.state.turn, game.state.phase))
 
 
-def _apart(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> bool:
-    """Run one job of a sweep, so that its fault holds up no other. Returns whether it worked."""
+def _run_isolated(tx: Tx, job: Callable[[Tx, int], None], subject: int) -> bool:
+    """Run a step of a sweep in a savepoint, so its failure stops no other. False if it fails."""
     _, error = in_savepoint(lambda db: job(tx, subject), tx.db)
     if error:
         log.error("%s failed for %d", job.__name__, subject, exc_info=error)

@@ -1,4 +1,4 @@
-"""What hints and reviews start from. The solver itself runs outside any transaction."""
+"""Gathering what the solver needs for a hint or a review. It runs outside any transaction."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from engine.words.screen import MASK
 
 @dataclass(frozen=True, slots=True)
 class Reviewable:
-    """A finished target. In a duel it is that of `round`, one of the player's `rounds`."""
+    """A finished target to review. In a duel or a race, it is `round` of the player's `rounds`."""
 
     game_id: int
     target: TargetView
@@ -31,7 +31,7 @@ class Reviewable:
     """Whether there are both a player's and the computer's guesses to review."""
     blocked_words: Container[str] = ()
     played: TargetView | None = None
-    """What the solver is given. In `target`, which is for showing, wrong words may be masked."""
+    """The target as it was played, for the solver. In `target`, wrong words may be masked."""
 
     def masked(self, found: Review) -> Review:
         """The solver's review with the guesses as `target` shows them."""
@@ -46,7 +46,7 @@ class Reviewable:
 
 @dataclass(frozen=True, slots=True)
 class Hintable:
-    """A game in play as the solver is given it."""
+    """What the solver needs for a hint in a game in play."""
 
     game_id: int
     target: TargetView
@@ -54,15 +54,15 @@ class Hintable:
 
 
 def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
-    """The game in which the actor may have a hint."""
+    """Find the game that a hint is for, or refuse if the actor may not have one."""
     game, _ = lookup.game_and_seat(tx, actor, game_id or which.for_hint(tx, actor))
-    game.state.take_hint()  # which refuses if the game allows none
+    game.state.take_hint()  # raises if the game allows no hints
     target = lookup.state_of(game, Solo).target.view()
     return Hintable(game.id, target, tx.context(game).screen(target.rules.language))
 
 
 def charge_hint(tx: Tx, game_id: int) -> None:
-    """Mark the game as helped. Called once the hint is delivered, so that a lost one is free."""
+    """Record that a game had a hint. Called after delivery, so that a lost hint costs nothing."""
     game = lookup.find(tx, game_id)
     if game and not game.over and (hinted := game.state.take_hint()) != game.state:
         lifecycle.save(tx, game, hinted)
@@ -71,7 +71,7 @@ def charge_hint(tx: Tx, game_id: int) -> None:
 def before_review(
     tx: Tx, actor: Actor, game_id: int, wanted_round: int = 0, computers: bool = False
 ) -> Reviewable:
-    """The actor's own guesses in a finished game, or the computer's; by default the last round."""
+    """The actor's or the computer's guesses in a round of a finished game, by default the last."""
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     if not game.over:
         raise Refusal("A review is for a finished game. Play this one to its end first.")

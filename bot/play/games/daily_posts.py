@@ -23,7 +23,7 @@ PAGE_SIZE = 20
 
 @dataclass(frozen=True, slots=True)
 class DailyResult:
-    """One finisher, with the answers that they got and none of their digits."""
+    """One player who finished a daily, with the scores of their guesses but not the digits."""
 
     finisher: Finisher
     scores: tuple[str, ...]
@@ -32,7 +32,7 @@ class DailyResult:
 
 @dataclass(frozen=True, slots=True)
 class DailyResults:
-    """One page, from 0, of a day's results, in one channel or with 0 on the whole server."""
+    """A page of a day's results. Pages count from 0, and `channel_id` 0 is the whole server."""
 
     day: date
     channel_id: int
@@ -43,14 +43,14 @@ class DailyResults:
 
 @dataclass(frozen=True, slots=True)
 class Midnight:
-    """What the post that opens `day` says."""
+    """The contents of the midnight post that announces the daily code of `day`."""
 
     day: date
     yesterday: tuple[Finisher, ...]
     streak: int
     still_playing: int = 0
     podium: Mapping[Leaderboard, tuple[Standing, ...]] = field(default_factory=dict)
-    """Last month's top three on each board that has any, in the first post of a month."""
+    """Last month's top three on each leaderboard with players. Only in a month's first post."""
     leaders: tuple[Standing, ...] = ()
     """This month's top three at the daily so far, in a Monday's post."""
 
@@ -66,7 +66,7 @@ class PostLocation:
 
 
 def turn_day(tx: Tx, server_id: int) -> None:
-    """Queue one post for a server whose day has turned, however many midnights went by."""
+    """Queue a server's midnight post. It gets just one, however many midnights were missed."""
     server = servers.load(tx.db, server_id)
     today = server.calendar.today(tx.now)
     first_due = server.calendar.today(server.next_post_at or tx.now)
@@ -77,7 +77,7 @@ def turn_day(tx: Tx, server_id: int) -> None:
 
 
 def update_those_naming(tx: Tx, server_id: int, user_id: int) -> None:
-    """Queue a fresh wording of the posts that may list a player whose name is to change."""
+    """Queue an edit of each daily post that may list a player whose shown name is changing."""
     podium_day = servers.load(tx.db, server_id).podium_day
     for job in daily_messages.jobs_on(tx.db, server_id):
         is_midnight = isinstance(job, MidnightPost)
@@ -114,7 +114,7 @@ def posted(tx: Tx, at: PostLocation, message_id: int, *, repeated: bool) -> None
 
 
 def results(tx: Tx, server_id: int, day: date, channel_id: int, page: int = 0) -> DailyResults:
-    """The daily channel lists everybody, and any other those who finished there."""
+    """A page of a day's results: everybody's in the daily channel, elsewhere that channel's."""
     if channel_id == servers.load(tx.db, server_id).daily_channel:
         channel_id = 0
     finishers = dailies.finishers(tx.db, server_id, day, channel_id)

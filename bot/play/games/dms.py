@@ -43,7 +43,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class WhichMeaning:
-    """The sender must say which of these their message means, or confirm the only one."""
+    """The sender must pick what their message means from `choices`, or confirm the only one."""
 
     choices: tuple[Choice, ...]
     not_a_codeword: Refusal | None = None
@@ -64,11 +64,11 @@ class NothingWaits:
 
 
 Answer = Refusal | NotTaken | NothingWaits | WhichMeaning | GameView | None
-"""What to say to a DM. It is None if a job will send the receipt or the board, or already has."""
+"""The answer to a DM. None means that an outbox job sends the answer, or has sent it."""
 
 
 class OlderDmsFirst(Exception):
-    """The sender has unread DMs from while the bot was away, which this lane reads."""
+    """The sender has unread DMs from while the bot was away. A job in `lane` will read them."""
 
     def __init__(self, lane: Lane) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ def by_live_message(tx: Tx, message: DirectMessage) -> Answer:
 
 
 def by_message(tx: Tx, message: DirectMessage, *, out_of_order: bool = False) -> Answer:
-    """Take a DM, once.
+    """Act on a DM, unless it has been read before.
 
     A refusal is returned, not raised, so that the message stays marked as read. `out_of_order`
     means that older DMs are unread: they are passed over only if this one is accepted.
@@ -99,7 +99,7 @@ def by_message(tx: Tx, message: DirectMessage, *, out_of_order: bool = False) ->
 
 
 def by_edit(tx: Tx, message: DirectMessage) -> Answer:
-    """Take an edited DM for all that it now says, in place of what it said before.
+    """Act on an edited DM's new text, in place of its old text.
 
     That is done for a DM that gave a secret or its guesses, for its sender's latest if no guess
     was spent on it, and for any that they sent since they were asked for a missing secret.
@@ -119,7 +119,7 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
         game.moved_at <= message.sent_at and not lookup.duel_of(game).draft
         for game in lookup.awaiting_secret_from(tx, message.user_id)
     ):
-        return _decide(tx, message, _waiting_for(tx, message), may_be_spent=True)
+        return _decide(tx, message, _waiting_for(tx, message), confirm_guess=True)
     return Refusal(
         "That message is not one of your secrets in play, so its edit changes nothing. To set or "
         "replace a secret, press **Set secret** in my message about that duel."
@@ -129,7 +129,7 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
 def as_chosen(
     tx: Tx, message: DirectMessage, game_id: int, turn: int | None, wants: Wanted, word: int
 ) -> GameView | None:
-    """Take a DM in the meaning that its sender picked, provided the game is still at `turn`."""
+    """Act on a DM in the meaning that its sender picked, if the game is still at `turn`."""
     game, _ = lookup.game_and_seat(tx, _sender(tx, message), game_id)
     secrets.require_turn(game.state.turn, turn)
     return _take(tx, message, typed.chosen(message.text, _waiting(tx, message, game, wants), word))
@@ -158,7 +158,7 @@ def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
 
 
 def _wants(game: Game, message: DirectMessage) -> Wanted:
-    """What a game would take a DM for. Guesses are typed only at games in that DM."""
+    """Whether a game would read a DM as a secret or as a guess."""
     is_elsewhere = game.channel_id != message.channel_id and not game.kind.traits.private
     return Wanted.SECRET if is_elsewhere or game.state.phase is Phase.SETTING else Wanted.GUESS
 
@@ -177,7 +177,7 @@ def _waiting(tx: Tx, message: DirectMessage, game: Game, wants: Wanted) -> Waiti
 
 
 def _taken_by(tx: Tx, message: DirectMessage) -> tuple[int, int] | None:
-    """The duel, and its turn, that has taken this message for a secret or its guesses."""
+    """The id and turn of the duel that took this message as a secret or a number of guesses."""
     inbox = players.inbox(tx.db, message.user_id)
     if inbox and inbox.read_up_to == message.id and inbox.game_id and inbox.turn is not None:
         return inbox.game_id, inbox.turn
@@ -185,20 +185,20 @@ def _taken_by(tx: Tx, message: DirectMessage) -> tuple[int, int] | None:
 
 
 def _decide(
-    tx: Tx, message: DirectMessage, waiting: list[Waiting], *, may_be_spent: bool = False
+    tx: Tx, message: DirectMessage, waiting: list[Waiting], *, confirm_guess: bool = False
 ) -> Answer:
-    """Take a message, ask about it or refuse it. One that `may_be_spent` is no guess unasked."""
+    """Act on a message, ask about it or refuse it. With `confirm_guess`, ask before any guess."""
     if not waiting:
         return NothingWaits()
     match found := typed.meaning(message.text, waiting):
-        case Reading() if may_be_spent and found.waiting.wants is Wanted.GUESS:
+        case Reading() if confirm_guess and found.waiting.wants is Wanted.GUESS:
             return WhichMeaning((_choice(tx, found),))
         case Reading():
             return _take(tx, message, found)
         case Question(readings, not_a_codeword):
             return WhichMeaning(tuple(_choice(tx, each) for each in readings), not_a_codeword)
         case Refused(nearest, why):
-            game = _started(tx, nearest)
+            game = _with_clock_started(tx, nearest)
             stored = secrets.receipt(tx, game.id, game.state.turn) if nearest.is_edit else None
             return NotTaken(view_of(tx, game), why, stored.secret.text if stored else None)
 
@@ -214,7 +214,7 @@ def _choice(tx: Tx, reading: Reading) -> Choice:
 
 
 def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
-    """Make the move that a message means. Returns a private board, which no job would post."""
+    """Make the move that a DM means. Returns the game if private, as no job posts its board."""
     game, turn = lookup.by_id(tx, reading.waiting.game_id), reading.waiting.state.turn
     inbox = players.inbox(tx.db, message.user_id)
     is_secret = reading.waiting.wants is Wanted.SECRET
@@ -225,7 +225,7 @@ def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
         if reading.word != typed.SAME_CODEWORD:
             players.save_secret_dm(tx.db, game.id, turn, message.id)
         tx.queue(Confirm(game.id, turn, message.user_id))
-        secrets.save(tx, _started(tx, reading.waiting), reading.after)
+        secrets.save(tx, _with_clock_started(tx, reading.waiting), reading.after)
         return None
     played = moves.guess(tx, _sender(tx, message), game.id, message.text)
     if not played.private:
@@ -233,8 +233,8 @@ def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
     return played if played.private else None
 
 
-def _started(tx: Tx, waiting: Waiting) -> Game:
-    """The game, with its clock running if the message shows that the sender knows of their turn."""
+def _with_clock_started(tx: Tx, waiting: Waiting) -> Game:
+    """Load a game, and start its clock if it is the sender's turn, as they evidently know of it."""
     game = lookup.by_id(tx, waiting.game_id)
     is_their_turn = waiting.seat == game.state.waiting_for
     return lifecycle.release_clock(tx, game, Hold.UNTOLD) if is_their_turn else game

@@ -88,7 +88,7 @@ def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
 def withdraw_unseen(tx: Tx, game_id: int) -> None:
     """Call off a challenge that Discord showed to nobody but its challenger."""
     game = lifecycle.stop(tx, lookup.by_id(tx, game_id))
-    if game.seats[CHALLENGED].user_id:  # who was not troubled, so the pause ends now
+    if game.seats[CHALLENGED].user_id:  # the opponent never saw it, so end the pause now
         pauses.add(tx.db, *stakes.pairs(game)[0], until=tx.now)
 
 
@@ -123,7 +123,7 @@ def _is_allowed_here(tx: Tx, actor: Actor, duel: Duel) -> bool:
 
 
 def _pending_challenge(tx: Tx, from_id: int, to_id: int, channel_id: int) -> Game | None:
-    """A player's own unanswered challenge here, if it is to this member or to anybody."""
+    """The unanswered challenge that `from_id` has made in a channel, to `to_id` or to anybody."""
     own = lookup.find(tx, seats.playing(tx.db, channel_id, from_id).get(Kind.DUEL))
     if own and own.state.phase is Phase.PENDING and own.seats[CHALLENGED].user_id in (to_id, None):
         return own

@@ -1,4 +1,4 @@
-"""Starting, continuing and sharing a streak of puzzles. Answering one is a move like any other."""
+"""Starting, continuing and sharing a puzzle streak. Answers go through `moves.guess`."""
 
 from dataclasses import replace
 
@@ -12,11 +12,11 @@ from engine.games.puzzle_streak import PuzzleStreak
 from engine.kinds import Kind, Phase
 
 Made = dict[int, Puzzle]
-"""Puzzles that are ready to be dealt, by their number in a streak."""
+"""Puzzles that have been made ahead of the transaction, by their number in a puzzle streak."""
 
 
 class NeedsPuzzle(Exception):
-    """A puzzle is needed, which is too slow to make in a transaction. Run it again with one."""
+    """Making a puzzle is too slow for a transaction. The caller makes it, and tries again."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -24,7 +24,7 @@ class NeedsPuzzle(Exception):
 
 
 def play(tx: Tx, actor: Actor, made: Made) -> GameView:
-    """Resume the actor's streak on this server, or start one."""
+    """Resume the actor's puzzle streak on this server, or start one."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     for game in lookup.private_games(tx, actor.server_id, actor.user_id):
         if game.kind is Kind.PUZZLE:
@@ -33,7 +33,7 @@ def play(tx: Tx, actor: Actor, made: Made) -> GameView:
 
 
 def go_on(tx: Tx, actor: Actor, made: Made, game_id: int) -> GameView:
-    """Show the puzzle that a streak has come to. A second tap on Next finds it dealt already."""
+    """Show a puzzle streak's next puzzle. A second tap on Next shows the same one."""
     game, _ = lookup.game_and_seat(tx, actor, game_id)
     return view_of(tx, game) if game.over else _resumed(tx, actor, game, made)
 
@@ -44,7 +44,7 @@ def to_explain(tx: Tx, actor: Actor, game_id: int, turn: int) -> Puzzle:
 
 
 def share(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """Mark an ended streak as shared. Its view is in the language of the actor's channel."""
+    """Mark an ended puzzle streak as shared. Returns it in the language of the actor's channel."""
     game, _ = lookup.game_and_seat(tx, actor, game_id)
     shared = lookup.state_of(game, PuzzleStreak).share()
     lifecycle.count_public_post(tx, actor)
@@ -53,7 +53,7 @@ def share(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 
 def unshare(tx: Tx, game_id: int) -> GameView:
-    """Let a streak be shared again, as Discord did not take its post."""
+    """Let a puzzle streak be shared again, as Discord did not take its post."""
     game = lookup.by_id(tx, game_id)
     unshared = replace(lookup.state_of(game, PuzzleStreak), shared=False)
     return view_of(tx, lifecycle.save(tx, game, unshared))
@@ -63,7 +63,7 @@ def _resumed(tx: Tx, actor: Actor, game: Game, made: Made) -> GameView:
     streak = lookup.state_of(game, PuzzleStreak)
     if streak.phase is Phase.RESTING:
         streak = streak.with_next(_take(made, streak.solved + 1))
-    clock = Clock(tx.now + streak.time_limit)  # only a week away ends it
+    clock = Clock(tx.now + streak.time_limit)  # the puzzle streak lapses after a week without play
     back = replace(game.moved_to(actor.channel_id), clock=clock, moved_at=tx.now)
     return view_of(tx, lifecycle.save(tx, back, streak))
 

@@ -1,4 +1,4 @@
-"""Opening, joining, starting and leaving a race. Guessing in one is a move like any other."""
+"""Opening, joining, starting and leaving a race. Guesses go through `moves.guess`."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def again(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 
 def join(tx: Tx, actor: Actor, game_id: int, from_own_board: bool = False) -> GameView:
-    """Take part. Returns the card before the start, and the actor's own board after it."""
+    """Join a race. Returns its public card before the start, and the actor's own board after."""
     game, race, seat = _race_and_seat(tx, actor, game_id)
     if not (game.over and race.is_own(seat)) and (joined := race.join(seat)) is not race:
         game = lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), joined)
@@ -66,7 +66,7 @@ def leave(tx: Tx, actor: Actor, game_id: int) -> None:
 
 
 def leave_lobby(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """Step out before the start. The race's starter can still start it."""
+    """Leave a race's lobby. Whoever opened the race can leave and still start it."""
     game, race, seat = _race_and_seat(tx, actor, game_id)
     if not (game.over or race.is_own(seat)):
         raise Refusal("You are not in this race. Press **Join** to take part.")
@@ -78,7 +78,7 @@ def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 
 def keep_attempt_used(tx: Tx, game: Game, user_id: int) -> None:
-    """Before a racer is forgotten, see to it that they cannot replay a secret that they know."""
+    """Before a racer's data is deleted, bar them from rejoining a race whose secret they tried."""
     race = game.state
     if isinstance(race, Race) and game.seat_of(user_id) in race.have_guessed | race.removed:
         used_attempts.add(tx.db, game.server_id, game.id, user_id)

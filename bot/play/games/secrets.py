@@ -22,14 +22,14 @@ class Receipt:
 
 
 def before_setting(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """The game, provided that the actor may set its secret now."""
+    """Return the duel for a secret form, or refuse if the actor may not set a secret now."""
     game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     duel.require_setter(seat)
     return view_of(tx, game)
 
 
 def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = "") -> Receipt:
-    """Set or replace a secret. Where the setter picks the guesses, none means the suggested."""
+    """Set or replace a secret. An empty `allowance` means the suggested number of guesses."""
     game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     context = tx.context(game)
     duel.require_setter(seat)
@@ -38,13 +38,13 @@ def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = ""
     state = duel.set_secret(seat, secret, allowance, context)
     players.save_secret_dm(tx.db, game.id, duel.turn, None)
     if duel.own_secret(seat) and game.destination.can_post:
-        # The form's own receipt does not last, and one in their DM may name the old secret.
+        # The form's receipt is ephemeral, and one in the setter's DM may name the old secret.
         tx.queue(Confirm(game.id, duel.turn, actor.user_id))
     return _receipt(tx, save(tx, game, state))
 
 
 def allow_guesses(tx: Tx, actor: Actor, game_id: int, turn: int, allowance: int) -> Receipt:
-    """Give the number of guesses, by a button, for the codeword that was typed in this turn."""
+    """Set the number of guesses, by a button, for the codeword that was typed in this turn."""
     game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
     require_turn(duel.turn, turn)
     return _receipt(tx, save(tx, game, duel.with_allowance(seat, allowance, tx.context(game))))
@@ -56,7 +56,7 @@ def require_turn(turn: int, meant_for: int | None) -> None:
 
 
 def save(tx: Tx, game: Game, duel: Duel) -> Game:
-    """Save a duel with a new secret. Its board does not show a codeword that awaits its guesses."""
+    """Save a duel with a new secret. Its board changes only once the number of guesses is set."""
     return lifecycle.save(tx, game, duel, unseen=bool(duel.draft))
 
 

@@ -37,7 +37,7 @@ def resume_or_start(tx: Tx, actor: Actor, mode: AnyMode) -> GameView:
 
 
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """Start a game on the terms of a finished one, whoever played that."""
+    """Start a game with the rules of a finished one, which may have been somebody else's."""
     game = lookup.by_id(tx, game_id)
     language = actor.language if game.is_personal else tx.shared_language(actor)
     return _begin(tx, actor, game.kind, lookup.state_of(game, Solo).rules.in_language(language))

@@ -30,7 +30,7 @@ class Setting(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    """The settings that a manager gave, as typed; None for the others."""
+    """The options of `/manage settings` as they were typed. Those left out are None."""
 
     digits: int | None = None
     guesses: int | None = None
@@ -46,7 +46,7 @@ class Changes:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """A server's settings, the host's defaults behind them, and the entries that did nothing."""
+    """A server's settings, the host's defaults, and the blocklist entries that had no effect."""
 
     server: Server
     host: HostDefaults
@@ -62,7 +62,7 @@ def require_manager(actor: Actor) -> None:
 
 
 def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
-    """Make all the changes or none."""
+    """Change a server's settings. If one change is refused, none is made."""
     require_manager(actor)
     if changes.clear and getattr(changes, changes.clear) is not None:
         raise Refusal("You both set and cleared {option}. Choose one.", option=changes.clear.value)
@@ -81,7 +81,7 @@ def settings(tx: Tx, actor: Actor, changes: Changes) -> Saved:
     next_post_at = None
     if server.daily_channel:
         next_post_at = server.calendar.end_of(old.calendar.today(tx.now))
-        if old.next_post_at and old.next_post_at <= tx.now:  # today's is still to come
+        if old.next_post_at and old.next_post_at <= tx.now:  # today's post is not yet queued
             next_post_at = old.next_post_at
     server = replace(server, next_post_at=next_post_at)
     old_screen = tx.context_on(server.id).screen()
@@ -177,7 +177,7 @@ def _to_unblock(blocked: Blocklist, text: str) -> tuple[list[str], list[str]]:
 
 
 def _read_apart(changes: Changes) -> tuple[str, ...]:
-    """The words to be blocked that only spaces stood between."""
+    """The words to be blocked that were separated only by spaces, and so may be one phrase."""
     texts = (text for text in (changes.blocked_words, changes.block) if text)
     return tuple(
         entry for text in texts if is_split_at_spaces(text) for entry in parse_entries(text)[0]

@@ -26,11 +26,11 @@ class Listed:
     reviewable: bool
     rules: Rules
     guesses: int
-    """The player's own, in all its rounds, or a team's."""
+    """How many guesses the player, or their team, made in all of the game's rounds."""
 
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
-    """List the player's open games, from the bot's DM on every server. Their turns come first."""
+    """List the player's open games, their turns first. In the bot's DM, that is on every server."""
     games = lookup.open_games_of(
         tx, actor.user_id, None if actor.is_in_bots_dm else actor.server_id
     )
@@ -57,7 +57,7 @@ def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
         seat=seat,
         waiting_for=seat if which.awaits_guess(game, actor) else game.state.waiting_for,
         moved_at=game.moved_at,
-        result=results[min(seat, len(results) - 1)] if results else None,  # a team has just one
+        result=results[min(seat, len(results) - 1)] if results else None,  # a team shares one
         reviewable=game.over and game.state.rules.has_solver and bool(played),
         rules=game.state.rules,
         guesses=sum(target.used for _, target in played),

@@ -1,4 +1,4 @@
-"""A player's say over their own data."""
+"""Exporting and deleting a player's data, and turning challenges to them off."""
 
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -94,7 +94,7 @@ def _daily_is_open(tx: Tx, game: Game) -> bool:
 
 
 def _with_ids_as_text(key: str, value: object) -> object:
-    """Discord's ids are too long for the numbers of JavaScript, whose viewers would round them."""
+    """Turn ids into strings, as JSON viewers would round numbers as long as Discord's."""
     if isinstance(value, dict):
         return {name: _with_ids_as_text(name, item) for name, item in value.items()}
     if isinstance(value, list):

@@ -28,7 +28,7 @@ class Scope(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One page, numbered from 0, and the line of whoever asked for it."""
+    """A page of a leaderboard, numbered from 0, with the line of the player who asked for it."""
 
     leaderboard: Leaderboard
     period: Period
@@ -44,7 +44,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """One player on one server. `versus` is the caller's tally against the member asked about."""
+    """A player's record on a server. `versus` is the caller's duels against that player."""
 
     name: str
     record: Record
@@ -145,7 +145,7 @@ def stats(tx: Tx, actor: Actor, member: Person) -> Stats:
 
 
 def _whose_record(tx: Tx, actor: Actor, member: Person) -> tuple[Person, str | None]:
-    """Whose record the actor gets on asking for a member's, and that member's name if not theirs.
+    """Whose record to show and, if that is the actor's instead of the member's, the member's name.
 
     Games in DMs are private, and anybody can name anybody there, so a caller gets their own.
     """

@@ -7,7 +7,7 @@ from bot.store import players, servers
 
 def note_visit(tx: Tx, actor: Actor) -> None:
     """Record that the actor's server is in use, and their present name and languages."""
-    if actor.destination.all_have_commands:  # and so the server itself still has the app
+    if actor.destination.all_have_commands:  # this shows that the server still has the app
         servers.keep(tx.db, actor.server_id)
     if servers.save_discord_language(tx.db, actor.server_id, actor.server_language):
         lifecycle.redraw_shared_boards(tx, actor.server_id)
@@ -19,7 +19,7 @@ def note_visit(tx: Tx, actor: Actor) -> None:
 
 
 def needs_language_tip(tx: Tx, actor: Actor) -> bool | None:
-    """Whether to tell a player, just this once, why their server is in English. None if not yet."""
+    """Whether to tell a player, once, why their server is in English. None means ask later."""
     if servers.load(tx.db, actor.server_id).language:
         return False
     return players.mark_told_of_language(tx.db, actor.server_id, actor.user_id)
