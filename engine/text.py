@@ -49,8 +49,6 @@ def visible_name(name: str) -> str:
 
 def as_digits(text: str) -> str | None:
     """The digits typed, in any script and with any punctuation; None if there is anything else."""
-    if text.isascii() and text.isdecimal() and len(text) <= MAX_INPUT:
-        return text
     kept = [char for char in unwrapped(text) if not _is_separator(char)]
     if not all(char.isdecimal() for char in kept):
         return None

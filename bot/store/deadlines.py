@@ -1,6 +1,5 @@
 """Finding games by their deadlines, and moving those. A daily's is a plain Unix time."""
 
-from collections.abc import Iterable
 from sqlite3 import Connection
 
 _NOT_AWAY = "(SELECT away_since FROM servers WHERE id = server_id) IS NULL"
@@ -16,7 +15,7 @@ def overdue(db: Connection, now: float, limit: int, *, setters_too: bool) -> lis
             LIMIT ?2""",
         (now, limit, setters_too),
     )
-    return _ids(rows)
+    return [row["id"] for row in rows]
 
 
 def to_remind(db: Connection, now: float, limit: int) -> list[int]:
@@ -27,7 +26,7 @@ def to_remind(db: Connection, now: float, limit: int) -> list[int]:
               AND NOT holds AND {_NOT_AWAY} LIMIT ?2""",
         (now, limit),
     )
-    return _ids(rows)
+    return [row["id"] for row in rows]
 
 
 def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
@@ -71,7 +70,3 @@ def extend_setters(db: Connection, seconds: float) -> None:
         f"UPDATE games SET deadline = deadline + ? WHERE phase = 'setting' AND {_NOT_AWAY}",
         (seconds,),
     )
-
-
-def _ids(rows: Iterable[tuple[int]]) -> list[int]:
-    return [game_id for (game_id,) in rows]

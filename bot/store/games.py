@@ -188,23 +188,23 @@ def lag(db: Connection, server_id: int, now: float) -> float:
 
 def insert(db: Connection, game: Game) -> int:
     """Store a game in which nobody has guessed yet, and return its id."""
-    codec = codec_for(game.kind)
-    columns = _changing_columns(game) | codec.fixed_columns(game.state)
-    columns |= {"kind": game.kind, "server_id": game.server_id, "started_at": game.started_at}
-    columns |= {
+    columns = _columns(game) | {
+        "kind": game.kind,
+        "server_id": game.server_id,
+        "started_at": game.started_at,
         "day": game.day and game.day.isoformat(),
         "by_interaction": game.destination.by_interaction,
     }
     names, values = ", ".join(columns), ", ".join("?" * len(columns))
     cursor = db.execute(f"INSERT INTO games ({names}) VALUES ({values})", [*columns.values()])
     game_id = cursor.lastrowid or 0
-    _save_secrets(db, game_id, codec.new_secrets(None, game.state))
+    _save_secrets(db, game_id, codec_for(game.kind).new_secrets(None, game.state))
     return game_id
 
 
 def update(db: Connection, old: State, new: Game, cached: GameCache) -> None:
     """Store a game whose saved state is `old`."""
-    codec, columns = codec_for(new.kind), _changing_columns(new)
+    codec, columns = codec_for(new.kind), _columns(new)
     changes = ", ".join(f"{column} = ?" for column in columns)
     db.execute(f"UPDATE games SET {changes} WHERE id = ?", (*columns.values(), new.id))
     _save_secrets(db, new.id, codec.new_secrets(old, new.state))
@@ -220,7 +220,8 @@ def _played(row: Row) -> _Played:
     return state, seats_from_json(row["seats"], state.vacancy)
 
 
-def _changing_columns(game: Game) -> dict[str, Any]:
+def _columns(game: Game) -> dict[str, Any]:
+    """The columns of `games` that every save writes."""
     phase = game.state.phase
     return {
         "revision": getrandbits(62),
@@ -238,7 +239,7 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "time_left": game.clock.time_left,
         "time_cut": game.clock.cut,
         "remind_before": 0 if phase is Phase.OVER else game.remind_before or 0,
-        **codec_for(game.kind).changing_columns(game.state),
+        **codec_for(game.kind).columns(game.state),
     }
 
 

@@ -91,16 +91,13 @@ class Streak:
 
 def daily_streak(solved: Set[date], lost: Set[date], excused: Set[date], today: date) -> Streak:
     """Count days solved in a row. A day not played ends the run, unless it is today or excused."""
-    current = best = 0
+    streak = Streak()
     day = min(solved, default=today)
     while day <= today:
-        if day in solved:
-            current += 1
-            best = max(best, current)
-        elif day in lost or (day != today and day not in excused):
-            current = 0
+        if day in solved or day in lost or (day != today and day not in excused):
+            streak = streak.after(day in solved)
         day += ONE_DAY
-    return Streak(current, best)
+    return streak
 
 
 def days_between(first: date, last: date) -> list[date]:

@@ -42,6 +42,7 @@ _ABBREVIATIONS = {
     "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
     "ast": ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
 }
+_BY_ABBREVIATION = {name: zones for key, zones in _ABBREVIATIONS.items() for name in key.split()}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?([01]?[0-9])(?::?([0-5][0-9]))?")
 _FARTHEST = timedelta(hours=14)
 _BEFORE_ZONE = " · "
@@ -80,7 +81,7 @@ def matching_zones(text: str) -> Matches:
     Exact matches come first, then partial ones. If there are neither, similar names are offered.
     """
     found, key = _exact_matches(text), _key(text)
-    if key in _abbreviations() or _offset(key.removeprefix("etc/")) is not None:
+    if key in _BY_ABBREVIATION or _offset(key.removeprefix("etc/")) is not None:
         return found
     names, spellings = _indexes()
     begun = _starting_with(text, names) or ([] if found else _starting_with(text, spellings))
@@ -95,7 +96,7 @@ def matching_zones(text: str) -> Matches:
 def _exact_matches(text: str) -> Matches:
     text = text.rpartition(_BEFORE_ZONE)[2]  # Discord sends the label of a choice that was edited
     key = _key(text)
-    if zones := _by_offset(key) or _abbreviations().get(key.removeprefix("etc/")):
+    if zones := _by_offset(key) or _BY_ABBREVIATION.get(key.removeprefix("etc/")):
         return {zone: zone for zone in zones}
     if zone := _iana_zones().get(key):
         return {zone: zone}
@@ -157,11 +158,6 @@ def _offset(key: str) -> timedelta | None:
 
 def _key(text: str) -> str:
     return "_".join(spelled_out(text.lower().replace("\u0307", "")).replace("−", "-").split())
-
-
-@cache
-def _abbreviations() -> dict[str, list[str]]:
-    return {name: zones for names, zones in _ABBREVIATIONS.items() for name in names.split()}
 
 
 @cache

@@ -82,9 +82,7 @@ class Duel(CommonRules):
     breaks_ties: bool = True
     """False for a duel begun before version 1.3, in which equal totals are always a draw."""
 
-    @property
-    def kind(self) -> Kind:
-        return Kind.DUEL
+    kind = Kind.DUEL
 
     @property
     def rules(self) -> Rules:

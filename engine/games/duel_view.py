@@ -62,9 +62,8 @@ class DuelView:
     outcomes: tuple[Outcome, ...]
     tie_break: TieBreak | None
 
-    @property
-    def private(self) -> bool:
-        return False
+    private = False
+    guessers = ()
 
     @property
     def target(self) -> TargetView | None:
@@ -73,10 +72,6 @@ class DuelView:
     @property
     def guesser(self) -> int | None:
         return self.waiting_for if self.phase is Phase.GUESSING else None
-
-    @property
-    def guessers(self) -> tuple[int, ...]:
-        return ()
 
     @property
     def setter(self) -> int:

@@ -26,8 +26,6 @@ from engine.targets import TargetView
 from engine.targets.code import CodeRules, CodeView
 from engine.targets.context import NO_CONTEXT, Context
 
-AWAY_LIMIT = 7 * DAY
-
 
 @dataclass(frozen=True, slots=True)
 class PuzzleStreakView:
@@ -67,9 +65,8 @@ class PuzzleStreak(CommonRules):
     stop: Stop | None = None
     shared: bool = False
 
-    @property
-    def kind(self) -> Kind:
-        return Kind.PUZZLE
+    kind = Kind.PUZZLE
+    time_limit = 7 * DAY
 
     @property
     def turn(self) -> int:
@@ -99,10 +96,6 @@ class PuzzleStreak(CommonRules):
     @property
     def guesses_made(self) -> int:
         return len(self.answers)
-
-    @property
-    def time_limit(self) -> int:
-        return AWAY_LIMIT
 
     @property
     def results(self) -> tuple[Result, ...]:

@@ -58,6 +58,9 @@ class Race(CommonRules):
     has_last_call: bool = True
     """False for a race begun before version 1.3, whose rounds wait for everybody."""
 
+    kind = Kind.RACE
+    waiting_for = None  # the racers all guess at once, against one clock
+
     @classmethod
     def propose(
         cls, rules: Rules, rounds: int, minutes: int, context: Context = NO_CONTEXT
@@ -69,14 +72,6 @@ class Race(CommonRules):
         for _ in range(rounds):
             secrets.append(rules.pick_secret(context, used=secrets))
         return cls(replace(rules, guesses=rules.par), tuple(map(Round, secrets)), minutes)
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.RACE
-
-    @property
-    def waiting_for(self) -> None:
-        """No one seat is awaited: the racers all guess at once, against one clock."""
 
     @property
     def time_limit(self) -> int:

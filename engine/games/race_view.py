@@ -41,9 +41,7 @@ class _Shared:
     turn: int
     stop: Stop | None
 
-    @property
-    def guessers(self) -> tuple[int, ...]:
-        return ()
+    guessers = ()
 
     @property
     def target_key(self) -> str:
@@ -68,17 +66,9 @@ class RaceView(_Shared):
     had_guesses: bool
     """Whether anybody guessed in any round, even a racer who has since been removed."""
 
-    @property
-    def private(self) -> bool:
-        return False
-
-    @property
-    def target(self) -> None:
-        """Nobody guesses on the card."""
-
-    @property
-    def guesser(self) -> None:
-        """Everybody's guess is awaited."""
+    private = False
+    target = None  # racers guess on their own boards, and not on the card
+    guesser = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +84,4 @@ class RacerView(_Shared):
     asked_for_more: bool = False
     """Whether they have just pressed for the next round or their rank."""
 
-    @property
-    def private(self) -> bool:
-        return True
+    private = True

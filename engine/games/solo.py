@@ -25,7 +25,6 @@ from engine.targets import Rules, Target, TargetView
 from engine.targets.context import NO_CONTEXT, Context
 
 STARTER = 0
-IDLE_LIMIT = DAY
 GAMES_WITHOUT_A_REPEAT = 200
 """A player meets no word twice within this many of their games."""
 TEAM_PAUSE = 30
@@ -50,9 +49,7 @@ class SoloView:
     stopped_by: int | None
     points: int
 
-    @property
-    def target_key(self) -> str:
-        return ""  # its one target never changes
+    target_key = ""  # the game has one target, which never changes
 
     def target_of(self, turn: int) -> TargetView:
         return self.target
@@ -70,6 +67,9 @@ class Solo(CommonRules):
     stop: Stop | None = None
     stopped_by: int | None = None
 
+    turn = 0
+    time_limit = DAY
+
     @classmethod
     def begin(
         cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT, met: Container[str] = ()
@@ -86,20 +86,12 @@ class Solo(CommonRules):
         return self.target.rules
 
     @property
-    def turn(self) -> int:
-        return 0
-
-    @property
     def waiting_for(self) -> int | None:
         return None if self.kind is Kind.TEAM or self.phase is Phase.OVER else STARTER
 
     @property
     def guesses_made(self) -> int:
         return len(self.target.guesses)
-
-    @property
-    def time_limit(self) -> int:
-        return IDLE_LIMIT
 
     @property
     def outcome(self) -> Outcome | None:

@@ -34,17 +34,12 @@ class CodeRules(DigitRules):
 
     __slots__ = ()
 
+    has_solver = True
+    language = None  # a code is in no dictionary
+
     @property
     def point_factor(self) -> int:
         return self.mode.traits.point_factor
-
-    @property
-    def has_solver(self) -> bool:
-        return True
-
-    @property
-    def language(self) -> None:
-        """The language of the secret's dictionary: none, as a code has no words."""
 
     @property
     def fewest_rated(self) -> int:

@@ -20,10 +20,6 @@ from engine.words.lists import DICTIONARIES, codewords
 from engine.words.reading import parse_codeword, parse_dictionary_word, parse_word_guess
 from engine.words.screen import MASK, Screen
 
-PAR = 12
-FEWEST_RATED = 8
-_POINT_FACTOR = 4
-
 
 class WordMode(StrEnum):
     """A way to play with a codeword."""
@@ -43,26 +39,18 @@ class WordRules:
     guesses: int | None = None
     language: str | None = None
 
+    par = 12
+    point_factor = 4
+    fewest_rated = 8
+
     @property
     def mode(self) -> WordMode:
         return WordMode.DICTIONARY if self.language else WordMode.FREE
 
     @property
-    def par(self) -> int:
-        return PAR
-
-    @property
-    def point_factor(self) -> int:
-        return _POINT_FACTOR
-
-    @property
     def has_solver(self) -> bool:
         """Whether the secrets can be reasoned out, so that speed is skill and not luck."""
         return self.language is not None
-
-    @property
-    def fewest_rated(self) -> int:
-        return FEWEST_RATED
 
     def in_language(self, language: str) -> Self:
         """Give these rules with another dictionary, for a new game. Free letters stay free."""

@@ -114,10 +114,5 @@ def _fitting(word: str) -> list[str]:
         word,
         *(f"{word[:end]}*" for end in range(1, len(word) + 1)),
         *(f"*{word[start:]}" for start in range(len(word))),
-        *(f"*{part}*" for part in _parts(word)),
+        *(f"*{word[start:end]}*" for end in range(1, len(word) + 1) for start in range(end)),
     ]
-
-
-def _parts(word: str) -> list[str]:
-    """Every run of one or more letters in the word."""
-    return [word[start:end] for end in range(1, len(word) + 1) for start in range(end)]

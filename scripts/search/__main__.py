@@ -12,7 +12,7 @@ from engine.solver.codes import book
 from engine.solver.codes.digit_codes import all_codes
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses, Goal
-from scripts.search.strategy import Strategy
+from scripts.search.strategy import Strategy, write_tree
 from scripts.search.table import Table, digits_table, pegs_table
 
 
@@ -64,7 +64,7 @@ def search(plan: Plan) -> str:
     return (
         "# Written by `python -m scripts.search`. The format is in docs/solver.md.\n"
         f"# {total} guesses in all. Secrets by guesses needed: {spread}.\n"
-    ) + book.write_tree(root)
+    ) + write_tree(root)
 
 
 def main() -> None:

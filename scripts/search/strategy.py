@@ -1,6 +1,7 @@
 """Turning what a search found into a tree of guesses."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.solver.codes.book import Node, write_answer
@@ -45,3 +46,14 @@ class Strategy:
         if guess is None:
             raise ValueError(f"Found no way to break {len(codes)} codes in {left} guesses.")
         return guess
+
+
+def write_tree(root: Node) -> str:
+    """Write the opening, then an answer and a guess a line, indented one space per guess made."""
+
+    def lines(node: Node, depth: int) -> Iterator[str]:
+        for answer, reply in sorted(node.replies.items()):
+            yield f"{' ' * depth}{answer} {reply.guess}\n"
+            yield from lines(reply, depth + 1)
+
+    return f"{root.guess}\n" + "".join(lines(root, 1))

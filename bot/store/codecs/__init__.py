@@ -16,10 +16,8 @@ class Codec(Protocol[S]):
 
     def decode(self, row: Row, secrets: list[Secret], moves: list[Move]) -> S: ...
 
-    def fixed_columns(self, state: S) -> dict[str, Any]:
-        """The columns of `games` that are written once."""
-
-    def changing_columns(self, state: S) -> dict[str, Any]: ...
+    def columns(self, state: S) -> dict[str, Any]:
+        """The columns of `games` that hold this kind's own terms and state."""
 
     def new_secrets(self, old: S | None, new: S) -> Iterable[Secret]: ...
 

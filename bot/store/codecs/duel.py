@@ -46,7 +46,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
     )
 
 
-def fixed_columns(state: Duel) -> dict[str, Any]:
+def columns(state: Duel) -> dict[str, Any]:
     terms = state.terms
     return rule_columns(terms.rules) | {
         "rounds": terms.rounds,
@@ -56,11 +56,6 @@ def fixed_columns(state: Duel) -> dict[str, Any]:
         "open": state.open,
         "breaks_ties": state.breaks_ties,
         "rated_if_fixed": state.rated_if_fixed,
-    }
-
-
-def changing_columns(state: Duel) -> dict[str, Any]:
-    return {
         "accepted": state.accepted,
         "stopped_by": state.stopped_by,
         "counts": state.counts,

@@ -23,12 +23,8 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> PuzzleStreak:
     )
 
 
-def fixed_columns(state: PuzzleStreak) -> dict[str, Any]:
-    return {"mode": "puzzle"}
-
-
-def changing_columns(state: PuzzleStreak) -> dict[str, Any]:
-    return {"shared": state.shared}
+def columns(state: PuzzleStreak) -> dict[str, Any]:
+    return {"mode": "puzzle", "shared": state.shared}
 
 
 def new_secrets(old: PuzzleStreak | None, new: PuzzleStreak) -> Iterator[Secret]:

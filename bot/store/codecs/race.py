@@ -39,14 +39,11 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
     )
 
 
-def fixed_columns(state: Race) -> dict[str, Any]:
-    return rule_columns(state.rules) | {"rounds": len(state.rounds), "minutes": state.minutes}
-
-
-def changing_columns(state: Race) -> dict[str, Any]:
+def columns(state: Race) -> dict[str, Any]:
     seats = {"awaited": [*state.awaited], "left": [*state.left], "removed": [*state.removed]}
     roster = {"turn": state.turn, "seats": state.seats, "last_call": state.has_last_call, **seats}
-    return {"roster": json.dumps(roster)}
+    terms = rule_columns(state.rules) | {"rounds": len(state.rounds), "minutes": state.minutes}
+    return terms | {"roster": json.dumps(roster)}
 
 
 def new_secrets(old: Race | None, new: Race) -> Iterator[Secret]:

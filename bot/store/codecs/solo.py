@@ -23,12 +23,8 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:
     )
 
 
-def fixed_columns(state: Solo) -> dict[str, Any]:
-    return rule_columns(state.target.rules)
-
-
-def changing_columns(state: Solo) -> dict[str, Any]:
-    return {"hinted": state.hinted, "stopped_by": state.stopped_by}
+def columns(state: Solo) -> dict[str, Any]:
+    return rule_columns(state.rules) | {"hinted": state.hinted, "stopped_by": state.stopped_by}
 
 
 def new_secrets(old: Solo | None, new: Solo) -> Iterator[Secret]:

@@ -1,6 +1,6 @@
 """Stored strategies, or books, for codes of four: their format, and following one in a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -119,19 +119,8 @@ def write_answer(answer: Answer) -> str:
     return "".join(_CLUE_MARKS[clue] for clue in answer)
 
 
-def write_tree(root: Node) -> str:
-    """Write the opening, then an answer and a guess a line, indented one space per guess made."""
-
-    def lines(node: Node, depth: int) -> Iterator[str]:
-        for answer, reply in sorted(node.replies.items()):
-            yield f"{' ' * depth}{answer} {reply.guess}\n"
-            yield from lines(reply, depth + 1)
-
-    return f"{root.guess}\n" + "".join(lines(root, 1))
-
-
 def read_tree(text: str) -> Node:
-    """Read a strategy from the text that `write_tree` writes, skipping comment lines."""
+    """Read a strategy: its opening, then an answer and a guess a line, indented by its depth."""
     opening, *lines = (line for line in text.splitlines() if not line.startswith("#"))
     path = [Node(opening)]
     for line in lines:

@@ -7,10 +7,10 @@ from math import inf
 import pytest
 
 from engine import Mode
-from engine.solver.codes.book import read_tree, write_tree
+from engine.solver.codes.book import read_tree
 from scripts.search.bound import Search
 from scripts.search.goals import FewestGuesses, FewestLosses
-from scripts.search.strategy import Strategy
+from scripts.search.strategy import Strategy, write_tree
 from scripts.search.table import digits_table
 from tests.support.arrays import to_codes
 
