@@ -24,16 +24,16 @@ def longest_hold(time_limit: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """A player's time. While it is held, `deadline` is when the bot gives up on reaching them."""
+    """A player's time. While the clock is held, `deadline` is when the game is called off."""
 
     deadline: float
     holds: Hold = Hold.NONE
     time_left: float = 0.0
     cut: float = 0.0
-    """The seconds that a last call has taken off the deadline."""
+    """The seconds taken off the deadline because a race's round waits only for idle racers."""
 
     def with_last_call(self, seconds: int | None, now: float) -> "Clock":
-        """The clock with at most `seconds` left or, with None, with what was cut given back."""
+        """Cut the time left to at most `seconds`. With None, give back the time that was cut."""
         full = self.deadline + self.cut
         deadline = full if seconds is None else min(full, now + seconds)
         return replace(self, deadline=deadline, cut=full - deadline)

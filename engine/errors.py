@@ -1,4 +1,4 @@
-"""How the rules say no."""
+"""`Refusal` and its subclasses: the errors by which the rules turn a move or an input down."""
 
 from engine.kinds import Kind
 from engine.phrases import N_, Phrase
@@ -12,7 +12,7 @@ class Refusal(ValueError):
     """
 
     about: Kind | None = None
-    """The game that refused, for a player who has several and did not say which they meant."""
+    """The kind of game that refused, to name to a player who is in several games."""
 
     def __init__(self, message: object = "", /, *more: object, **fields: object) -> None:
         self.phrase = message if isinstance(message, Phrase) else Phrase(str(message), fields)
@@ -27,7 +27,7 @@ class GameOver(Refusal):
 
 
 class TargetChanged(Refusal):
-    """A guess was meant for the target as it was before. Whoever knows the game may name it."""
+    """The secret has changed since the player looked. A caller may fill in `game_id`."""
 
     game_id = 0
 

@@ -14,15 +14,15 @@ class KindTraits(NamedTuple):
     """What sets a kind of game apart, outside its own rules."""
 
     command: str
-    """The slash command that starts one."""
+    """The slash command that starts a game of this kind."""
     shared: bool = False
-    """Anybody in its channel may join in, and a channel has one at a time."""
+    """Whether anybody in the channel may join. A channel has one such game at a time."""
     private: bool = False
-    """Only its one player sees it. It has no board in a channel, and follows them to any."""
+    """Whether only its one player sees the game. They can play it on in any channel."""
     ends_at_restore: bool = False
-    """A start from a backup calls it off, as its players may since have learnt its secrets."""
+    """Whether restoring a backup calls the game off, as players may know its secrets by then."""
     only_by_name: bool = False
-    """A command that names no game passes it over, and `/guess` asks before spending a guess."""
+    """Whether commands skip the game unless it is named. `/guess` asks before using a guess."""
 
 
 class Kind(StrEnum):
@@ -60,7 +60,7 @@ class Holder(StrEnum):
     FORMER = "former"
     """A player who has deleted their data."""
     NOBODY = "nobody"
-    """Whoever takes it first."""
+    """The seat of an open challenge, which goes to whoever accepts first."""
 
 
 class Phase(StrEnum):
@@ -70,7 +70,7 @@ class Phase(StrEnum):
     SETTING = "setting"
     GUESSING = "guessing"
     RESTING = "resting"
-    """Between two rounds of a race, or two puzzles of a streak."""
+    """The game is between two rounds of a race, or two puzzles of a streak."""
     OVER = "over"
 
 
@@ -80,7 +80,7 @@ class Stop(StrEnum):
     GAVE_UP = "gave_up"
     TIMED_OUT = "timed_out"
     CALLED_OFF = "called_off"
-    """By a manager, or because it could not be played fairly: there is never a result."""
+    """A manager ended the game, or it could not be played fairly. It has no result."""
     RESTORED = "restored"
     """A duel or a race was called off because the bot started from a backup."""
 
@@ -119,7 +119,7 @@ class Event(Enum):
 
     CLOCK_RENEWED = auto()
     BOARD_TO_BRING_BACK = auto()
-    """The game has moved on while its players were looking elsewhere."""
+    """The board should be posted again, as the game moved on while its players looked elsewhere."""
     PUZZLE_SOLVED = auto()
     """A puzzle was solved, which counts at once, however the streak ends."""
 
@@ -142,7 +142,7 @@ Events = list[Event | DuelEvent]
 
 
 class Cost(StrEnum):
-    """What giving up would do, which a player is asked about first. Buttons carry the values."""
+    """What giving up would do, for the player to confirm. The values are part of button ids."""
 
     GAME_LOST = "loss"
     TEAM_GAME_ENDS = "team"
@@ -159,8 +159,8 @@ class Fit(IntEnum):
 
     NONE = 0
     ALPHABET = 1
-    """Digits for a code, or letters for a word."""
+    """The text has the right symbols: digits for a code, or letters for a word."""
     LENGTH = 2
-    """And as many as a guess there has."""
+    """The text has the right symbols and the right length."""
     AWAITED = 3
-    """And it is this player's turn to guess."""
+    """The text has the right symbols and length, and it is this player's turn to guess."""

@@ -9,7 +9,7 @@ from engine.spelling import keys
 MAX_INPUT = 100
 """The most characters that are read as one guess or secret."""
 WORD_LENGTHS = range(2, 31)
-"""How many letters a free codeword may have."""
+"""How many letters a codeword may have if it need not be in a dictionary."""
 
 # Characters that draw nothing, or only a keycap's frame, yet are not in Unicode's Cf category.
 _BLANKS = frozenset("\u034f\u115f\u1160\u2065\u20e3\u2800\u3164\uffa0\U0001d159").union(
@@ -35,7 +35,7 @@ def unwrapped(text: str) -> str:
 def visible_name(name: str) -> str:
     """A name on one line and without invisible characters, but with its emoji whole.
 
-    What emoji need is dropped after a letter A to Z, where it could only break up a word unseen.
+    An invisible part of an emoji is dropped after a letter, where it could hide a rude word.
     """
     kept = ""
     for char in name:

@@ -11,14 +11,14 @@ def save(db: Connection, game_id: int, message_id: int, *, behind: bool) -> None
 
 
 def mark_shown(db: Connection, shown: Iterable[tuple[int, int | None, int]]) -> None:
-    """Mark boards as current. Each is a game's id, a message's, and the version shown."""
+    """Mark boards as up to date. Each item is a game's id, a message's id and the version shown."""
     db.executemany(
         "UPDATE games SET behind = 0 WHERE id = ? AND board_id IS ? AND version = ?", shown
     )
 
 
 def left_behind(db: Connection) -> list[int]:
-    """The games whose board may be out of date, with no job that would see to it."""
+    """The games whose board may be out of date, and for which no job is queued to mend it."""
     rows = db.execute(
         """SELECT id FROM games WHERE behind AND NOT EXISTS (
                SELECT 1 FROM outbox

@@ -1,4 +1,4 @@
-"""The daily posts that may still be edited."""
+"""The message ids of recent posts about the daily code, kept so that the posts can be edited."""
 
 from datetime import UTC, date, datetime
 from sqlite3 import Connection
@@ -9,11 +9,11 @@ from engine.kinds import DAY
 
 DailyJob = ResultsPost | MidnightPost
 
-_KEPT = 4 * DAY  # a day's attempts have closed everywhere by then
+_KEPT = 4 * DAY  # by then a day's games have ended in every time zone
 
 
 def find(db: Connection, job: DailyJob) -> int | None:
-    """The message that this job's predecessor posted."""
+    """The id of the message that an earlier run of this job posted, if any did."""
     row = db.execute(
         """SELECT message_id FROM daily_messages
            WHERE server_id = ? AND day = ? AND kind = ? AND channel_id = ?""",

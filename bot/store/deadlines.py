@@ -1,4 +1,8 @@
-"""Finding games by their deadlines, and moving those. A daily's is a plain Unix time."""
+"""Finding games by their deadlines, and moving deadlines.
+
+A deadline is stored less the bot's total downtime, so that an outage extends them all at once.
+Only a daily game's is a plain Unix time.
+"""
 
 from sqlite3 import Connection
 
@@ -30,7 +34,7 @@ def to_remind(db: Connection, now: float, limit: int) -> list[int]:
 
 
 def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
-    """List the games, but for dailies, that run out by then: each one's id and its server's."""
+    """List the game id and server id of each game, except dailies, that runs out by `until`."""
     rows = db.execute(
         """SELECT id, server_id FROM games
            WHERE day IS NULL AND deadline <= ? - (SELECT downtime FROM bot)""",
@@ -40,7 +44,7 @@ def due_soon(db: Connection, until: float) -> list[tuple[int, int]]:
 
 
 def dailies_due(db: Connection, after: float, until: float) -> list[tuple[int, int]]:
-    """List the dailies that close in this time: each one's id and its server's."""
+    """List the game id and server id of each daily game that closes between the two times."""
     rows = db.execute(
         "SELECT id, server_id FROM games WHERE day IS NOT NULL AND deadline > ? AND deadline <= ?",
         (after, until),

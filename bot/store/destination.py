@@ -6,7 +6,7 @@ from bot.store.servers import NO_SERVER
 
 
 class Destination(NamedTuple):
-    """A server's channel or, with `NO_SERVER`, a DM or group DM. A board never leaves its own."""
+    """A server's channel or, with `NO_SERVER`, a DM or group DM. A game's board stays there."""
 
     server_id: int
     channel_id: int

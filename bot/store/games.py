@@ -39,7 +39,7 @@ class Game:
     moved_at: float
     clock: Clock
     lag: float
-    """All outages so far, in seconds. It is added to a stored deadline when that is loaded."""
+    """The total seconds of all outages so far, which loading adds to the stored deadline."""
     day: date | None = None
     """The day of a daily, and None for any other game. A daily's deadline is the end of its day."""
     board_id: int | None = None
@@ -52,7 +52,7 @@ class Game:
     blocked_words: Blocklist = NOTHING_BLOCKED
     server_language: str = ENGLISH
     remind_before: float | None = None
-    """How long before its deadline its player is to be reminded. None once they have been."""
+    """The seconds before the deadline at which to remind the player. None once that is done."""
 
     @property
     def kind(self) -> Kind:
@@ -134,7 +134,7 @@ _LOAD = f"""
            CASE WHEN day IS NULL THEN {_LAG} ELSE 0 END AS lag
     FROM games JOIN servers ON servers.id = server_id WHERE games.id = :id
 """
-# One row for the whole game: Python pays for every row it fetches.
+# This fetches the whole game as one row, because each row fetched costs time in Python.
 _LOAD_PLAYED = f"""
     SELECT *, {SEATS_AS_JSON} AS seats,
         (SELECT max(counted) FROM seats WHERE game_id = games.id) AS counted,

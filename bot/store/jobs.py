@@ -43,12 +43,12 @@ class Ping:
 
 
 class Reminder(Ping):
-    """Ping, in place of the last ping, whoever has little time left in this phase."""
+    """Ping a duellist whose time is running short. This message replaces the last ping."""
 
 
 @dataclass(frozen=True)
 class Repost:
-    """Post a new board of at least this version. A `last_resort` replaces an uneditable one."""
+    """Post a new board of at least this version. `last_resort` means the old cannot be edited."""
 
     game_id: int
     version: int
@@ -62,7 +62,7 @@ class Redraw:
 
 @dataclass(frozen=True)
 class FindBoard:
-    """Learn whether an interaction was answered with a board."""
+    """Ask Discord whether an interaction's answer arrived, and if so record it as the board."""
 
     game_id: int
     interaction_id: int
@@ -103,7 +103,7 @@ class ResultsPost(DailyPost):
 
 
 class MidnightPost(DailyPost):
-    """Post or update the message that opens a day. `date.min` is whichever day it is by then."""
+    """Post or update the message that opens a day. `date.min` means the day on which it runs."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ Job = GameJob | ChannelJob | ReadDms
 
 
 class Priority(IntEnum):
-    """Who goes first when requests to Discord have to wait. The values are stored."""
+    """Which jobs go first when requests to Discord have to wait. The values are stored."""
 
     LIVE = 0
     CATCH_UP = 1

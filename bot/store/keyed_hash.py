@@ -1,4 +1,4 @@
-"""Standing in for the id of a player who has deleted their data."""
+"""The hash that is stored in place of the id of a player who has deleted their data."""
 
 import hmac
 

@@ -28,9 +28,9 @@ class Standing:
     total: Total
 
 
-_RANKED, _PROVISIONAL, _NO_WIN = range(3)  # the tiers, of which the last is not listed
+_RANKED, _PROVISIONAL, _NO_WIN = range(3)  # values of `tier`; `_NO_WIN` is not listed
 _HIDDEN = 3
-"""Added to a banned member's tier: no list or count takes it, and an unban can subtract it."""
+"""Added to a banned member's tier, which hides their lines until an unban subtracts it."""
 _IN_TABLE = "server_id = ? AND board = ? AND channel_id = ? AND period = ?"
 _LISTED = f"{_IN_TABLE} AND tier < {_NO_WIN}"
 _INSERT = """INTO totals (server_id, board, channel_id, period, user_id,
@@ -54,7 +54,7 @@ def add(db: Connection, tables: list[Table], user_id: int, total: Total) -> None
 
 
 def add_to_streak(db: Connection, tables: list[Table], user_id: int, game_id: int) -> None:
-    """Count a solved puzzle. Each table ranks the most that it has seen of any one streak."""
+    """Count a solved puzzle. A table's score is the most puzzles it has counted in one streak."""
     solved = "CASE streak_game_id WHEN excluded.streak_game_id THEN streak_solved + 1 ELSE 1 END"
     db.executemany(
         f"""INSERT INTO totals (server_id, board, channel_id, period, user_id, streak_game_id,
@@ -124,7 +124,7 @@ def reset(db: Connection, server_id: int, user_id: int | None) -> None:
 
 
 def _rank(db: Connection, table: Table, row: Row) -> int:
-    # Three counts, as each is then one stretch of the index.
+    # The players ahead are counted in three parts, so that each part is one range of the index.
     tier, score, tiebreak = _level(row)
     count = f"SELECT count(*) FROM totals WHERE {_IN_TABLE} AND"
     ahead = db.execute(

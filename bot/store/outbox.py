@@ -42,7 +42,7 @@ class Queued(NamedTuple):
     id: int
     nonce: str
     attempts: int
-    """Above 0, an earlier attempt may have taken effect although it seemed to fail."""
+    """How often the job has been tried. An attempt that seemed to fail may have taken effect."""
 
 
 def kind_of(job_type: type[Job]) -> str:
@@ -117,7 +117,7 @@ def postpone(db: Connection, job_id: int, due_at: float) -> None:
 
 
 def mark_interrupted(db: Connection) -> None:
-    """Make every job due, and count an attempt at each lane's first, which a stop may have cut."""
+    """After a restart, make every job due. Each lane's first may have begun, so counts as tried."""
     db.execute("UPDATE outbox SET due_at = 0")
     db.execute(
         """UPDATE outbox SET attempts = 1
@@ -136,7 +136,7 @@ def clear(db: Connection) -> None:
 def remove_of_game(
     db: Connection, game_id: int, job_type: type[Job], token: str | None = None
 ) -> None:
-    """Drop a game's jobs of one type or, of its `FindBoard`s, those with this token."""
+    """Drop a game's jobs of one type. With `token`, drop only the `FindBoard` jobs that have it."""
     db.execute(
         "DELETE FROM outbox WHERE game_id = ?1 AND kind = ?2 AND (?3 IS NULL OR detail = ?3)",
         (game_id, kind_of(job_type), token),

@@ -1,6 +1,7 @@
 """Challenges that were not accepted, which keep their challenger from making more for a while.
 
-They outlast `/privacy delete`, under an alias: a keyed hash of the id, as a negative number.
+These rows outlast `/privacy delete`. The player's id is then replaced by an alias, which is a keyed
+hash of the id as a negative number.
 """
 
 from sqlite3 import Connection
@@ -20,7 +21,7 @@ def paused_until(db: Connection, server_id: int, user_id: int, opponent_id: int)
 
 
 def counted(db: Connection, server_id: int, user_id: int, now: float) -> list[float]:
-    """For each challenge that counts toward this player's limit, when it ceases to."""
+    """The times at which the player's unaccepted challenges stop counting toward their limit."""
     rows = db.execute(
         f"SELECT counted_until {_BY} AND counted_until > ?", (server_id, *_ids(db, user_id), now)
     )
@@ -73,6 +74,6 @@ def drop_old(db: Connection, now: float) -> None:
 
 
 def _ids(db: Connection, user_id: int) -> tuple[int, int]:
-    """The id, and its alias."""
+    """The user's id, and the alias that replaces it once they have deleted their data."""
     [key] = db.execute("SELECT alias_key FROM bot").fetchone()
     return user_id, -int.from_bytes(keyed_hash(key, user_id)[:7])

@@ -30,7 +30,7 @@ class Inbox:
     channel_id: int
     read_up_to: int
     game_id: int | None = None
-    """The duel that took that message, in its turn `turn`."""
+    """The duel that the last handled message went to. `turn` is the turn that it was for."""
     turn: int | None = None
 
 
@@ -44,7 +44,7 @@ def remember(db: Connection, server_id: int, user_id: int, name: str) -> None:
 
 
 def rename(db: Connection, server_id: int, user_id: int, name: str) -> bool:
-    """Returns whether the player is known there, and under another name until now."""
+    """Update a known player's name on a server, and return whether it changed."""
     renamed = db.execute(
         "UPDATE players SET name = ?3 WHERE server_id = ?1 AND user_id = ?2 AND name != ?3",
         (server_id, user_id, name),
@@ -76,7 +76,7 @@ def language_of(db: Connection, user_id: int) -> str:
 
 
 def save_language(db: Connection, user_id: int, language: str) -> bool:
-    """Returns whether the player is known, and spoke another until now."""
+    """Update a known player's language, and return whether it changed."""
     changed = db.execute(
         "UPDATE players SET language = ?2 WHERE user_id = ?1 AND language != ?2",
         (user_id, language),
@@ -128,7 +128,10 @@ def secret_given_by(db: Connection, user_id: int, message_id: int) -> tuple[int,
 
 
 def mark_told_of_language(db: Connection, server_id: int, user_id: int) -> bool | None:
-    """Returns whether the player had not been told yet, or None if they have never played here."""
+    """Note that a player has been told why the bot speaks English on their server.
+
+    Returns whether this is the first time, or None if they have never played on the server.
+    """
     theirs, player = "WHERE server_id = ? AND user_id = ?", (server_id, user_id)
     row = db.execute(f"SELECT told_of_language FROM players {theirs}", player).fetchone()
     db.execute(f"UPDATE players SET told_of_language = 1 {theirs} AND NOT told_of_language", player)
@@ -184,7 +187,7 @@ def forget(db: Connection, user_id: int) -> None:
 
 
 def forget_on(db: Connection, server_id: int, user_id: int) -> None:
-    """Remove a player's name and records on one server and, with the last, their DM channel."""
+    """Remove a player's name and records on a server. If it was their last, remove their inbox."""
     db.execute("DELETE FROM players WHERE server_id = ? AND user_id = ?", (server_id, user_id))
     if not servers_of(db, user_id):
         db.execute("DELETE FROM inboxes WHERE user_id = ?", (user_id,))

@@ -26,7 +26,7 @@ _SERVER_TABLES = (
 
 
 def purge_some(db: Connection, left_before: float, most_games: int) -> None:
-    """Delete up to `most_games` games of one such server and, after the last, all the rest."""
+    """Delete up to `most_games` games of a server left long ago, and then its other data."""
     row = db.execute("SELECT id FROM servers WHERE left_at <= ?", (left_before,)).fetchone()
     if row is None:
         return
@@ -52,7 +52,7 @@ def purge_some(db: Connection, left_before: float, most_games: int) -> None:
 
 
 def _empty(db: Connection, server_id: int) -> None:
-    """Make a server like one that never had the bot, and leave its games and players."""
+    """Reset a server's settings and records, but keep its remaining games and their players."""
     for table in _SERVER_TABLES:
         db.execute(f"DELETE FROM {table} WHERE server_id = ?", (server_id,))
     db.execute(

@@ -9,7 +9,7 @@ from engine.kinds import Holder, Kind, Result
 from engine.phrases import ENGLISH
 
 WHOLE_CHANNEL = 0
-"""Who a team game or a race occupies."""
+"""Stands in for a user id when a game belongs to the whole channel, as a team game or race does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Seat:
     novice: bool = field(default=False, compare=False)
     """Whether this is among the player's first games of its mode."""
     best: bool = False
-    """Whether it was won in fewer guesses than any of their earlier games of that mode."""
+    """Whether the player won in fewer guesses than in any earlier game of this mode."""
     banned: bool = False
     """Whether the player is now banned from the server's games."""
 
@@ -107,7 +107,7 @@ def games_of(db: Connection, user_id: int) -> list[int]:
 def finished_games_on(db: Connection, server_id: int, user_id: int, limit: int) -> list[int]:
     """The player's latest games in which anybody guessed, the last to end first.
 
-    Only the last hundred to begin are looked at, so that a long history costs nothing.
+    Only the 100 most recently started are looked at, so that a long history costs nothing.
     """
     rows = db.execute(
         """SELECT game_id FROM (
@@ -176,7 +176,7 @@ def release(db: Connection, game_id: int) -> None:
 
 
 def playing(db: Connection, channel_id: int, user_id: int) -> dict[Kind, int]:
-    """The player's open games in this channel, and the channel's own."""
+    """The ids, by kind, of the player's open games in this channel and of its shared ones."""
     rows = db.execute(
         "SELECT kind, game_id FROM playing WHERE channel_id = ? AND user_id IN (?, ?)",
         (channel_id, user_id, WHOLE_CHANNEL),

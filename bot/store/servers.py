@@ -15,7 +15,7 @@ NO_SERVER = 0
 
 @dataclass(frozen=True, slots=True)
 class Server:
-    """A server's settings. None means that the host's default holds."""
+    """A server's settings. Where one is None, the default applies."""
 
     id: int
     digits: int | None = None
@@ -71,7 +71,7 @@ def ensure(db: Connection, server_id: int, *, member: bool, language: str) -> No
 
 
 def save_discord_language(db: Connection, server_id: int, language: str) -> bool:
-    """Returns whether the server now speaks another language."""
+    """Save a server's Discord language. Returns whether the bot's language there changed."""
     changed = db.execute(
         "UPDATE servers SET discord_language = ?2 WHERE id = ?1 AND discord_language != ?2",
         (server_id, language),
@@ -123,7 +123,7 @@ def membership(db: Connection) -> dict[int, bool]:
 
 
 def set_membership(db: Connection, server_id: int, *, member: bool, now: float) -> None:
-    """Leaving starts the countdown to the server's deletion, and coming back stops it."""
+    """Record whether the bot is in a server. Leaving starts a countdown to deleting its data."""
     db.execute(
         "UPDATE servers SET member = ?1, welcomed = welcomed AND ?1, left_at = ?2 WHERE id = ?3",
         (member, None if member else now, server_id),
@@ -131,7 +131,7 @@ def set_membership(db: Connection, server_id: int, *, member: bool, now: float) 
 
 
 def mark_welcomed(db: Connection, server_id: int) -> bool:
-    """Returns whether the server had not been welcomed since the bot last joined it."""
+    """Mark a server as welcomed, and return whether that is new since the bot last joined it."""
     marked = db.execute(
         """INSERT INTO servers (id) VALUES (?)
            ON CONFLICT (id) DO UPDATE SET welcomed = 1 WHERE NOT welcomed""",
@@ -145,7 +145,7 @@ def keep(db: Connection, server_id: int) -> None:
 
 
 def absences(db: Connection) -> dict[int, float | None]:
-    """For each server with data, since when it has been away."""
+    """For each server with data, since when Discord has had it unavailable, or else None."""
     return dict(db.execute("SELECT id, away_since FROM servers").fetchall())
 
 

@@ -13,7 +13,7 @@ _AT = "FROM spent_attempts WHERE server_id = ? AND day IS ? AND game_id IS ?"
 
 
 def add(db: Connection, server_id: int, at: date | int, user_id: int) -> None:
-    """`at` is a daily's day, or a game's id."""
+    """Record that a player has used their attempt. `at` is a daily's day, or a race's game id."""
     key = secrets.token_bytes(16)
     db.execute(
         "INSERT INTO spent_attempts VALUES (?, ?, ?, ?, ?)",

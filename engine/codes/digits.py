@@ -21,7 +21,7 @@ NO_LIMIT = 0
 """What a player types as `guesses` for a game without a limit."""
 GUESS_CHOICES = range(NO_LIMIT, ALLOWANCES.stop)
 MAX_GUESSES = 500
-"""Where even a game without a limit stops."""
+"""The number of guesses at which even a game without a limit ends."""
 
 
 PEG_EMOJI = {"1": "🔴", "2": "🔶", "3": "⭐", "4": "💚", "5": "🟦", "6": "🍇"}
@@ -57,12 +57,12 @@ class ModeTraits(NamedTuple):
     repeats: bool
     """Whether a symbol may appear twice in a code."""
     judge: Callable[[str, str], Answer]
-    """Takes the secret and the guess."""
+    """The function that answers a guess. It takes the secret and then the guess."""
     par: Mapping[int, int]
-    """For each length that a code may have."""
+    """Maps each length that a code may have to the guesses in which a careful player wins."""
     point_factor: int
     solo_guesses: int | None
-    """The default in a solo game. With None it is the server's setting, or else par."""
+    """The guesses that a solo game allows by default. None means the server's setting, or par."""
     pictures: Mapping[str, str] = {}
     """The emoji that stands for each symbol, in a mode that has any. Players may paste them."""
 

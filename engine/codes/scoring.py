@@ -10,7 +10,7 @@ from engine.errors import Refusal
 
 
 class Clue(StrEnum):
-    """What one position of a guess got."""
+    """The answer for one position of a guess, in the mode `clues`."""
 
     CORRECT = "correct"
     MISPLACED = "misplaced"
@@ -39,7 +39,7 @@ def score(secret: str, guess: str) -> Score:
 
 
 def pegs(secret: str, guess: str) -> Score:
-    """Score a guess in which kinds may repeat: `pegs("1122", "1213")` is 1.2.
+    """Score a guess in which pegs may repeat: `pegs("1122", "1213")` is 1.2.
 
     Each peg of the secret is matched at most once.
     """

@@ -1,4 +1,4 @@
-"""What every kind of game offers. The code around the engine relies on nothing else."""
+"""The methods that every kind of game and its view must have. Shared code uses only these."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol, Self
@@ -17,7 +17,7 @@ class StateView(Protocol):
 
     @property
     def private(self) -> bool:
-        """Whether it is for one player's eyes alone."""
+        """Whether only one player may see this view."""
 
     @property
     def target(self) -> TargetView | None:
@@ -25,11 +25,11 @@ class StateView(Protocol):
 
     @property
     def guesser(self) -> int | None:
-        """The seat whose guess is awaited, if it is just one."""
+        """The seat whose guess is awaited. None if no seat's is, or if several may guess."""
 
     @property
     def guessers(self) -> tuple[int, ...]:
-        """Who made each guess, where several seats share a target."""
+        """The seat that made each guess of a team game. Empty in other games."""
 
     @property
     def target_key(self) -> str:
@@ -39,7 +39,7 @@ class StateView(Protocol):
 
 
 class CommonRules(Protocol):
-    """The part of `State` that most kinds of game have alike. Each overrides where it differs."""
+    """The methods of `State` that have a default. A kind of game overrides those that differ."""
 
     __slots__ = ()
 
@@ -50,7 +50,7 @@ class CommonRules(Protocol):
 
     @property
     def last_call(self) -> int | None:
-        """The seconds to which the present step's time is cut, while only idlers hold it up."""
+        """The most seconds left while only idle players hold the game up. Otherwise None."""
         return None
 
     @property
@@ -63,7 +63,7 @@ class CommonRules(Protocol):
         return Holder.FORMER
 
     def is_own(self, seat: int | None) -> bool:
-        """Whether `seat` plays for themselves here, and does not just share the channel's game."""
+        """Whether `seat` plays for itself. A team's member and a race's onlooker do not."""
         return True
 
     def free_seat(self, taken: int) -> int:
@@ -71,7 +71,7 @@ class CommonRules(Protocol):
         return taken
 
     def seen_by(self, seat: int) -> Self:
-        """The game once `seat` has been shown how it stands."""
+        """The game after `seat` has been shown the board, and so knows of any changed terms."""
         return self
 
     def take_hint(self) -> Self:
@@ -108,7 +108,7 @@ class State(CommonRules, Protocol):
 
     @property
     def waiting_for(self) -> int | None:
-        """The seat whose time is running, if it is just one's."""
+        """The seat whose time is running. None if the game is over or waits for several seats."""
 
     @property
     def guesses_made(self) -> int: ...
@@ -119,7 +119,7 @@ class State(CommonRules, Protocol):
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """By seat. Empty while in play, and for a game that ended with no result."""
+        """Each seat's result. Empty while in play, and for a game that ended with no result."""
 
     def fit(self, seat: int, text: str) -> Fit: ...
 
@@ -140,13 +140,13 @@ class State(CommonRules, Protocol):
         """The game once its present step has run out of time, or it has been called off."""
 
     def events(self, before: "State | None") -> Events:
-        """What the move from `before` brought about or, with None, the game's creation."""
+        """The events caused by the move from `before`. With None, those of the game's creation."""
 
     def view(self, seat: int | None, context: Context) -> StateView:
-        """What everybody may see or, if `seat` has a board of its own, that."""
+        """The public view or, if `seat` has a private board as a racer does, that seat's view."""
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
-        """Each turn that `seat` guessed in and its target, by round; 0 in a game without any."""
+        """Map each round that `seat` guessed in to its turn and target. A solo game has round 0."""
 
     def export(self, seat: int) -> dict[str, Any]:
         """All that `seat` may know of the game, as plain data."""

@@ -7,7 +7,7 @@ from engine.targets.code import CodeRules
 from engine.text import as_digits
 
 DAILY_RULES = CodeRules(Mode.SCORE, digits=4, guesses=7)
-"""Seven guesses are the fewest with which every code can be broken."""
+"""The daily code's rules. Seven guesses are the fewest with which every code can be broken."""
 
 
 def is_meant_for_yesterday(

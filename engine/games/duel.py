@@ -42,7 +42,7 @@ from engine.words.reading import parse_allowance
 
 @dataclass(frozen=True, slots=True)
 class OwnSecret:
-    """What a setter has set, for their eyes. `allowance` is None while it is still to be given."""
+    """A secret as shown to its setter. `allowance` is None until they choose the guesses."""
 
     text: str = field(repr=False)
     allowance: int | None
@@ -53,14 +53,18 @@ class NewTerms(IntEnum):
 
     NONE = 0
     UNSEEN = 1
-    """The breaker's next guess is turned down, to tell them."""
+    """The breaker does not know yet, so their next guess is refused with an explanation."""
     SEEN = 2
-    """The terms now stay, or a setter could have every guess turned down until time runs out."""
+    """The breaker knows. No second change is allowed, or a setter could run down their clock."""
 
 
 @dataclass(frozen=True, slots=True)
 class Duel(CommonRules):
-    """`opener` sets first in every round; `draft` is a codeword still awaiting its allowance."""
+    """A duel's state.
+
+    `opener` is the seat that sets first in every round. `draft` is a codeword whose setter has yet
+    to choose the number of guesses.
+    """
 
     terms: Terms
     opener: int = CHALLENGER
@@ -70,15 +74,15 @@ class Duel(CommonRules):
     stop: Stop | None = None
     stopped_by: int | None = None
     counts: bool = True
-    """Whether it is among the pair's counted duels of the day. Until it is accepted, a forecast."""
+    """Whether the duel is within the pair's daily limit. This is settled when it is accepted."""
     open: bool = False
-    """Whether the challenge was to anybody."""
+    """Whether the challenge was open for anybody to accept."""
     counted_on: date | None = None
     rated_if_fixed: bool = False
-    """Begun under version 1.0, in which every duel with a fixed number of guesses was rated."""
+    """True for a duel begun in version 1.0, which rated any with a fixed number of guesses."""
     new_terms: NewTerms = NewTerms.NONE
     friendly: bool = False
-    """Whether it is played where the bot is not present."""
+    """Whether the duel is played where the bot is not present, and so is on no leaderboard."""
     breaks_ties: bool = True
     """False for a duel begun before version 1.3, in which equal totals are always a draw."""
 
@@ -124,7 +128,7 @@ class Duel(CommonRules):
 
     @property
     def to_ping(self) -> tuple[int, ...]:
-        """The people to ping: who must act or, at the end, who did not end it."""
+        """The seats to ping: the one that must act or, at the end, those that did not end it."""
         if self.open and not self.accepted:
             return ()
         if (seat := self.waiting_for) is not None:
@@ -162,7 +166,7 @@ class Duel(CommonRules):
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        """By seat. Empty while in play, when called off, and when left before the first guess."""
+        """Each seat's outcome. Empty in play, if called off, or if left before the first guess."""
         if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.guesses_made:
             return ()
         if self.stopped_by is not None:
@@ -269,7 +273,7 @@ class Duel(CommonRules):
         return self._with(target.guess(text, context)).with_computers_secret(context)
 
     def with_computers_secret(self, context: Context) -> Self:
-        """The computer sets its secret the moment that one is wanted."""
+        """The duel with the computer's secret set, if it is the computer's turn to set one."""
         if self.waiting_for_computer and self.phase is Phase.SETTING:
             return self._with(self.terms.rules.target(self.terms.rules.pick_secret(context)))
         return self
@@ -424,7 +428,7 @@ class Duel(CommonRules):
         return self.total(seat), len(broken), -sum(broken)
 
     def _is_revealed(self, target: Target) -> bool:
-        """A secret that nobody guessed at stays hidden for good: its setter may want it again."""
+        """Whether a secret may be shown. One never guessed at stays hidden, to be used again."""
         return target.over or bool(self.stop and target.guesses)
 
     def _require_started(self) -> None:
@@ -449,9 +453,9 @@ class Duel(CommonRules):
 
 
 class NeedsSecretForm(Refusal):
-    """What the setter wants is done by setting a secret. Whoever shows this adds where."""
+    """The player must set a secret instead. The code that shows this refusal says how."""
 
 
 def challenge(terms: Terms, opener: int = CHALLENGER, context: Context = NO_CONTEXT) -> Duel:
-    """A new duel. The computer accepts at once."""
+    """Make a new duel. If the computer is challenged, it accepts at once."""
     return Duel(terms, opener, accepted=terms.level is not None).with_computers_secret(context)

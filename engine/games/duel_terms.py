@@ -18,7 +18,7 @@ DEFAULT_ROUNDS = 1
 CHALLENGE_PAUSE = 10 * MINUTE
 """Seconds before a member who did not accept may be challenged again by the same player."""
 MOST_UNACCEPTED = 3
-"""The members whom one player may challenge in that time without being accepted."""
+"""How many unaccepted challenges one player may make within `CHALLENGE_PAUSE`."""
 
 
 class Pace(StrEnum):
@@ -49,15 +49,15 @@ class Stakes(Enum):
 
     RATED = auto()
     FREE_LETTERS = auto()
-    """It counts as a win, a draw or a loss, but moves no rating."""
+    """A duel of made-up words counts as a win, a draw or a loss, but moves no rating."""
     FEW_GUESSES = auto()
-    """It counts but moves no rating, as luck would decide a duel with so few guesses."""
+    """The duel counts but moves no rating, as it has so few guesses that luck would decide it."""
     OVER_THE_LIMIT = auto()
     """The pair have had their counted duels for the day."""
     PRACTICE = auto()
-    """Against the computer."""
+    """The duel is against the computer, and does not count."""
     FRIENDLY = auto()
-    """Played where the bot is not present, which has no leaderboards."""
+    """The duel is played where the bot is not present, so there is no leaderboard."""
 
 
 def require_rounds(rounds: int, allowed: range = ROUNDS) -> None:
@@ -66,7 +66,7 @@ def require_rounds(rounds: int, allowed: range = ROUNDS) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """`rules` are those of every turn. `level` is set when the computer has seat 1."""
+    """A duel's terms. `rules` apply to every turn, and `level` is set against the computer."""
 
     rules: Rules = WordRules()  # noqa: RUF009 (it is frozen)
     rounds: int = DEFAULT_ROUNDS
@@ -104,7 +104,7 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """What a challenger asked for; None where they did not say."""
+    """The options that a challenger gave. None stands for one that they left out."""
 
     mode: AnyMode | None = None
     rounds: int = DEFAULT_ROUNDS
@@ -118,7 +118,7 @@ class Proposal:
         if self.level and not against_computer:
             raise Refusal("A level is for duels against me. Leave it out, or challenge me instead.")
         mode = self.mode or (WordMode.FREE if defaults.free_words else WordMode.DICTIONARY)
-        if against_computer:  # which cannot guess made-up words
+        if against_computer:  # the computer cannot guess made-up words
             mode = WordMode.DICTIONARY if self.mode is WordMode.FREE else self.mode or Mode.SCORE
         rules = rules_for(mode, self.digits, defaults)
         guesses = rules.par if self.guesses is None and rules.has_solver else self.guesses

@@ -37,9 +37,9 @@ class PuzzleStreakView:
     solved: int
     target: CodeView
     wrong: str | None
-    """The answer that ended the streak."""
+    """The wrong answer that ended the streak, if one did."""
     contradicts: int | None
-    """The index of the first clue which that answer contradicts."""
+    """The index of the first clue that the wrong answer contradicts."""
     can_share: bool
     private: bool = True
     guessers: tuple[int, ...] = ()
@@ -99,7 +99,7 @@ class PuzzleStreak(CommonRules):
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """A streak's points are its length."""
+        """The result of an ended streak, whose points are the number of puzzles solved."""
         if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.answers:
             return ()
         return (Result(1, self.solved, Outcome.WIN if self.solved else Outcome.LOSS),)
@@ -171,7 +171,7 @@ class PuzzleStreak(CommonRules):
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
-        """Nothing, as a puzzle is explained and not reviewed."""
+        """A streak has no turns to review, as its puzzles are explained instead."""
         return {}
 
     def export(self, seat: int) -> dict[str, Any]:

@@ -29,24 +29,24 @@ from engine.targets.context import NO_CONTEXT, Context
 STARTER = 0
 MAX_RACERS = 100
 FEWEST_RANKED = 3
-"""The racers who must have guessed for a win to count."""
+"""How many racers must have guessed for a win to count on the leaderboard."""
 ROUNDS, DEFAULT_ROUNDS = range(1, 11), 3
 MINUTES, DEFAULT_MINUTES = range(1, 31), 5
 LOBBY_LIMIT, PAUSE = 15 * MINUTE, 15
 LAST_CALL = MINUTE
-"""Seconds for a first guess in a round, once all who have guessed in it are done."""
+"""The seconds that idle racers get for a first guess, once all the others have finished a round."""
 
 
 @dataclass(frozen=True, slots=True)
 class Race(CommonRules):
-    """Every round's secret is picked at the start. Seats are given out in the order of joining."""
+    """A race's state. All secrets are picked at the start, and seats go in order of joining."""
 
     rules: Rules
     rounds: tuple[Round, ...]
     minutes: int
     phase: Phase = Phase.PENDING
     turn: int = 0
-    """The round that is open or, in a pause and at the end, the last that was."""
+    """The round in play, from 0. In a pause and at the end, it is the round last played."""
     seats: int = 1
     awaited: frozenset[int] = frozenset({STARTER})
     """The seats that the open round waits for or, between rounds, that the next one will."""
@@ -118,12 +118,13 @@ class Race(CommonRules):
     def fit(self, seat: int, text: str) -> Fit:
         if self.phase is Phase.PENDING:
             return Fit.NONE
-        # Also for a racer who has just finished, who is then asked and loses no guess elsewhere.
+        # A racer who has just finished still counts as awaited. A late guess of theirs then
+        # prompts a question, and is not spent in another of their games.
         fit = self._target(seat).fit(text) if self.phase is Phase.GUESSING else self.rules.fit(text)
         return Fit.AWAITED if fit is Fit.LENGTH and not self._is_out(seat) else fit
 
     def join(self, seat: int) -> Self:
-        """Take part from now on: for the first time, or after sitting a round out."""
+        """Add `seat` to the race, for the first time or after it has sat a round out."""
         self._require_open()
         if seat in self.awaited:
             if self.phase is Phase.PENDING:
@@ -198,7 +199,7 @@ class Race(CommonRules):
         return race.stopped(Stop.CALLED_OFF) if is_deserted and has_no_host else race
 
     def stopped(self, why: Stop) -> Self:
-        """When a round or a pause runs out of time, the race goes on."""
+        """End the race. If only a round or a pause has run out of time, go on to the next step."""
         self._require_open()
         if why is not Stop.TIMED_OUT or self.phase is Phase.PENDING:
             return replace(self, phase=Phase.OVER, stop=why)
@@ -297,7 +298,7 @@ class Race(CommonRules):
         return now.runs[seat].target if seat in now.runs else self.rules.target(now.secret)
 
     def _lead(self, seat: int) -> tuple[bool, float, int]:
-        """Sorts those who have finished first, in that order, and then by how far in they are."""
+        """A sort key: finished racers by their time, then the others by most guesses made."""
         run = self.rounds[self.turn].runs.get(seat)
         if run and run.target.over:
             return False, run.seconds, seat
@@ -317,7 +318,7 @@ class Race(CommonRules):
         return self._round_closed() if done else self
 
     def _round_closed(self) -> Self:
-        """The race goes on only if somebody who guessed in this round is still in it."""
+        """Close the round. The race goes on only if somebody who guessed in it is still racing."""
         staying = self.awaited.intersection(self.rounds[self.turn].runs)
         if not staying or self.turn + 1 == len(self.rounds):
             return replace(self, phase=Phase.OVER)

@@ -9,7 +9,7 @@ from engine.targets import Target
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """One racer's guesses in a round. `seconds` is when, from its opening, they made the last."""
+    """One racer's guesses in a round. `seconds` runs from the round's start to the last guess."""
 
     target: Target
     seconds: float
@@ -26,7 +26,7 @@ class Round:
         return self.runs[seat].target.duel_points if seat in self.runs else 0
 
     def seconds(self, seat: int, limit: float) -> float:
-        """An unsolved or missed round counts in full."""
+        """The time that a racer took. A round that they missed or failed counts as `limit`."""
         run = self.runs.get(seat)
         return run.seconds if run and run.target.solved else limit
 
@@ -35,7 +35,7 @@ class Round:
 
 
 def rankings(rounds: Sequence[Round], seats: Iterable[int], limit: float) -> tuple[Ranking, ...]:
-    """Rank racers by the most points, and then the least time. Those level share a rank."""
+    """Rank racers by the most points, and then the least time. Tied racers share a rank."""
     totals = sorted(
         (
             -sum(each.points(seat) for each in rounds),

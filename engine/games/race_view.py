@@ -18,7 +18,7 @@ class RoundSoFar:
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """A racer's standing after the rounds that are over. `gained` is from the last of those."""
+    """A racer's standing after the finished rounds. `gained` is their points in the latest one."""
 
     seat: int
     rank: int
@@ -53,7 +53,7 @@ class _Shared:
 
 @dataclass(frozen=True, slots=True)
 class RaceView(_Shared):
-    """The public card. `revealed` is the secret of the last round that is over."""
+    """What everybody sees of a race. `revealed` is the secret of the latest finished round."""
 
     racers: tuple[int, ...]
     progress: tuple[RoundSoFar, ...]
@@ -62,7 +62,7 @@ class RaceView(_Shared):
     ranked: bool
     round_was_played: bool
     is_last_call: bool
-    """Whether the round waits only for first guesses."""
+    """Whether the round waits only for racers who have not guessed in it."""
     had_guesses: bool
     """Whether anybody guessed in any round, even a racer who has since been removed."""
 
@@ -80,8 +80,8 @@ class RacerView(_Shared):
     points: int | None
     still_racing: int
     ranking: Ranking | None
-    """Their standing, once the round is over."""
+    """The racer's standing, once the round is over."""
     asked_for_more: bool = False
-    """Whether they have just pressed for the next round or their rank."""
+    """Whether the racer has just pressed the button for the next round or for their rank."""
 
     private = True

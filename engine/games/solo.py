@@ -57,7 +57,7 @@ class SoloView:
 
 @dataclass(frozen=True, slots=True)
 class Solo(CommonRules):
-    """One secret. Whoever started the game has seat 0; a team's other guessers take the next."""
+    """A game with one secret. Its starter has seat 0, and a team's other guessers follow."""
 
     kind: Kind
     target: Target
@@ -74,7 +74,7 @@ class Solo(CommonRules):
     def begin(
         cls, kind: Kind, rules: Rules, context: Context = NO_CONTEXT, met: Container[str] = ()
     ) -> Self:
-        """A new game, whose word is none that its player has `met` lately."""
+        """Start a game. `met` holds the player's recent secrets, which a word game avoids."""
         return cls(kind, rules.target(rules.pick_secret(context, met)))
 
     @property
@@ -95,7 +95,7 @@ class Solo(CommonRules):
 
     @property
     def outcome(self) -> Outcome | None:
-        """None while in play, and for a game that was called off or left before any guess."""
+        """Win or loss. None in play, and for a game called off or left before any guess."""
         if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.target.guesses:
             return None
         return Outcome.WIN if self.target.solved else Outcome.LOSS
@@ -108,7 +108,7 @@ class Solo(CommonRules):
 
     @property
     def results(self) -> tuple[Result, ...]:
-        """A team has one result, which stands in its starter's seat."""
+        """The game's one result, if it has any. A team's is recorded for its starter's seat."""
         return (Result(1, self.points, self.outcome),) if self.outcome else ()
 
     def is_own(self, seat: int | None) -> bool:
@@ -150,7 +150,7 @@ class Solo(CommonRules):
         return replace(self, stop=Stop.GAVE_UP, stopped_by=seat)
 
     def without_player(self, seat: int, *, removed: bool) -> Self:
-        """A team plays on, unless a moderator has removed its starter."""
+        """Call the game off if its starter is gone. A team's ends only if they were `removed`."""
         ends = seat == STARTER and (removed or self.kind is not Kind.TEAM)
         return self.stopped(Stop.CALLED_OFF) if ends else self
 

@@ -12,7 +12,7 @@ UNATTENDED_LIMIT = 7 * DAY
 
 
 def new_clock(state: State, events: Events, now: float, *, attended: bool) -> Clock:
-    """The clock for the step that `events` have begun. A duellist's waits until they are told."""
+    """Make the clock for a new step. A duel holds it until the player is told of their turn."""
     if not attended:
         return Clock(now + UNATTENDED_LIMIT)
     clock = Clock(now + state.time_limit)

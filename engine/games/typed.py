@@ -22,7 +22,7 @@ from engine.targets.word import WordRules
 from engine.text import as_number, as_word, unwrapped
 
 SAME_CODEWORD = -1
-"""Stands for a word's place in a message that gives only the number of guesses."""
+"""The value of `Reading.word` that keeps the earlier codeword and takes only the number."""
 MOST_WORDS = 4
 """A message with more words than this beside its number is not searched for a codeword."""
 
@@ -38,7 +38,7 @@ ok guesses intentos palpites versuche essais
 
 
 class Wanted(StrEnum):
-    """What a game waits for from a player. Buttons carry the values."""
+    """What a game waits for from a player. The values are part of button ids."""
 
     SECRET = "secret"
     GUESS = "guess"
@@ -56,7 +56,7 @@ class Waiting:
     is_edit: bool = False
     """Whether the message is an edit of one that this duel took, and so may replace its secret."""
     gave_codeword: bool = False
-    """Whether it was that message which gave the codeword, so that it must still have one."""
+    """Whether the edited message gave the codeword, in which case it must still hold one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Reading:
     word: int = 0
     """Which of the message's words, from 0, is the codeword, or `SAME_CODEWORD`."""
     is_certain: bool = True
-    """False if it leaves a word unused, or uses one that may have been said to the bot."""
+    """False if the reading leaves a word unused, or uses one like `help` that may be a command."""
 
 
 class Question(NamedTuple):
@@ -76,11 +76,11 @@ class Question(NamedTuple):
 
     readings: tuple[Reading, ...]
     not_a_codeword: Refusal | None = None
-    """Why a word beside the message's number is not on offer as a new codeword, if one is not."""
+    """Why a word in the message was refused as a new codeword, if one was."""
 
 
 class Refused(NamedTuple):
-    """Nothing can take the message. `nearest` says why not."""
+    """No game can take the message. `why` is the refusal of the game that came `nearest`."""
 
     nearest: Waiting
     why: Refusal
@@ -113,7 +113,7 @@ def chosen(text: str, waiting: Waiting, word: int) -> Reading:
 
 
 def words_and_number(text: str) -> tuple[list[str], str]:
-    """Split `banana, 9` into its words and its number. Without just one number, all is one word."""
+    """Split `banana, 9` into its words and its number. Unless it has one number, it is one word."""
     parts = re.split(r"[,;:]*\s+|[,;:]+(?!\d)|(?<!\d)[,;:]+", unwrapped(text))
     numbers = [part for part in parts if as_number(part.strip("()")) is not None]
     if len(numbers) != 1:

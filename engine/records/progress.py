@@ -1,4 +1,4 @@
-"""How a player's games of one mode have gone, and how the solver does at the same."""
+"""How a player's games of one mode have gone, and how the solver does in that mode."""
 
 import json
 from collections import Counter
@@ -16,15 +16,15 @@ from engine.targets.modes import GameDefaults, rules_for
 
 WORD, DAILY = "word", "daily"
 LOSS = 0
-"""Stands in a list of results where a win has its number of guesses."""
+"""Marks a loss in a list of results, where a win is given as its number of guesses."""
 TREND_GAMES = 20
 NOVICE_GAMES = 3
-"""A player's first games of a mode keep the legend and the points on the board."""
+"""For this many of a player's first games of a mode, the board explains answers and points."""
 MEANS_FILE = "solver_means.json"
 
 
 class Track(NamedTuple):
-    """Games that can be compared: a value of `/stats mode`, and a code's length or 0."""
+    """Comparable games: a value of `/stats mode`, and the code's length (0 for words)."""
 
     mode: str
     digits: int
@@ -37,7 +37,7 @@ class Track(NamedTuple):
 
     @classmethod
     def at_default_length(cls, mode: str, defaults: GameDefaults) -> "Track":
-        """A mode at the length that the server usually plays."""
+        """The track of a mode at the server's default length of code."""
         if mode in (WORD, DAILY):
             return cls(mode, 0 if mode == WORD else DAILY_RULES.digits)
         return cls.of(Kind.SOLO, rules_for(Mode(mode), None, defaults))
@@ -56,7 +56,7 @@ class Track(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """`results` are oldest first: the guesses that each win took, or `LOSS`."""
+    """A player's results on one track, oldest first: the guesses of each win, or `LOSS`."""
 
     results: tuple[int, ...] = ()
 
@@ -70,7 +70,7 @@ class Progress:
 
     @property
     def mean(self) -> float | None:
-        """The guesses of an average win."""
+        """The average number of guesses in a win, or None if there is no win."""
         return sum(self.results) / won if (won := self.won) else None
 
     @property
@@ -79,14 +79,14 @@ class Progress:
 
     @property
     def trend(self) -> tuple["Progress", "Progress"] | None:
-        """The last twenty games and the twenty before, once there are so many."""
+        """The last twenty games and the twenty before them, or None until forty are played."""
         if self.played < 2 * TREND_GAMES:
             return None
         latest = self.results[-2 * TREND_GAMES :]
         return Progress(latest[TREND_GAMES:]), Progress(latest[:TREND_GAMES])
 
     def is_beaten_by(self, result: int) -> bool:
-        """Whether this result is a quicker win than every one so far, of which there are some."""
+        """Whether this result is a quicker win than all earlier ones. A first win is not."""
         return LOSS < result < min(self.wins_by_guesses, default=LOSS)
 
 

@@ -12,10 +12,13 @@ from engine.days.calendar import Streak
 from engine.kinds import Outcome, Result
 
 DUELS_COUNTED_A_DAY = 3
-"""Between one pair, so that two friends cannot trade wins up a board."""
+"""How many duels a day count between two players, so that friends cannot trade wins."""
 RACE_WINS_COUNTED_A_DAY = 3
 DUELS_TO_ESTABLISH, OPPONENTS_TO_ESTABLISH = 5, 3
-"""Until then a rating is provisional, as one obliging friend could have made it."""
+"""A rating is provisional until it rests on this many duels and different opponents.
+
+Otherwise one obliging friend could have made it.
+"""
 
 _MODEL = PlackettLuce()
 _START_RATING = 1000
@@ -34,13 +37,13 @@ class Leaderboard(StrEnum):
 
     @property
     def has_periods(self) -> bool:
-        """Whether it is kept by month, week and channel too. A rating is not a sum of results."""
+        """Whether the leaderboard is also kept by month, week and channel. Ratings are not."""
         return self is not Leaderboard.RATING
 
 
 @dataclass(frozen=True, slots=True)
 class Total:
-    """A player's line on a board. The highest `score` leads, then the lowest `tiebreak`."""
+    """A player's line on a leaderboard. The highest `score` leads, then the lowest `tiebreak`."""
 
     score: int = 0
     tiebreak: int = 0
@@ -139,13 +142,13 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Rivalry:
-    """One player's duels against another, and how many of their slots on `day` are taken."""
+    """One player's duels against another. Each counted duel takes one of a day's few slots."""
 
     tally: Tally = field(default_factory=Tally)
     day: date = date.min
     duels_that_day: int = 0
     rated: bool = False
-    """Whether they have had a rated duel since the last reset."""
+    """Whether the two have had a rated duel since the leaderboards were last reset."""
 
     def has_room(self, day: date) -> bool:
         return day != self.day or self.duels_that_day < DUELS_COUNTED_A_DAY
@@ -173,7 +176,7 @@ class Rating:
 
     @property
     def shown(self) -> int:
-        """From `mu` alone, so that a win always raises it and a loss always lowers it."""
+        """The rating that players see. It ignores `sigma`, so a win always raises it."""
         return round(_START_RATING + _RATING_PER_MU * (self.mu - _MODEL.mu))
 
 

@@ -1,6 +1,7 @@
 """A target is one secret and the guesses at it. Any kind of game can be played with any of them.
 
-Its rules read a secret, pick one and make the target. Its view is what anybody may know of it.
+Each sort of target has three classes. Its rules read or pick a secret, the target itself takes the
+guesses, and its view holds what anybody may know.
 """
 
 from engine.targets.code import CodeRules, CodeTarget, CodeView

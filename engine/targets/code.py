@@ -22,7 +22,7 @@ from engine.text import as_digits
 
 
 class RepeatedCode(Repeated):
-    """It carries the answer that the guess got, which may have scrolled out of sight."""
+    """A code was guessed again. The error holds its answer, which may have scrolled away."""
 
     def __init__(self, guess: str, answer: Answer) -> None:
         super().__init__()
@@ -61,7 +61,7 @@ class CodeRules(DigitRules):
         return parse_guess(text, self)
 
     def pick_secret(self, context: Context, used: Container[str] = ()) -> str:
-        """Any code. Leaving out the `used` ones would be a clue."""
+        """Pick any code, even a `used` one, as leaving those out would give players a clue."""
         return new_secret(self, context.random)
 
     def target(self, secret: str, guesses: tuple[str, ...] = ()) -> "CodeTarget":
@@ -112,7 +112,7 @@ class CodeView:
 
 @dataclass(frozen=True, slots=True)
 class CodeTarget:
-    """A secret code under attack."""
+    """A secret code and the guesses made at it so far."""
 
     rules: CodeRules
     secret: str = field(repr=False)
@@ -128,7 +128,10 @@ class CodeTarget:
 
     @property
     def duel_points(self) -> int:
-        """100 and 10 for each guess left if broken; else up to 100 for the closest guess."""
+        """A broken code earns 100 points, plus 10 for each guess left.
+
+        An unbroken one earns up to 100, by how close the best guess came.
+        """
         if self.solved:
             return 100 + 10 * ((self.rules.guesses or len(self.guesses)) - len(self.guesses))
         scores = (pegs(self.secret, guess) for guess in self.guesses)

@@ -26,27 +26,27 @@ class AnyLetters:
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """Time, chance and words are passed in, so that every move is a pure function."""
+    """The time, randomness and word lists for a move. They are passed in to keep moves pure."""
 
     now: float = 0.0
     random: Random = field(default_factory=SystemRandom)
     blocked: Blocklist = NOTHING_BLOCKED
     lexicon: WordsOf = lambda language: AnyLetters()
-    """The dictionary of a language."""
+    """A function that gives the dictionary of a language."""
     time_left: float = 0.0
     """The seconds left on the game's clock, which outages stop."""
     target_key: str = ""
     """Names the target that the player saw, if known, so that a stale guess can be refused."""
     language: str = ENGLISH
-    """The server's language, whose lists apply to free codewords."""
+    """The server's language. Its lists of rude words apply in games that use no dictionary."""
 
     banned_seats: frozenset[int] = frozenset()
     """The seats whose players a moderator has banned. Words that they guessed are not shown."""
 
     def screen(self, language: str | None = None) -> Screen:
-        """What decides which words a game in this language may use."""
+        """The `Screen` that decides which words a game in this language may use."""
         return Screen(language or self.language, self.blocked, self.lexicon)
 
 
 NO_CONTEXT = Context()
-"""For play with no clock and no blocked words, as in a terminal."""
+"""The context for play with no clock and no blocked words, as in a terminal."""

@@ -14,7 +14,7 @@ AnyMode = Mode | WordMode
 
 @dataclass(frozen=True, slots=True)
 class GameDefaults:
-    """What holds where a player does not say otherwise. `guesses=None` means par."""
+    """The settings that apply to options which a player leaves out. `guesses=None` means par."""
 
     digits: int = DEFAULT_DIGITS
     guesses: int | None = None

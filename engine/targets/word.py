@@ -1,6 +1,6 @@
 """The word target: a codeword, guessed a letter or a whole word at a time.
 
-A codeword keeps its accents, and each of its letters is shown by one of the keys a to z.
+A codeword keeps its accents. Each letter is revealed by guessing its plain form, from a to z.
 """
 
 from collections.abc import Container
@@ -26,12 +26,12 @@ class WordMode(StrEnum):
 
     DICTIONARY = "dictionary"
     FREE = "words"
-    """Any letters, real word or not."""
+    """The codeword may be any letters, whether they make a real word or not."""
 
 
 @dataclass(frozen=True, slots=True)
 class WordRules:
-    """`guesses=None` means no limit, or in a duel the setter's choice.
+    """The terms of a word game. `guesses=None` means no limit or, in a duel, the setter's choice.
 
     The codeword is in the dictionary of `language` or, with None, is any letters.
     """
@@ -76,7 +76,7 @@ class WordRules:
         return word
 
     def pick_secret(self, context: Context, used: Container[str] = ()) -> str:
-        """One of the bot's own words that is not blocked and, if there is any, not `used`."""
+        """Pick a word from the bot's list that is not blocked and, if possible, not `used`."""
         assert self.language, "free letters are for people to choose"
         screen, words = context.screen(self.language), codewords(self.language)
         for choices in ([word for word in words if word not in used], list(words)):
@@ -128,7 +128,7 @@ class WordView:
 
 @dataclass(frozen=True, slots=True)
 class WordTarget:
-    """A codeword under attack. A guess is a key, or a word whose accents make no difference."""
+    """A codeword and the guesses so far, each a letter or a word. Accents make no difference."""
 
     rules: WordRules
     secret: str = field(repr=False)
@@ -148,7 +148,7 @@ class WordTarget:
 
     @property
     def duel_points(self) -> int:
-        """The percentage of positions revealed and, for a dictionary word, 10 a guess left."""
+        """The percentage of letters revealed, plus 10 per spare guess at a dictionary word."""
         spare = (self.rules.guesses or 0) - len(self.guesses)
         bonus = 10 * spare if self.rules.has_solver and self.solved else 0
         return 100 * len(self.pattern.replace(HIDDEN, "")) // len(self.secret) + bonus
@@ -167,7 +167,7 @@ class WordTarget:
             raise GameOver
         screen = context.screen(self.rules.language)
         guess = parse_word_guess(text, self.secret, screen)
-        if len(guess) > 1 and guess != self.secret:  # which may have been blocked since
+        if len(guess) > 1 and guess != self.secret:  # the secret wins even if blocked since
             screen.require_guess(guess)
         if keys(guess) in map(keys, self.guesses):
             raise Repeated
@@ -222,7 +222,7 @@ class WordTarget:
 
 @lru_cache(maxsize=4096)
 def _with_capital(word: str, screen: Screen) -> str:
-    """A German noun as it is written."""
+    """Give the word a capital if its dictionary does, as for a German noun."""
     return word.capitalize() if (screen.words.written(word) or word)[0].isupper() else word
 
 

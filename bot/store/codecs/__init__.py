@@ -12,7 +12,7 @@ S = TypeVar("S")
 
 
 class Codec(Protocol[S]):
-    """A module with these functions. With `old=None`, everything in `new` is still to be saved."""
+    """The functions of each kind's module. `old` is the saved state, or None for a new game."""
 
     def decode(self, row: Row, secrets: list[Secret], moves: list[Move]) -> S: ...
 

@@ -1,4 +1,4 @@
-"""Duels as rows. A codeword that still awaits its allowance is a secret that has none."""
+"""Duels as rows. A codeword whose number of guesses is not yet chosen has a NULL `allowance`."""
 
 from collections.abc import Iterator
 from datetime import date

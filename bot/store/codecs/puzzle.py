@@ -1,4 +1,4 @@
-"""Streaks of puzzles as rows. A clue's score follows from its guess and the answer."""
+"""Streaks of puzzles as rows. Scores are not stored, but worked out from the answer."""
 
 from collections.abc import Iterator
 from sqlite3 import Row

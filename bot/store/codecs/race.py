@@ -1,4 +1,4 @@
-"""Races as rows. Who is in one, and which round it is in, is a small JSON object."""
+"""Races as rows. The column `roster` holds the racers and the current round, as JSON."""
 
 import json
 from collections.abc import Iterator
