@@ -135,7 +135,7 @@ class Codebreaker(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        await self.outbox.wake_left_over()
+        await self.outbox.wake_due(on_connecting=True)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s on %d server(s)", self.user, len(self.guilds))

@@ -25,17 +25,15 @@ class Coaching(Feature):
 
     @handles
     async def review(self, reply: Reply, asked: ids.Review) -> None:
-        await reply.privately(await self._review(reply, asked.game_id))
+        await reply.privately(await self._review(reply, ids.ReviewRound(asked.game_id)))
 
     @handles
     async def review_round(self, reply: Reply, asked: ids.ReviewRound) -> None:
-        await reply.update(await self._review(reply, asked.game_id, asked.round, asked.computers))
+        await reply.update(await self._review(reply, asked))
 
-    async def _review(
-        self, reply: Reply, game_id: int, number: int = 0, computers: bool = False
-    ) -> Post:
+    async def _review(self, reply: Reply, asked: ids.ReviewRound) -> Post:
         subject = await self.runner.read(
-            coaching.before_review, reply.actor, game_id, number, computers
+            coaching.before_review, reply.actor, asked.game_id, asked.round, asked.computers
         )
         played = subject.played or subject.target
         found = await self.bot.solver.review(reply.actor.user_id, played, subject.blocked_words)

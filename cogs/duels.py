@@ -87,22 +87,21 @@ class Duels(Feature):
     async def propose(self, reply: Reply, picked: Picked | None, proposal: Proposal) -> None:
         actor, bot_is_absent = reply.actor, not reply.actor.destination.can_post
         # Outside a server the bot cannot be picked as a member.
-        is_me = actor.is_in_bots_dm or (bot_is_absent and proposal.level is not None)
-        if picked is None and not is_me:
-            require_can_post_here(reply, CANNOT_PING)
-            await self.boards.post(reply, duels.challenge_anybody, proposal)
-            return
+        is_me = actor.destination.is_bots_dm or (bot_is_absent and proposal.level is not None)
         opponent = None
         if picked and not (self.bot.user and picked.id == self.bot.user.id):
             if picked.is_bot:
                 raise Refusal("Other bots can't play. Challenge a person, or me.")
-            if actor.is_in_bots_dm:
+            if actor.destination.is_bots_dm:
                 raise Refusal("Only the two of us are here. Leave out `member` to play me.")
             if not (bot_is_absent or picked.is_member):
                 raise Refusal("They are not on this server. Pick a member from the list.")
             opponent = Person(picked.id, picked.name)
         require_can_post_here(reply, CANNOT_PING)
-        await self.boards.post(reply, duels.challenge, opponent, proposal)
+        if picked or is_me:
+            await self.boards.post(reply, duels.challenge, opponent, proposal)
+        else:
+            await self.boards.post(reply, duels.challenge_anybody, proposal)
 
     @handles
     async def duel_computer(self, reply: Reply, asked: ids.DuelComputer) -> None:

@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here, require_member
 from bot.delivery.reply import Reply
+from bot.play import moves
 from bot.play.games import races
 from bot.ui import ids, labels, questions
 from bot.ui.boards import left_board
@@ -61,7 +62,7 @@ class Races(Feature):
     @handles
     async def start(self, reply: Reply, asked: ids.StartRace) -> None:
         await self.boards.play(reply, races.start, asked.game_id)
-        own = await self.runner.read(races.own_board, reply.actor, asked.game_id)
+        own = await self.runner.read(moves.show, reply.actor, asked.game_id)
         if own.private:
             await self.boards.show(reply, own)
 

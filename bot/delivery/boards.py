@@ -28,7 +28,7 @@ from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
 from bot.play.chores import boards
 from bot.play.runner import Actor, Runner, Tx
 from bot.play.views import GameView
-from bot.store.jobs import FindBoard, Repost
+from bot.store.jobs import FindBoard, Redraw, Repost
 from bot.ui.boards import board
 from bot.ui.catalogues import language
 from bot.ui.language import Language
@@ -282,7 +282,7 @@ class Boards:
             return
         game, shown = state.newest, (state.message_id, state.shown)
         if not state.current:
-            await self._record(boards.queue_redraw, game.id)
+            await self._record(Tx.queue, Redraw(game.id))
         elif at_once or game.over:
             await self._record(boards.save_shown, {game.id: shown})
         else:

@@ -16,17 +16,13 @@ class Gateway:
     def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
         self._client = client
         self.liveness = Liveness(client, pacer)
-        self._connected: set[int] = set()
+        self.has_connected = False
         self._up: set[int] = set()
         self._coverage: Coverage | None = None
         # discord.py keeps a server in its cache although a new session no longer lists it, but
         # makes a new object for each that is listed. So those still here afterwards were left.
         self._from_old_sessions: dict[int, discord.Guild] = {}
         self._servers_at_disconnect: dict[int, dict[int, discord.Guild]] = {}
-
-    @property
-    def has_connected(self) -> bool:
-        return bool(self._connected)
 
     def listen_to(self, bot: commands.AutoShardedBot) -> None:
         for event in ("connect", "ready", "resumed", "disconnect"):
@@ -56,7 +52,7 @@ class Gateway:
         return self.has_connected and not (server and self._is_listed(server))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        self.has_connected = True
         self._from_old_sessions.update(self._servers_at_disconnect.pop(shard_id, {}))
         self._mark_shard(shard_id, up=False)  # it is not up until its servers have arrived
 

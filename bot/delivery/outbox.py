@@ -56,17 +56,13 @@ class Outbox:
         self._woken.add(lane)
         return self.tasks[lane]
 
-    async def wake_due(self) -> None:
-        for lane in await self._runner.read(outbox.due_lanes):
-            self.wake(lane)
-
-    async def wake_left_over(self) -> None:
-        """On connecting, start what is waiting ahead of new work, except for posts.
+    async def wake_due(self, *, on_connecting: bool = False) -> None:
+        """Start each lane with a job due. On connecting, all but posts go ahead of new work.
 
         Otherwise a busy bot that keeps restarting would never get to its clean-up.
         """
         for lane in await self._runner.read(outbox.due_lanes):
-            self.wake(lane, overdue=lane.priority is not Priority.POSTS)
+            self.wake(lane, overdue=on_connecting and lane.priority is not Priority.POSTS)
 
     async def _run_lane(self, lane: Lane, priority: Priority) -> None:
         pacing.priority.set(priority)

@@ -52,14 +52,12 @@ def require_can_post(
     t: Language, granted: discord.Permissions, refusal: str, *, in_thread: bool = False
 ) -> None:
     """Refuse, naming what is missing, unless the bot may view a channel and send to it."""
-    needed = {t.within("Discord permission", "View Channel"): granted.view_channel}
-    if in_thread:
-        needed[t.within("Discord permission", "Send Messages in Threads")] = (
-            granted.send_messages_in_threads
-        )
-    else:
-        needed[t.within("Discord permission", "Send Messages")] = granted.send_messages
-    if missing := [name for name, held in needed.items() if not held]:
+    missing = [] if granted.view_channel else [t.within("Discord permission", "View Channel")]
+    if in_thread and not granted.send_messages_in_threads:
+        missing.append(t.within("Discord permission", "Send Messages in Threads"))
+    if not in_thread and not granted.send_messages:
+        missing.append(t.within("Discord permission", "Send Messages"))
+    if missing:
         raise Refusal(refusal, permissions=t.listing(missing))
 
 
@@ -83,7 +81,7 @@ def require_servers_app(reply: Reply) -> None:
 
 
 def require_can_post_here(reply: Reply, refusal: str) -> None:
-    if not reply.actor.destination.can_post or reply.actor.is_in_bots_dm:
+    if not reply.actor.destination.can_post or reply.actor.destination.is_bots_dm:
         return  # the bot only answers there, or it is a DM, which has no permissions
     require_member(reply)
     in_thread = isinstance(reply.interaction.channel, discord.Thread)

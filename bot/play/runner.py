@@ -61,13 +61,8 @@ class Actor(Person):
     """Whether the user has the Timeout Members permission."""
     by_interaction: bool = False
     """True where the bot is absent, and the app works only through a user's own install."""
-
     may_send: bool = True
     """Whether the user may post in the channel. Discord lets even a muted user press buttons."""
-
-    @property
-    def is_in_bots_dm(self) -> bool:
-        return self.destination.is_bots_dm
 
     @property
     def destination(self) -> Destination:

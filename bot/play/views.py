@@ -72,7 +72,6 @@ class GameView:
     """A number that rises with every change that the game's board shows."""
     behind: bool = False
     language: str = ENGLISH
-    """The language of the game's board."""
 
     @property
     def over(self) -> bool:

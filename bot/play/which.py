@@ -200,7 +200,7 @@ def _no_game(tx: Tx, actor: Actor) -> Refusal:
     if not actor.destination.can_post and (ended := _ended_here(tx, actor)):
         return EndedHere(ended.id)
     duels = lookup.open_duels(tx, actor.user_id)
-    if near := [g for g in duels if actor.is_in_bots_dm or actor.server_id == g.server_id]:
+    if near := [g for g in duels if actor.destination.is_bots_dm or actor.server_id == g.server_id]:
         awaiting = [game for game in near if lookup.awaits_secret(game, actor.user_id)]
         return DuelElsewhere(view_of(tx, (awaiting or near)[0]), bool(awaiting))
     return Refusal(

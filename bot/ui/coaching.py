@@ -171,7 +171,6 @@ def _reviewed_guess(t: Language, subject: Reviewable, number: int, step: Reviewe
 
 
 def _guess_and_answer(t: Language, target: TargetView, number: int, step: ReviewedGuess) -> str:
-    """A guess with its number and its answer."""
     if isinstance(target, CodeView):
         return entry(target.rules.mode, number, *target.history[number - 1], "", latest=True)
     guess, (_, known) = target.guesses[number - 1], target.position.history[number - 1]

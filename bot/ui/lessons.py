@@ -122,7 +122,6 @@ def _weak_guess_at_a_word(t: Language, found: Review) -> str:
 
 
 def _lesson_guess(found: Review) -> ReviewedGuess:
-    """The guess that a review's lesson is about."""
     assert found.lesson_guess, "this lesson is about the whole game"
     return found.guesses[found.lesson_guess - 1]
 

@@ -18,8 +18,6 @@ from engine.targets.word import WordMode
 
 
 class Entry(Enum):
-    """Something that the menu offers."""
-
     PLAY = auto()
     CLUES = auto()
     PEGS = auto()

@@ -54,11 +54,8 @@ def ping(t: Language, game: GameView) -> Post:
     show = button(t("Show board"), ids.ShowBoard(game.id))
     if duel.phase is Phase.PENDING:
         name = name_of(t, game, CHALLENGER)
-        return note(
-            t("{mention}, {name} challenges you to a duel!", mention=mention, name=name),
-            show,
-            pings=pings,
-        )
+        text = t("{mention}, {name} challenges you to a duel!", mention=mention, name=name)
+        return note(text, show, pings=pings)
     if duel.phase is Phase.SETTING:
         text = by_secret(
             rules,

@@ -92,10 +92,6 @@ def save_shown(tx: Tx, shown: dict[int, tuple[int, int]]) -> None:
     boards.mark_shown(tx.db, ((game_id, *each) for game_id, each in shown.items()))
 
 
-def queue_redraw(tx: Tx, game_id: int) -> None:
-    tx.queue(jobs.Redraw(game_id))
-
-
 def queue_replacement(tx: Tx, game: GameView) -> None:
     """Have a new board posted for one that is missing, or can no longer be edited."""
     if not outbox.is_waiting(tx.db, job := jobs.Repost(game.id, game.version, last_resort=True)):

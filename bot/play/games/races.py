@@ -54,12 +54,6 @@ def start(tx: Tx, actor: Actor, game_id: int) -> GameView:
     return view_of(tx, lifecycle.save(tx, game, race.start(seat, manager=actor.manager)))
 
 
-def own_board(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    """The actor's own board if they are racing, and otherwise the card."""
-    game, _, seat = _race_and_seat(tx, actor, game_id)
-    return view_of(tx, game, seat)
-
-
 def leave(tx: Tx, actor: Actor, game_id: int) -> None:
     game, race, seat = _race_and_seat(tx, actor, game_id)
     lifecycle.save(tx, game, race.leave(seat))

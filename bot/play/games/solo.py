@@ -22,7 +22,7 @@ def start(
     guesses: int | None = None,
     team: bool = False,
 ) -> GameView:
-    if team and actor.is_in_bots_dm:
+    if team and actor.destination.is_bots_dm:
         raise Refusal("A team game needs a server channel. Leave out team to play here.")
     defaults = tx.game_defaults(actor)
     if not team:

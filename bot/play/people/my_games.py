@@ -31,9 +31,8 @@ class Listed:
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
     """List the player's open games, their turns first. In the bot's DM, that is on every server."""
-    games = lookup.open_games_of(
-        tx, actor.user_id, None if actor.is_in_bots_dm else actor.server_id
-    )
+    server_id = None if actor.destination.is_bots_dm else actor.server_id
+    games = lookup.open_games_of(tx, actor.user_id, server_id)
     listed = [_listed(tx, actor, game) for game in games if not _is_out_of_race(actor, game)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 

@@ -5,6 +5,8 @@ import pytest
 from bot.play import moves
 from bot.play.chores import boards, outages, outbox, upkeep
 from bot.play.games import solo
+from bot.play.runner import Tx
+from bot.store.jobs import Redraw
 from tests.support.table import ALICE, BOB
 
 
@@ -29,7 +31,7 @@ def test_a_frozen_process_counts_as_down(table, gap, extension):
 
 
 def test_a_job_that_keeps_failing_is_tried_every_minute_for_an_hour_and_dropped_after_a_day(table):
-    table(boards.queue_redraw, table(solo.start, ALICE).id)
+    table(Tx.queue, Redraw(table(solo.start, ALICE).id))
     [lane], waits = table(outbox.due_lanes), []
     while job := table(outbox.next_job, lane):
         table(outbox.retry_later, job)
