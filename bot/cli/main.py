@@ -16,6 +16,7 @@ from bot.store.disk import backups, files
 from bot.store.disk.files import DatabaseProblem
 from bot.store.disk.restore import restore
 from bot.version import version
+from engine.codes.digits import Mode
 from engine.errors import Refusal
 from engine.words.lists import LANGUAGES
 
@@ -115,9 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     restore = command("restore", "put a backup in the place of a stopped bot's database")
     restore.add_argument("file", metavar="FILE", help="the backup, which is left as it is")
     play = command("play", "play in this terminal")
-    play.add_argument(
-        "game", nargs="?", choices=("score", "clues", "pegs", "word", "duel"), default="score"
-    )
+    play.add_argument("game", nargs="?", choices=(*map(str, Mode), "word", "duel"), default="score")
     play.add_argument("--digits", type=int, help="the code's length; makes a duel one of digits")
     play.add_argument("--guesses", type=int, help="the guesses allowed; 0 is no limit, if solo")
     return parser

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
 
-from engine.kinds import Outcome
+from engine.kinds import Outcome, Stop, is_called_off
 
 _ATTEMPTS = "FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?"
+_CALLED_OFF = ", ".join(f"'{stop}'" for stop in Stop if is_called_off(stop))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +87,9 @@ def undecided_days(db: Connection, server_id: int, user_id: int) -> set[date]:
     """The days on which the player's attempt is still open, or was called off."""
     return _days(
         db.execute(
-            """SELECT daily_attempts.day FROM daily_attempts JOIN games ON id = game_id
-               WHERE daily_attempts.server_id = ? AND user_id = ? AND outcome IS NULL
-                 AND (phase != 'over' OR stop = 'called_off')""",
+            f"""SELECT daily_attempts.day FROM daily_attempts JOIN games ON id = game_id
+                WHERE daily_attempts.server_id = ? AND user_id = ? AND outcome IS NULL
+                  AND (phase != 'over' OR stop IN ({_CALLED_OFF}))""",
             (server_id, user_id),
         )
     )
