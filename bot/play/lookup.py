@@ -65,9 +65,9 @@ def game_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, int]:
     return game, seat
 
 
-def duel_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Duel, int]:
+def state_and_seat(tx: Tx, actor: Actor, game_id: int, state_type: type[S]) -> tuple[Game, S, int]:
     game, seat = game_and_seat(tx, actor, game_id)
-    return game, duel_of(game), seat
+    return game, state_of(game, state_type), seat
 
 
 def duel_of(game: Game) -> Duel:

@@ -11,7 +11,7 @@ from bot.ui.duel_text import cannot_post, final_score, stakes, totals, turn_resu
 from bot.ui.formatting import dotted, lines, name_of, small, when
 from bot.ui.labels import LEVELS
 from bot.ui.language import Language
-from bot.ui.parts import GREEN, GREY, Button, Post, button, card
+from bot.ui.parts import GREEN, GREY, Post, button, card
 from bot.ui.secrets import set_secret_button
 from bot.ui.targets import by_secret
 from bot.ui.word_target import in_order
@@ -57,7 +57,7 @@ def _setting(t: Language, game: GameView) -> Post:
         codeword=t("**{setter}** is choosing a codeword for {breaker}.", **names),
     )
     text = lines(f"▶️ {awaited}", how, _clock(t, game))
-    buttons = [set_secret_button(t, game), _give_up(t, game)]
+    buttons = [set_secret_button(t, game), button(t("Give up"), ids.GiveUp(game.id))]
     if not duel.turns:
         return card(lines(_heading(t, game), text), buttons)
     last = duel.turns[-1]
@@ -76,7 +76,7 @@ def _guessing(t: Language, game: GameView) -> Post:
         codeword=t("**{breaker}** is breaking {setter}'s codeword.", **names),
     )
     below = lines(targets.status(t, game, target, targets.scoring(t, target)), _clock(t, game))
-    buttons = [*targets.guess_buttons(t, game), _give_up(t, game)]
+    buttons = [*targets.guess_buttons(t, game), button(t("Give up"), ids.GiveUp(game.id))]
     # The computer's whole turn passes between two boards, so the next one shows it.
     computers_turn = (
         duel.turns[-2] if duel.terms.level and turn.setter == CHALLENGED and duel.turn else None
@@ -182,10 +182,6 @@ def _clock(t: Language, game: GameView) -> str:
         name = name_of(t, game, game.duel.waiting_for or 0)
         status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
     return lines(small(status), cannot_post(t, game))
-
-
-def _give_up(t: Language, game: GameView) -> Button:
-    return button(t("Give up"), ids.GiveUp(game.id))
 
 
 def _rating_lines(t: Language, game: GameView) -> list[str]:

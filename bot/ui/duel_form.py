@@ -62,10 +62,8 @@ def read_duel_form(data: Any) -> tuple[Picked | None, Proposal]:
     )
     if not (user_id := fields.get("opponent")):
         return None, proposal
-    user, member = (
-        data["resolved"]["users"][user_id],
-        data["resolved"].get("members", {}).get(user_id),
-    )
+    user = data["resolved"]["users"][user_id]
+    member = data["resolved"].get("members", {}).get(user_id)
     name = (member or {}).get("nick") or user.get("global_name") or user["username"]
     return Picked(int(user_id), name, bool(user.get("bot")), member is not None), proposal
 

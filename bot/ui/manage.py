@@ -95,7 +95,8 @@ def ended(t: Language, name: str, games: list[GameView]) -> Post:
 
 def _what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
     """Say what became of the games from which a member was removed."""
-    called_off = [game for game in games if game.kind is not Kind.RACE]
+    races = [game for game in games if game.kind is Kind.RACE]
+    called_off = [game for game in games if game not in races]
     text = t.plural(
         "Ended {count} of {name}'s games, with no result.",
         "Ended {count} of {name}'s games, with no result.",
@@ -103,8 +104,7 @@ def _what_ended(t: Language, name: str, games: list[GameView]) -> list[str]:
         name=escape(name),
     )
     kinds = dict.fromkeys(f"- {kind_name(t, game.kind)}" for game in called_off)
-    races = (game.state_as(RaceView) for game in games if game.kind is Kind.RACE)
-    about_races = dict.fromkeys(_race_without_them(t, race) for race in races)
+    about_races = dict.fromkeys(_race_without_them(t, race.state_as(RaceView)) for race in races)
     return [text] * bool(called_off) + [*kinds, *about_races]
 
 

@@ -63,11 +63,10 @@ def _finished_entry(t: Language, each: Listed) -> str:
             result.outcome
         ]
     earned = points(t, result.points) if result and result.points else None
+    details = dotted(how, _how_far(t, each), earned)
     if game.kind is Kind.PUZZLE and result:  # a puzzle streak has a length, and no win or loss
-        return lines(_title(t, each), small(dotted(_how_far(t, each), when(each.moved_at))))
-    return lines(
-        _title(t, each), small(dotted(how, _how_far(t, each), earned, when(each.moved_at)))
-    )
+        details = _how_far(t, each)
+    return lines(_title(t, each), small(dotted(details, when(each.moved_at))))
 
 
 def _how_far(t: Language, each: Listed) -> str:

@@ -108,7 +108,8 @@ def _end(t: Language, game: GameView, race: RaceView) -> Post:
         small(t("Equal points go to the faster racer.")) if tied else None,
         small(_not_counted(t, game, race, winners)),
     )
-    buttons = [again, _review(t, game), standings_button(t, Leaderboard.RACES)]
+    review = button(t("Review"), ids.Review(game.id))
+    buttons = [again, review, standings_button(t, Leaderboard.RACES)]
     return _listing(t, game, above, below, buttons, GREEN)
 
 
@@ -206,7 +207,7 @@ def _own_board(t: Language, game: GameView, own: RacerView) -> Post:
     )
     label = t("Next round") if own.turn + 1 < own.rounds else t("My place")
     onward = button(label, ids.JoinRace(game.id), style=ButtonStyle.primary)
-    buttons = [_review(t, game)] if game.over else [onward]
+    buttons = [button(t("Review"), ids.Review(game.id))] if game.over else [onward]
     colour = GREEN if own.target.solved else RED if own.target.used else GREY
     return targets.target_card(
         t, game.id, own.target, _title(t, own), below, buttons, colour=colour
@@ -245,7 +246,3 @@ def _secrets(t: Language, race: RaceView | RacerView) -> str:
     if isinstance(rules, CodeRules):
         return targets.codes(t, rules)
     return t("Everyday words ({language})", language=targets.dictionary(rules))
-
-
-def _review(t: Language, game: GameView) -> Button:
-    return button(t("Review"), ids.Review(game.id))

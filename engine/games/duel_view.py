@@ -86,6 +86,5 @@ class DuelView:
     def is_at(self, phase: Phase, turn: int) -> bool:
         return (self.phase, self.turn) == (phase, turn)
 
-    def total(self, seat: int, turns: int | None = None) -> int:
-        """A seat's points so far, or after the first `turns` turns."""
-        return sum(turn.points or 0 for turn in self.turns[:turns] if turn.setter != seat)
+    def total(self, seat: int) -> int:
+        return sum(turn.points or 0 for turn in self.turns if turn.setter != seat)

@@ -37,7 +37,7 @@ def challenge_anybody(tx: Tx, actor: Actor, proposal: Proposal) -> GameView:
 
 
 def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     rules = duel.terms.rules.in_language(tx.shared_language(actor))
     duel = replace(duel, terms=replace(duel.terms, rules=rules))
     rival = game.seats[other(seat)]
@@ -79,7 +79,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
 
 def decline(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Turn a challenge down or, for the challenger, withdraw it."""
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     duel.require_pending()
     stakes.prolong_pause(tx, game)
     return view_of(tx, lifecycle.save(tx, game, duel.give_up(seat)))
@@ -94,7 +94,7 @@ def withdraw_unseen(tx: Tx, game_id: int) -> None:
 
 def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:
     """Start the clock of a player who has shown that they know of their turn."""
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     if seat == duel.waiting_for:
         lifecycle.release_clock(tx, game, Hold.ANY)
 

@@ -33,14 +33,14 @@ def resume_or_propose(tx: Tx, actor: Actor) -> GameView:
 
 
 def again(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    _, race, _ = _race_and_seat(tx, actor, game_id)
+    _, race, _ = lookup.state_and_seat(tx, actor, game_id, Race)
     rules = race.rules.in_language(tx.shared_language(actor))
     return _open(tx, actor, rules, len(race.rounds), race.minutes)
 
 
 def join(tx: Tx, actor: Actor, game_id: int, from_own_board: bool = False) -> GameView:
     """Join a race. Returns its public card before the start, and the actor's own board after."""
-    game, race, seat = _race_and_seat(tx, actor, game_id)
+    game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     if not (game.over and race.is_own(seat)) and (joined := race.join(seat)) is not race:
         game = lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), joined)
     view = view_of(tx, game, seat)
@@ -50,25 +50,25 @@ def join(tx: Tx, actor: Actor, game_id: int, from_own_board: bool = False) -> Ga
 
 
 def start(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    game, race, seat = _race_and_seat(tx, actor, game_id)
+    game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     return view_of(tx, lifecycle.save(tx, game, race.start(seat, manager=actor.manager)))
 
 
 def leave(tx: Tx, actor: Actor, game_id: int) -> None:
-    game, race, seat = _race_and_seat(tx, actor, game_id)
+    game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     lifecycle.save(tx, game, race.leave(seat))
 
 
 def leave_lobby(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Leave a race's lobby. Whoever opened the race can leave and still start it."""
-    game, race, seat = _race_and_seat(tx, actor, game_id)
+    game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     if not (game.over or race.is_own(seat)):
         raise Refusal("You are not in this race. Press **Join** to take part.")
     return view_of(tx, lifecycle.save(tx, game, race.leave(seat)))
 
 
 def card(tx: Tx, actor: Actor, game_id: int) -> GameView:
-    return view_of(tx, _race_and_seat(tx, actor, game_id)[0])
+    return view_of(tx, lookup.state_and_seat(tx, actor, game_id, Race)[0])
 
 
 def keep_attempt_used(tx: Tx, game: Game, user_id: int) -> None:
@@ -82,8 +82,3 @@ def _open(tx: Tx, actor: Actor, rules: Rules, rounds: int, minutes: int) -> Game
     lookup.require_free(tx, actor, Kind.RACE)
     context = tx.context_on(actor.server_id)
     return view_of(tx, lifecycle.create(tx, actor, Race.propose(rules, rounds, minutes, context)))
-
-
-def _race_and_seat(tx: Tx, actor: Actor, game_id: int) -> tuple[Game, Race, int]:
-    game, seat = lookup.game_and_seat(tx, actor, game_id)
-    return game, lookup.state_of(game, Race), seat

@@ -23,14 +23,14 @@ class Receipt:
 
 def before_setting(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Return the duel for a secret form, or refuse if the actor may not set a secret now."""
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     duel.require_setter(seat)
     return view_of(tx, game)
 
 
 def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = "") -> Receipt:
     """Set or replace a secret. An empty `allowance` means the suggested number of guesses."""
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     context = tx.context(game)
     duel.require_setter(seat)
     if duel.rules.guesses is None and not allowance.strip():
@@ -45,7 +45,7 @@ def by_form(tx: Tx, actor: Actor, game_id: int, secret: str, allowance: str = ""
 
 def allow_guesses(tx: Tx, actor: Actor, game_id: int, turn: int, allowance: int) -> Receipt:
     """Set the number of guesses, by a button, for the codeword that was typed in this turn."""
-    game, duel, seat = lookup.duel_and_seat(tx, actor, game_id)
+    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
     require_turn(duel.turn, turn)
     return _receipt(tx, save(tx, game, duel.with_allowance(seat, allowance, tx.context(game))))
 
