@@ -9,6 +9,8 @@ COPY bot bot
 COPY cogs cogs
 COPY engine engine
 RUN /opt/codebreaker/bin/pip install --no-cache-dir --no-deps .
+# Building the dictionaries here spares a small host the memory, and the first word game the wait.
+RUN /opt/codebreaker/bin/python -m bot.solving /opt/codebreaker/dictionaries
 
 FROM python:3.13-slim
 COPY --from=build /opt/codebreaker /opt/codebreaker
@@ -18,6 +20,7 @@ ENV PATH=/opt/codebreaker/bin:$PATH CODEBREAKER_DATABASE=/data/codebreaker.db
 # With no volume at /data, this has the bot refuse to create a database that would be discarded.
 # There is no VOLUME line, as Railway rejects one.
 ENV CODEBREAKER_IN_IMAGE=1
+ENV DICTIONARY_CACHE=/opt/codebreaker/dictionaries
 USER 10001:10001
 WORKDIR /data
 HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["codebreaker", "status"]

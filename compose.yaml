@@ -18,7 +18,9 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     logging:
-      driver: local  # which rotates its files
+      driver: json-file  # Docker and Podman both have this one
+      options:
+        max-size: 10m
 
 volumes:
   data:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from benchmarks import (
     blocklist,
     crashes,
+    first_start,
     growth,
     hints,
     network,
@@ -32,6 +33,7 @@ BENCHMARKS: dict[str, Callable[[], bool]] = {
     "screening": screening.main,
     "progress": lambda: asyncio.run(progress.main()),
     "puzzles": lambda: asyncio.run(puzzles.main()),
+    "first-start": lambda: asyncio.run(first_start.main()),
     "hints": lambda: asyncio.run(hints.main()),
     "solver": solver.main,
     "words": words.main,

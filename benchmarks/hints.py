@@ -1,14 +1,12 @@
 """What the solver and its dictionaries cost other players, and the bot in memory."""
 
 import asyncio
-import time
 from collections.abc import Awaitable
 from itertools import count
 from typing import Any
 
 from benchmarks.measure import Row, peak_megabytes, report, scratch_bot, seconds
 from benchmarks.solver import run_fresh
-from bot.solving import dictionary_files
 from bot.solving.lexicons import BUILD_COMMAND
 from engine.words.lists import LANGUAGES
 from tests.standin.payloads import Json
@@ -23,31 +21,8 @@ _user_ids = count(1)
 
 async def main() -> bool:
     async with scratch_bot() as bot:
-        bot.environment.pop(dictionary_files.FOLDER_VARIABLE, None)  # so the bot builds its own
-        rows = [await _first_start(bot), await _after_restarts(bot), *await _under_load(bot)]
+        rows = [await _after_restarts(bot), *await _under_load(bot)]
     return report("Hints", *rows, *map(_build, LANGUAGES))
-
-
-async def _first_start(bot: BotProcess) -> Row:
-    """Time other players' answers while the bot builds its dictionaries, which nobody asked for."""
-    folder, began = bot.database.parent / "dictionaries", time.perf_counter()
-
-    async def all_built() -> None:
-        async with asyncio.timeout(600):
-            for language in LANGUAGES:
-                while not dictionary_files.path_of(folder, language).exists():  # noqa: ASYNC110
-                    await asyncio.sleep(0.1)
-
-    await bot.start()
-    waits = await waits_of_others(bot, all_built(), gap=0.1)
-    took, size = time.perf_counter() - began, sum(f.stat().st_size for f in folder.iterdir())
-    await bot.stop()
-    return (
-        "Slowest answer while a first start builds the five dictionaries",
-        f"{1000 * max(waits):.0f} ms, of {len(waits)} answers; {size / 1e6:.0f} MB in {took:.0f} s",
-        "under 250 ms",
-        max(waits) < 0.25,
-    )
 
 
 async def _after_restarts(bot: BotProcess) -> Row:

@@ -21,7 +21,7 @@ City = dict[str, Any]
 
 TARGET = Path(__file__).parents[1] / "engine" / "days" / "places.tsv"
 HEADER = """\
-# Written by scripts/places.py from GeoNames (geonames.org, CC BY 4.0), Unicode CLDR and tzdata.
+# Written by scripts/places.py from GeoNames, Unicode CLDR and tzdata. See places.LICENSE.
 # Largest first: names, country, time zones, other spellings.
 """
 BIG_CITY = 500_000

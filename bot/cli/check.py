@@ -13,6 +13,11 @@ from bot.store.disk import files
 from bot.store.disk.files import DatabaseProblem
 
 LOGIN_SECONDS = 20
+_PRIVATE_USER_INSTALL = (
+    "User Install is on but Public Bot is off, so probably only you can add the app to an account. "
+    "To let players add it, turn Public Bot on, under Bot in the developer portal. Anybody can "
+    "then add the bot to a server too."
+)
 
 
 async def check(config: Path | None) -> int:
@@ -56,4 +61,6 @@ async def _token(settings: Settings) -> str:
         links = f"Invite link: {invite_link(client.application.id)}"
         if client.application.user_integration_config:
             links += f"\nLink for players' own accounts: {user_install_link(client.application.id)}"
+            if not client.application.bot_public:
+                links += f"\n\nwarning  {_PRIVATE_USER_INSTALL}"
         return f"accepted for {client.user}\n\n{links}"

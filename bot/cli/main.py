@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from bot.cli.memory import reserve_little
 from bot.settings import SettingsProblem, load_settings
 from bot.settings.paths import with_home
 from bot.store.disk import backups, files
@@ -24,6 +25,7 @@ from engine.words.lists import LANGUAGES
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot encode an emoji
         sys.stdout.reconfigure(errors="backslashreplace")
+    reserve_little()
     arguments = _parser().parse_args(argv)
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):
@@ -57,7 +59,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             old = restore(database, backup)
             print(f"Restored {backup.resolve()} to {database.resolve()}")
             print(f"The old files are in {old}" if old else "There was no database to replace.")
-            print("When this version starts, it calls off the duels and races that were in play.")
+            print("When this version starts, it calls off the duels, races and dailies in play.")
             return 0
         case "play":
             from bot.cli.terminal import play

@@ -14,6 +14,11 @@ def of_player(
     """A player's days in a row. `before_loss` gives the streak that losing today has ended."""
     solved = dailies.player_days(tx.db, server_id, user_id, Outcome.WIN)
     lost = dailies.player_days(tx.db, server_id, user_id, Outcome.LOSS)
+    # A player who loses after a restore may have won that same day before it.
+    forgiven = lost & dailies.replayed_days(tx.db, server_id, user_id)
+    lost -= forgiven
+    if before_loss and today in forgiven:
+        return Streak()
     if before_loss:
         lost.discard(today)
     undecided = dailies.undecided_days(tx.db, server_id, user_id)
@@ -32,7 +37,7 @@ def of_server(tx: Tx, server_id: int, today: date) -> Streak:
 def _excused(tx: Tx, server_id: int) -> set[date]:
     """Days that a player may have missed through no fault of theirs."""
     calendar = servers.load(tx.db, server_id).calendar
-    days = dailies.short_days(tx.db, server_id)
+    days = dailies.short_days(tx.db, server_id) | dailies.lost_days(tx.db, server_id)
     for began, ended in uptime.excused_outages(tx.db):
         days.update(days_between(calendar.local_date(began), calendar.local_date(ended)))
     return days

@@ -1,11 +1,13 @@
 """Refusing to create a database on a disk that the host is known to discard."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from bot.settings.keys import SettingsProblem
 
+MOUNT_TABLE = Path("/proc/self/mountinfo")
 _ADVICE = {
     "RAILWAY_PROJECT_ID": "Attach a Railway volume at {folder}, and set RAILWAY_RUN_UID=0.",
     "FLY_MACHINE_ID": 'Create a volume, and give fly.toml [mounts] with destination "{folder}".',
@@ -24,7 +26,7 @@ def check(database: Path, environ: Mapping[str, str]) -> tuple[str, ...]:
     is_new = not os.path.exists(database)  # noqa: PTH110 (Path.exists raises without access)
     if Path(volume) in folders and is_new and not os.access(volume, os.W_OK):
         raise SettingsProblem(f"Railway mounts {volume} for root alone. Set RAILWAY_RUN_UID=0.")
-    if Path(volume) in folders or any(map(os.path.ismount, folders[:-1])):
+    if Path(volume) in folders or mount_points().intersection(folders[:-1]):
         return ()
     problem = (
         f"{database.resolve()} is on no volume, so the next deploy would discard every game and "
@@ -34,3 +36,11 @@ def check(database: Path, environ: Mapping[str, str]) -> tuple[str, ...]:
     if is_new:
         raise SettingsProblem(problem)
     return (problem,)
+
+
+def mount_points() -> set[Path]:
+    """Read Linux's own list, as `os.path.ismount` misses a bind mount from the same filesystem."""
+    found = (line.split(b" ")[4] for line in MOUNT_TABLE.read_bytes().splitlines())
+    # The list writes a space, and a few other characters, in octal: \040.
+    plain = (re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), at) for at in found)
+    return {Path(os.fsdecode(name)) for name in plain}

@@ -1,6 +1,6 @@
 """The daily code: one secret per server and day, and one attempt per player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
@@ -28,6 +28,23 @@ def code(db: Connection, server_id: int, day: date, fresh: str) -> str:
     db.execute("INSERT OR IGNORE INTO daily_codes VALUES (?, ?, ?, 0)", (*key, fresh))
     row = db.execute("SELECT secret FROM daily_codes WHERE server_id = ? AND day = ?", key)
     return str(row.fetchone()["secret"])
+
+
+def servers_with_codes(db: Connection) -> list[int]:
+    """The ids of the servers on which anybody has opened a daily."""
+    return [server_id for (server_id,) in db.execute("SELECT DISTINCT server_id FROM daily_codes")]
+
+
+def replace_codes(db: Connection, server_id: int, first: date, fresh: Callable[[], str]) -> None:
+    """Give each day from `first` on that has a code a `fresh` one. A solved day stays solved."""
+    rows = db.execute(
+        "SELECT day FROM daily_codes WHERE server_id = ? AND day >= ?",
+        (server_id, first.isoformat()),
+    )
+    db.executemany(
+        "UPDATE daily_codes SET secret = ? WHERE server_id = ? AND day = ?",
+        [(fresh(), server_id, day) for (day,) in rows],
+    )
 
 
 def latest_attempt(db: Connection, server_id: int, user_id: int) -> int | None:
@@ -59,6 +76,11 @@ def add_attempt(db: Connection, server_id: int, user_id: int, day: date, game_id
         "INSERT INTO daily_attempts (server_id, user_id, day, game_id) VALUES (?, ?, ?, ?)",
         (server_id, user_id, day.isoformat(), game_id),
     )
+
+
+def drop_attempt(db: Connection, game_id: int) -> None:
+    """Let the player of this game have another attempt on its day."""
+    db.execute("DELETE FROM daily_attempts WHERE game_id = ?", (game_id,))
 
 
 def save_result(db: Connection, game_id: int, outcome: Outcome, guesses: int) -> None:
@@ -148,6 +170,30 @@ def add_short_days(db: Connection, server_id: int, days: Iterable[date]) -> None
     db.executemany(
         "INSERT OR IGNORE INTO short_days VALUES (?, ?)",
         [(server_id, day.isoformat()) for day in days],
+    )
+
+
+def lost_days(db: Connection, server_id: int) -> set[date]:
+    """The days of which a restore may have lost a result."""
+    return _days(db.execute("SELECT day FROM lost_days WHERE server_id = ?", (server_id,)))
+
+
+def add_lost_days(db: Connection, server_id: int, days: Iterable[date], now: float) -> None:
+    db.executemany(
+        "INSERT OR IGNORE INTO lost_days VALUES (?, ?, ?)",
+        [(server_id, day.isoformat(), now) for day in days],
+    )
+
+
+def replayed_days(db: Connection, server_id: int, user_id: int) -> set[date]:
+    """The lost days on which the player began an attempt after the restore."""
+    return _days(
+        db.execute(
+            """SELECT lost_days.day FROM lost_days
+               CROSS JOIN daily_attempts USING (server_id, day) CROSS JOIN games ON id = game_id
+               WHERE lost_days.server_id = ? AND user_id = ? AND started_at >= restored_at""",
+            (server_id, user_id),
+        )
     )
 
 

@@ -21,6 +21,7 @@ _SERVER_TABLES = (
     "daily_messages",
     "outbox",
     "short_days",
+    "lost_days",
     "spent_attempts",
 )
 

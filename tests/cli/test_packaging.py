@@ -75,6 +75,13 @@ def test_the_wheel_has_every_file_of_the_packages(installed):
 
 
 @pytest.mark.process
+def test_the_wheel_carries_the_licences_of_its_list_of_places(installed):
+    notice = (installed / "engine" / "days" / "places.LICENSE").read_text("utf-8")
+    assert "https://creativecommons.org/licenses/by/4.0/" in notice
+    assert re.search(r"Copyright © \S+ Unicode, Inc\..*Permission is hereby granted", notice, re.S)
+
+
+@pytest.mark.process
 def test_the_wheels_demo_serves_its_page_and_stops_on_ctrl_c(installed, tmp_path):
     with subprocess.Popen(
         [installed / "bin" / "codebreaker", "demo", "--no-browser"],

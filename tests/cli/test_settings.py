@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.login import require_token
-from bot.settings import Settings, SettingsProblem, load_settings
+from bot.settings import Settings, SettingsProblem, load_settings, volumes
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text(encoding="utf-8")
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GaBcDe.a-made-up-token_0123456789abcdef"
@@ -190,8 +190,7 @@ def test_a_url_is_refused_with_the_path_to_write_and_no_password(url, path):
     ],
 )
 def test_no_database_is_created_on_a_disk_that_is_discarded(host, advice, tmp_path, monkeypatch):
-    mounts = {Path("/")}
-    monkeypatch.setattr(os.path, "ismount", mounts.__contains__)
+    mount(monkeypatch, "/")
     with pytest.raises(SettingsProblem, match=f"{advice} .?{tmp_path}/data"):
         load(**{host: "1"})
     assert load_settings(environ={host: "1"}, uses_database=False) == Settings()
@@ -199,8 +198,24 @@ def test_no_database_is_created_on_a_disk_that_is_discarded(host, advice, tmp_pa
 
     Path("old.db").touch()
     assert "on no volume" in load(**{host: "1"}, CODEBREAKER_DATABASE="old.db").warnings[0]
-    mounts.add(tmp_path)
+    mount(monkeypatch, "/", tmp_path)
     assert load(**{host: "1"}).warnings == ()
+
+
+@pytest.mark.parametrize(("name", "listed"), [("data", "data"), ("my data", r"my\040data")])
+def test_a_bind_mount_from_the_same_filesystem_is_a_volume(tmp_path, monkeypatch, name, listed):
+    (tmp_path / name).mkdir()
+    mount(monkeypatch, "/", tmp_path / listed)
+    assert load(CODEBREAKER_IN_IMAGE="1", CODEBREAKER_DATABASE=f"{name}/a.db").warnings == ()
+    with pytest.raises(SettingsProblem, match="Mount a volume"):
+        load(CODEBREAKER_IN_IMAGE="1", CODEBREAKER_DATABASE=f"{name}2/a.db")
+
+
+def mount(monkeypatch, *folders):
+    """Have Linux's list of mounts name these folders, all from one filesystem."""
+    lines = (f"36 35 98:0 /from {folder} rw - ext4 /dev/sda1 rw\n" for folder in folders)
+    Path("mountinfo").write_text("".join(lines))
+    monkeypatch.setattr(volumes, "MOUNT_TABLE", Path("mountinfo"))
 
 
 def test_a_railway_volume_that_only_root_can_write_is_named(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from bot.store.disk import files
 FORMAT_1 = Path(__file__).with_name("format-1.db")
 DIES_AT_A_STATEMENT = """
 import os, pathlib, signal, sqlite3, sys
-from bot.store import files
+from bot.store.disk import files
 
 def connect(*args, real=sqlite3.connect, **options):
     db = real(*args, **options)

@@ -13,10 +13,16 @@ import pytest
 
 from bot.hosting import restarts
 from bot.play.runner import HostDefaults, Tx
+from bot.settings import volumes
+from bot.solving import dictionary_files
 from bot.store.connection import connect
 from bot.store.disk import files
 from engine.kinds import DAY
+from engine.words.lists import LANGUAGES
+from tests.standin.players import Player
 from tests.standin.process import REPOSITORY, until
+from tests.support import dictionaries
+from tests.support.messages import text
 
 
 def lines(name):
@@ -75,13 +81,37 @@ def test_the_entry_point_becomes_the_command_so_that_signals_reach_it(tmp_path, 
 
 
 async def test_the_image_creates_nothing_without_a_volume(stopped):
-    if any(map(os.path.ismount, stopped.database.parents[:-1])):
+    if volumes.mount_points().intersection(stopped.database.parents[:-1]):
         pytest.skip("the tests' folder is on a volume")
     stopped.environment |= dict([steps("ENV")[1].split("=")])
     for command in ((), ("check",)):
         status, output = await stopped.run(*command)
         assert (status, f"Mount a volume at {stopped.database.parent}" in output) == (1, True)
     assert not stopped.database.parent.exists()
+
+
+async def test_the_images_bot_has_its_dictionaries_and_builds_none(stopped):
+    [(*_, option, module, folder)] = [step.split() for step in steps("RUN") if "solving" in step]
+    assert f"{dictionary_files.FOLDER_VARIABLE}={folder}" in steps("ENV")
+    assert folder.startswith(steps("COPY")[-1].split()[-1] + "/")
+
+    own = stopped.folder / "built"
+    for language in set(LANGUAGES) - {"en"}:  # one real build is enough
+        dictionary_files.write(own, language, dictionary_files.read(dictionaries.share(), language))
+    assert await stopped.python(option, module, str(own)) == (0, "")
+    assert [file.stat().st_mode & 0o777 for file in own.iterdir()] == [0o644] * len(LANGUAGES)
+
+    stopped.environment[dictionary_files.FOLDER_VARIABLE] = str(own)
+    await stopped.start()
+    alice = Player(stopped.discord, 1)
+    await alice.slash("play", mode="word")
+    assert text(await alice.slash("hint")).startswith("💡")
+    assert "Building" not in stopped.log
+
+
+def test_the_log_has_a_driver_that_podman_has_too_and_a_limit():
+    *_, driver, options, limit, _, _ = (line.split("  #")[0] for line in lines("compose.yaml"))
+    assert (driver, options, limit) == ("driver: json-file", "options:", "max-size: 10m")
 
 
 @pytest.mark.parametrize("shards", [1, 2, 16])

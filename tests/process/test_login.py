@@ -127,3 +127,17 @@ async def test_a_required_code_grant_fails_the_check_but_servers_play_on(stopped
     await stopped.start()
     assert "Code Grant" in stopped.log
     assert "6 guesses left" in text((await solo(stopped))[1])
+
+
+@pytest.mark.parametrize(
+    ("user_install", "public", "warns"),
+    [(True, False, True), (True, True, False), (False, False, False)],
+)
+async def test_check_warns_that_user_install_needs_a_public_bot(
+    stopped, user_install, public, warns
+):
+    stopped.discord.application["bot_public"] = public
+    if user_install:
+        stopped.discord.allow_user_install()
+    code, output = await stopped.run("check")
+    assert (code, "turn Public Bot on" in output) == (0, warns)

@@ -34,9 +34,11 @@ BATCH = 200
 
 def resume(tx: Tx) -> None:
     """At start-up, extend deadlines by the downtime, and resume what the last process left."""
+    if from_backup := restore.is_pending(tx.db):
+        restoring.renew_dailies(tx)
     outages.keep_time(tx, was_down=True)
     outbox.mark_interrupted(tx.db)
-    if restore.is_pending(tx.db):
+    if from_backup:
         restoring.make_safe(tx)
 
 

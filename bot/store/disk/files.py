@@ -120,7 +120,10 @@ def require_writable(path: Path) -> None:
         folder = next(parent for parent in path.resolve().parents if parent.exists())
         # tempfile is no use here: on Windows it retries for hours in a folder that an ACL denies.
         (probe := folder / f".probe-{token_hex(8)}").touch(OWNER_ONLY)
-        probe.unlink()
+        try:
+            _require_wal(probe)
+        finally:
+            remove(probe)
         # Do not open the database to test it: closing it would drop this process's SQLite locks.
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError("the file is read-only")
@@ -286,6 +289,19 @@ def _copy_rows(db: sqlite3.Connection, draft: Path, stopping: Callable[[], bool]
         except sqlite3.OperationalError as error:
             raise failure or error from None
         os.fsync(file.fileno())
+
+
+def _require_wal(empty_file: Path) -> None:
+    """Refuse a disk on which SQLite cannot use WAL mode. SQLite only answers with another mode."""
+    with closing(sqlite3.connect(empty_file, isolation_level=None)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        [(mode,)] = db.execute("PRAGMA journal_mode = WAL")
+    if mode != "wal":
+        raise DatabaseProblem(
+            f"SQLite cannot use its write-ahead log (WAL) in {empty_file.parent}, as that disk "
+            "offers no shared memory, like many network disks",
+            "Set CODEBREAKER_DATABASE to a file on a local disk.",
+        )
 
 
 def _require_intact(db: sqlite3.Connection) -> None:

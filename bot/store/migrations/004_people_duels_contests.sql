@@ -39,3 +39,13 @@ UPDATE totals SET (streak_game_id, streak_solved) = (
     WHERE server_id = totals.server_id AND user_id = totals.user_id)
 WHERE board = 'puzzles' AND (server_id, user_id) IN (SELECT server_id, user_id FROM open_streaks);
 DROP TABLE open_streaks;
+
+-- Restoring
+
+-- Days of which a restore may have lost a daily's result. They end no streak.
+CREATE TABLE lost_days (
+    server_id   INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day         TEXT NOT NULL,
+    restored_at REAL NOT NULL,
+    PRIMARY KEY (server_id, day)
+) WITHOUT ROWID;

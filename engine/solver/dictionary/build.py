@@ -1,6 +1,7 @@
 """Makes the bytes of a dictionary, which `engine.solver.words.lexicon.Lexicon` reads."""
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import groupby
@@ -20,20 +21,35 @@ _HIGHEST = 5000
 """Subtracting any `zipf` or `rank` from this leaves four digits, which sort rightly as text."""
 
 
+class _Pile:
+    """Lines that wait to be sorted. They are compressed, as German's would take 45 MB."""
+
+    def __init__(self) -> None:
+        self._compressor = zlib.compressobj(level=1)
+        self._compressed = BytesIO()
+
+    def add(self, line: str) -> None:
+        self._compressed.write(self._compressor.compress(line.encode()))
+
+    def sorted_lines(self) -> list[bytes]:
+        self._compressed.write(self._compressor.flush())
+        return sorted(zlib.decompress(self._compressed.getvalue()).splitlines())
+
+
 def build(entries: Iterable[Entry]) -> bytes:
     """Index each entry by every way to write it in a to z: `Straße` by `strase` and `strasse`."""
-    piles = {length: BytesIO() for length in DICTIONARY_LENGTHS}
+    piles = {length: _Pile() for length in DICTIONARY_LENGTHS}
     for written, base, zipf, is_base, rank in entries:
         for on_keys in _keys_of(written.lower()):
             if len(on_keys) in piles and PLAYABLE.fullmatch(on_keys):
                 # As text, these lines sort by their keys, and then with the commonest word first.
                 order = f"{_HIGHEST - zipf}\t{_HIGHEST - rank}"
                 line = f"{on_keys}\t{order}\t{written}\t{base}\t{is_base:d}\n"
-                piles[len(on_keys)].write(line.encode())
+                piles[len(on_keys)].add(line)
 
     arrays: dict[str, Any] = {}
     for length in DICTIONARY_LENGTHS:
-        lines = sorted(piles.pop(length).getvalue().splitlines())
+        lines = piles.pop(length).sorted_lines()
         legal = (line for line in lines if _HIGHEST - int(line.split(b"\t", 2)[1]) >= ATTESTED)
         for part in (Pages.of(_rows(lines)), Shelf.of(_rows(legal))):
             arrays |= {f"{name}{length}": array for name, array in part._asdict().items()}

@@ -15,19 +15,22 @@ _SHARP_S = re.compile(
 _ALSO_WITH_SS = re.compile("masse(?!s)|massig|busse|floss$|schoss$", re.IGNORECASE)
 
 
-def proper(word: str, language: str, dictionary: Container[str]) -> str:
-    """Give a word as it is written today: `cœur`, `gêmeo`, `Fluss` and `groß`."""
+def proper(word: str, language: str, with_sharp_s: Container[str]) -> str:
+    """Give a word as it is written today: `cœur`, `gêmeo`, `Fluss` and `groß`.
+
+    `with_sharp_s` holds the words that simplemma writes with `ß`.
+    """
     if language == "fr":
         return _JOINED_OE.sub("œ", word)
     if language == "pt-BR":
         return _NASAL.sub(lambda vowel: "ê" if vowel[0] == "é" else "ô", word)
     if language == "de":
-        return _german(word, dictionary)
+        return _german(word, with_sharp_s)
     return word
 
 
-def _german(word: str, dictionary: Container[str]) -> str:
-    if "ss" in word and not _ALSO_WITH_SS.search(word) and word.replace("ss", "ß") in dictionary:
+def _german(word: str, with_sharp_s: Container[str]) -> str:
+    if "ss" in word and not _ALSO_WITH_SS.search(word) and word.replace("ss", "ß") in with_sharp_s:
         word = word.replace("ss", "ß")
     if "ß" not in word:
         return word

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 
-from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from simplemma.strategies.dictionaries import dictionary_factory, frontcode
 
 from engine.solver.dictionary.commonness import Commonness
 from engine.solver.dictionary.entry import ATTESTED, Entry, typings
@@ -23,10 +23,9 @@ simplemma gives each word one base form, so the noun `folha` passes for a form o
 def entries(language: str) -> Iterator[Entry]:
     """Stream a language's words, without names and abbreviations. A word may come twice or more."""
     added = additions(language)
-    # Both sources are large, so simplemma's words wait as compact text while wordfreq is read.
-    words = BytesIO()
-    words.writelines(line.encode() for line in _lines(language))
     commonness = Commonness(DICTIONARIES[language].code)
+    words = BytesIO()  # simplemma's words are needed twice, and are smallest as text
+    words.writelines(line.encode() for line in _lines(language))
     for word in added:
         yield Entry(word, word.lower(), max(commonness.counted(word), ATTESTED), True, _ADDED_RANK)
 
@@ -44,22 +43,33 @@ def entries(language: str) -> Iterator[Entry]:
 def _lines(language: str) -> Iterator[str]:
     """Yield each word with its base form, and with a mark if that spelling is outdated."""
     source = DICTIONARIES[language]
-    dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(source.code)
-    for word in dictionary:
+    with_sharp_s = {word for word, _ in _words_and_bases(source.code) if "ß" in word}
+    for word, base in _words_and_bases(source.code):
         noun = source.capital_nouns and word.istitle()
         if not (len(word) in _LENGTHS and word.isalpha() and (noun or word.islower())):
             continue
-        base = dictionary[word]
         if noun and base.endswith(("eln", "ern")) and base[:-1] == word.lower():
             base = word  # simplemma takes `Gabel` for a form of `gabeln`
         elif base.islower():
             word = word.lower()  # `Aber` is only `aber` at the start of a sentence
         elif not noun:
             continue  # a capital in the base form betrays a name: `john`
-        right, base = proper(word, language, dictionary), proper(base, language, dictionary)
+        right, base = proper(word, language, with_sharp_s), proper(base, language, with_sharp_s)
         yield f"{right}\t{base}\t\n"
         if word != right and word.lower() not in typings(right.lower()):
             yield f"{word}\t{base}\toutdated\n"
+
+
+def _words_and_bases(code: str) -> Iterator[tuple[str, str]]:
+    """Stream simplemma's file with its private decoder, which is safe as its version is pinned.
+
+    Its public readers either hold every word, in 120 MB, or search the file again for each one.
+    """
+    data = dictionary_factory._read_decompressed(code)
+    is_reversed, _, start = frontcode._read_header(data)
+    step = -1 if is_reversed else 1
+    for _, word, base in frontcode._iter_records(data, start):
+        yield word[::step].decode(), base[::step].decode()
 
 
 def _split(lines: BytesIO) -> Iterator[list[str]]:

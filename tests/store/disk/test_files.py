@@ -129,3 +129,14 @@ def test_a_backup_goes_to_a_folder_whose_name_is_not_utf_8(prepared):
     target = prepared.with_name(os.fsdecode(b"donn\xe9es")) / "copy.db"
     files.backup(prepared, target)
     assert sql(target, "SELECT id FROM servers") == [(7,)]
+
+
+@pytest.mark.parametrize("step", [files.prepare, files.require_writable], ids=["start", "check"])
+def test_a_disk_without_wal_is_refused_and_nothing_is_left_on_it(database, monkeypatch, step):
+    def without_shared_memory(path, real=sqlite3.connect, **options):
+        return real(f"file:{path}?vfs=unix-dotfile", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", without_shared_memory)
+    with pytest.raises(DatabaseProblem, match=r"write-ahead log .* network disks.* a local disk"):
+        step(database)
+    assert list(database.parent.iterdir()) == []

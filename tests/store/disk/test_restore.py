@@ -161,7 +161,7 @@ async def test_an_older_format_is_left_alone_and_counts_as_a_backup(database, ve
     restore(database, database.parent / "old")
     assert files.inspect(database) == version
     assert sql(database, LAST)[0][0] > last_id + 10**9  # for the version that is gone back to
-    assert await start(database) == {"solo", "team", "daily"}
+    assert await start(database) == {"solo", "team"}
 
 
 async def test_an_upgrade_ends_nothing_but_its_copy_is_a_backup_anywhere(tmp_path, database):
@@ -170,7 +170,7 @@ async def test_an_upgrade_ends_nothing_but_its_copy_is_a_backup_anywhere(tmp_pat
     [copy] = tmp_path.glob("*.backup")
     (tmp_path / "new").mkdir()
     moved = Path(shutil.copy(copy, tmp_path / "new" / "bot.db"))
-    assert await start(moved) == {"solo", "team", "daily"}
+    assert await start(moved) == {"solo", "team"}
 
 
 async def test_a_database_is_no_backup_just_because_it_is_out_of_wal_mode(database):
@@ -194,7 +194,7 @@ async def test_a_start_that_is_cut_short_does_not_forget_the_backup(database, mo
             await start(database)
     async with open_store(database):
         pass  # as when Discord rejects the token
-    assert await start(database) == {"solo", "team", "daily"}
+    assert await start(database) == {"solo", "team"}
 
 
 async def test_a_races_card_says_why_it_ended(database):
