@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Codebreaker
-from bot.delivery.dms import as_direct, is_typed
+from bot.delivery.dms import as_direct, edit_of, is_typed
 from bot.delivery.reply import Reply
 from bot.play.chores import missed_dms
 from bot.play.games import dms
@@ -37,10 +37,15 @@ class Dms(Feature):
             message = await inbox.fetch_message(asked.message_id)
         except discord.NotFound:
             raise Refusal("You have deleted that message. Type it again.") from None
+        if asked.edit not in (None, edit_of(message)):
+            raise Refusal("That message has changed since I asked. Type it again.")
         meant = asked.game_id, asked.turn, asked.wants, asked.word
-        board = await self.runner.write(dms.as_chosen, await as_direct(message), *meant)
-        await reply.update(note(reply.t("Got it.")))
-        await self.bot.dms.answer(message, board)
+        with self.bot.dispatcher.answering_once(reply):
+            board = await self.runner.write(dms.as_chosen, await as_direct(message), *meant)
+        try:
+            await reply.update(note(reply.t("Got it.")))
+        finally:
+            await self.bot.dms.answer(message, board)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

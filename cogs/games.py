@@ -112,20 +112,13 @@ class Games(Feature):
     @handles
     async def press_guess(self, reply: Reply, asked: ids.PlayGuess) -> None:
         """Make a guess from a letter's button, or from the answer to "which game?"."""
-        question = reply.interaction.message
-        if reply.card_id or not question:
+        if reply.card_id or not reply.interaction.message:
             await self.make_guess(reply, asked)
             return
-        if question.id in self._answered:
-            raise Refusal("That guess has been made already.")
-        self._answered.append(question.id)
-        try:
+        with self.bot.dispatcher.answering_once(reply):
             game = await self.boards.run(
                 reply, moves.guess, asked.game_id, asked.text, asked.target_key
             )
-        except Exception:
-            self._answered.remove(question.id)
-            raise
         try:
             if game.destination.can_post:  # elsewhere a follow-up board may be hidden
                 await reply.update(questions.guess_sent(reply.t, game, asked.text))

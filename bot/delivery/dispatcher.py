@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Awaitable, Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVarTuple
@@ -51,6 +52,8 @@ class Dispatcher:
         self._check_clock = check_clock
         self.visits = Visits(runner)
         self._actions = RateLimit(MAX_ACTIONS, WINDOW)
+        self._answered: deque[int] = deque(maxlen=1000)
+        """The ids of the bot's questions that have lately been answered."""
 
     async def answer(
         self,
@@ -119,6 +122,20 @@ class Dispatcher:
                 actions=MAX_ACTIONS,
                 seconds=WINDOW,
             )
+
+    @contextmanager
+    def answering_once(self, reply: Reply) -> Iterator[None]:
+        """Refuse a second tap on a question of the bot's, unless the first tap failed."""
+        question = reply.interaction.message
+        assert question
+        if question.id in self._answered:
+            raise Refusal("You have answered that already.")
+        self._answered.append(question.id)
+        try:
+            yield
+        except Exception:
+            self._answered.remove(question.id)
+            raise
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -84,7 +84,9 @@ class DirectMessages:
             case None:
                 return
             case dms.WhichMeaning():
-                post = dms_ui.which_meaning(t, answer, message.id, self.server_name)
+                post = dms_ui.which_meaning(
+                    t, answer, message.id, edit_of(message), self.server_name
+                )
             case dms.NotTaken():
                 post = dms_ui.not_taken(t, answer, offered)
             case dms.NothingWaits():
@@ -142,3 +144,8 @@ async def _replied_game(message: discord.Message) -> int | None:
     except discord.NotFound:
         return None
     return dms_ui.game_of(replied) if isinstance(replied, discord.Message) else None
+
+
+def edit_of(message: discord.Message) -> int:
+    """A number that changes whenever a message is edited."""
+    return round(1000 * message.edited_at.timestamp()) if message.edited_at else 0

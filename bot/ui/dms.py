@@ -45,7 +45,7 @@ def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post
 
 
 def which_meaning(
-    t: Language, asked: WhichMeaning, message_id: int, server_name: ServerName
+    t: Language, asked: WhichMeaning, message_id: int, edit: int, server_name: ServerName
 ) -> Post:
     """Ask what a message means, with a button for each possible meaning."""
     choices = asked.choices[:MOST_CHOICES]
@@ -53,7 +53,8 @@ def which_meaning(
     why_not = t.phrase(asked.not_a_codeword.phrase) if asked.not_a_codeword else None
 
     def pick(label: str, choice: Choice) -> Button:
-        asks = ids.PickMeaning(choice.game.id, message_id, choice.turn, choice.wants, choice.word)
+        meaning = choice.turn, choice.wants, choice.word
+        asks = ids.PickMeaning(choice.game.id, message_id, *meaning, edit)
         return button(label, asks, ButtonStyle.primary)
 
     if len(games) > 1:

@@ -211,6 +211,8 @@ class PickMeaning(OnGame, action="pick"):
     turn: int | None = None
     wants: Wanted = Wanted.SECRET
     word: int = 0
+    edit: int | None = None
+    """Which edit of the DM was asked about. See `bot.delivery.dms.edit_of`."""
 
 
 class AllowGuesses(OnGame, action="allow"):

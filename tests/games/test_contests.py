@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from bot.play.games import races
+from engine import Refusal
 from tests.games.test_puzzles import solve, start
 from tests.support.messages import buttons, components, text
+from tests.support.table import ALICE, BOB
 from tests.support.world import refusal
 
 HOUR, DAY = 3600, 86400
@@ -147,6 +150,13 @@ async def test_a_first_guess_in_the_last_minute_gives_the_rest_of_the_round_back
     await world.wait(240)
     assert "Last call" not in world.board
     assert "Solved!" in refusal(await world.slash(world.alice, "guess", text="1234"))
+
+
+def test_leave_that_arrives_just_after_start_takes_nobody_out(table):
+    race = table(races.join, BOB, table(races.propose, ALICE).id)
+    table(races.start, ALICE, race.id)
+    with pytest.raises(Refusal, match="just begun"):
+        table(races.leave_lobby, BOB, race.id)
 
 
 async def test_the_recipe_for_a_game_night(world):

@@ -139,6 +139,8 @@ async def test_where_members_may_not_write_a_button_starts_only_private_games(wo
         assert list(buttons(answer.response)) == ["Puzzle", "Daily"]
     assert "7 guesses left" in refusal(await world.press(world.alice, "Daily", menu))
     assert len(world.messages(news)) == 1
+    card = (await world.slash(world.bob, "challenge", channel=news)).response
+    assert "can't send messages" in refusal(await world.press(world.alice, "Accept", card))
 
 
 async def test_the_bots_dm_offers_what_works_there(world):

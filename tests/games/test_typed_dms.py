@@ -1,9 +1,11 @@
 """What a message in the bot's DM is taken for, when it could be several things."""
 
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.delivery.reply import Reply, Undelivered
 from tests.games.test_puzzles import fitting
 from tests.support.messages import buttons, text
 
@@ -138,3 +140,25 @@ async def test_typing_after_a_solved_puzzle_offers_next(world):
     [answer] = fitting((await world.alice.user.slash("puzzle")).response)
     await say(world, answer)
     assert list(buttons(await say(world, "123"))) == ["Next"]
+
+
+async def test_a_question_about_a_message_that_has_since_been_edited_sets_nothing(world):
+    await world.duel(guesses=9)
+    sent = await world.alice.send_dm("stop")
+    question = world.dms(world.alice)[-1]
+    await world.edit(sent, "cancel")
+    answer = await world.alice.user.click(question, label="Use as codeword")
+    assert "has changed" in text(answer.response)
+    assert "is choosing" in world.board
+
+
+async def test_two_quick_taps_on_a_question_use_the_message_once(world, monkeypatch):
+    await play_in_dm_and_owe_a_code(world, "score")
+    question = await say(world, "5678")
+    monkeypatch.setattr(Reply, "update", AsyncMock(side_effect=Undelivered("lost")))
+    await world.alice.user.click(question, label="2. Solo game")
+    second = await world.alice.user.click(question, label="1. Alice vs Bob")
+    await world.tick()
+    assert "already" in text(second.response)
+    assert "`5678`" in text(dm_board(world))
+    assert "is choosing" in world.board

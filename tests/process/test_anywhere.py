@@ -216,8 +216,11 @@ async def test_a_streak_of_puzzles_is_private_until_it_is_shared(bot, place):
     assert bot.discord.history(CHANNEL) == []
     shared = await alice.press(board, "Share")
     assert bot.discord.history(CHANNEL) == [shared]
+    await until(lambda: "Share" not in buttons(live(bot, board)))
     assert not ranked(bot)
-    await assert_one_call_each(bot)
+    await assert_only_answers(bot)
+    extra_calls = sum(each.calls - 1 for each in alice.exchanges if not each.deferred)
+    assert extra_calls <= 1  # the edit that takes Share off the board
 
 
 async def test_each_guess_lands_in_the_game_of_its_own_dm(bot):

@@ -137,7 +137,7 @@ async def test_a_challenge_that_nobody_else_would_see_is_refused(bot, tells, opt
     place.hides_answers_to, place.tells = {alice.id}, tells
     answer = await alice.slash("challenge", **options)
     await until(lambda: "to you alone" in text(live(bot, answer)), 10)
-    assert buttons(live(bot, answer)) == {}
+    assert list(buttons(live(bot, answer))) == ["Play", "Puzzle"]
 
     place.hides_answers_to = set()
     assert "Accept" in buttons(await alice.slash("challenge", **options))
@@ -240,7 +240,8 @@ async def test_the_limits_on_new_games_and_on_actions_hold(bot):
         board = await alice.press(await alice.slash("play"), "Give up")
     assert "10 games a minute" in text(await alice.slash("play"))
 
-    answers = await asyncio.gather(*(bob.press(board, "Play again") for _ in range(MAX_ACTIONS)))
+    presses = (bob.press(board, "Play again") for _ in range(MAX_ACTIONS + 1))
+    answers = await asyncio.gather(*presses)
     assert any("too fast" in text(answer) for answer in answers)
     await assert_only_answers(bot)
 

@@ -67,7 +67,7 @@ async def test_a_new_server_is_welcomed_once(running, may_post):
 
     if may_post:
         [welcome] = running.discord.history(77)
-        assert list(buttons(welcome))[:4] == ["Play", "Duel me", "Daily", "Help"]
+        assert {"Play", "Duel", "Daily", "Help"} <= buttons(welcome).keys()
         alice = Player(running.discord, 1, 77, new)
         assert not private(await alice.press(welcome, "Play"))
         assert private(await alice.press(welcome, "Daily"))

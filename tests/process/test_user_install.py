@@ -14,7 +14,7 @@ from tests.support.messages import buttons, text
 
 ANYWHERE = {
     *("play", "puzzle", "challenge", "guess", "board", "resign"),
-    *("hint", "games", "stats", "help", "privacy"),
+    *("hint", "games", "stats", "help", "privacy", "Challenge"),
 }
 LINK = f"client_id={BOT_ID}&scope=applications.commands&integration_type=1"
 

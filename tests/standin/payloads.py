@@ -91,6 +91,7 @@ def registered(command: Json) -> Json:
 
     permissions = command.get("default_member_permissions")
     return {
+        "description": "",  # which a user command is sent without
         **trimmed(command),
         "id": "1",
         "application_id": str(BOT_ID),

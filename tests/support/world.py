@@ -134,6 +134,7 @@ class World:
 
     async def edit(self, message, content):
         """Edit a DM to the bot, and return the latest message there."""
+        self.skip(0.2)
         self.env.backend.edit_message(message.channel.id, message.id, {"content": content})
         await self.env.settle()
         await self.tick()

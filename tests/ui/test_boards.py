@@ -154,7 +154,7 @@ async def test_the_largest_duel_fits(t, duel):
         many = WhichMeaning(
             tuple(replace(choice, game=replace(game, id=BIG - n)) for n in range(30))
         )
-        assert_fits(dms.which_meaning(t, many, BIG, name))
+        assert_fits(dms.which_meaning(t, many, BIG, 2 * 10**12, name))
 
 
 async def test_the_keyboard_has_36_components(t):

@@ -11,7 +11,7 @@ from engine.codes.digits import Mode
 from engine.errors import Refusal
 from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, Race
 from engine.games.race_view import RacerView
-from engine.kinds import Kind
+from engine.kinds import Kind, Phase
 from engine.targets import Rules
 from engine.targets.modes import AnyMode, rules_for
 
@@ -64,6 +64,8 @@ def leave_lobby(tx: Tx, actor: Actor, game_id: int) -> GameView:
     game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     if not (game.over or race.is_own(seat)):
         raise Refusal("You are not in this race. Press **Join** to take part.")
+    if not game.over and race.phase is not Phase.PENDING:
+        raise Refusal("The race has just begun. To leave it, use `/resign`.")
     return view_of(tx, lifecycle.save(tx, game, race.leave(seat)))
 
 
