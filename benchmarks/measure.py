@@ -16,11 +16,9 @@ from tests.standin.process import REPOSITORY, BotProcess, standin_bot
 from tests.support import dictionaries
 
 BASELINE = ("-m", "benchmarks.baseline")
-FIRST_RELEASE = "09c1347"
-"""The commit of version 1.0.0."""
-LAST_RELEASE = "b4ddd8e"
-"""The commit of version 1.1.0."""
-RELEASE = os.environ.get("BENCHMARK_AGAINST", LAST_RELEASE)
+RELEASES = ("09c1347", "b4ddd8e", "e58d94f")
+"""The commit of each earlier release, oldest first. Each brought one database format."""
+RELEASE = os.environ.get("BENCHMARK_AGAINST", RELEASES[-1])
 """The commit to compare with."""
 
 Row = tuple[str, str, str, bool]

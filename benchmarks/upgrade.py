@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.growth import SIZES
-from benchmarks.measure import FIRST_RELEASE, LAST_RELEASE, report, scratch_bot, seconds, source_of
+from benchmarks.measure import RELEASES, report, scratch_bot, seconds, source_of
 from bot.store.disk import files
 from tests.standin.process import BotProcess
 
@@ -24,6 +24,7 @@ import pathlib, sys
 from bot.store.disk.files import prepare
 prepare(pathlib.Path(sys.argv[1]))
 """
+_UPGRADE_AS_RELEASED = _UPGRADE.replace("bot.store.disk.files", "bot.store.files")
 _KEPT = ("games", "seats", "puzzles", "moves", "players", "totals", "records", "daily_attempts")
 
 
@@ -61,14 +62,17 @@ def reset(bot: BotProcess, original: Path) -> None:
 
 async def main() -> bool:
     async with scratch_bot() as bot:
-        original, release = bot.folder / "format-1.db", await source_of(FIRST_RELEASE, bot.folder)
+        original, release = bot.folder / "format-1.db", await source_of(RELEASES[0], bot.folder)
         assert await python(_GENERATE, original, SIZES[-1], cwd=release) == 0
         widths = columns(original)
         whole = digest(original, widths)
 
         reset(bot, original)
-        last_release = await source_of(LAST_RELEASE, bot.folder)
-        before = await seconds(python(_UPGRADE, bot.database, cwd=last_release))
+        for commit in RELEASES[1:]:  # each upgrades by one format, and the last one's time counts
+            source = await source_of(commit, bot.folder)
+            before = await seconds(python(_UPGRADE_AS_RELEASED, bot.database, cwd=source))
+        with closing(sqlite3.connect(bot.database)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (len(RELEASES),)
         from_last = await seconds(python(_UPGRADE, bot.database))
         reset(bot, original)
         took = await seconds(python(_UPGRADE, bot.database))
@@ -82,9 +86,9 @@ async def main() -> bool:
             spoilt += bool(failed) or not upgraded or digest(bot.database, widths) != whole
     return report(
         "Upgrade",
-        ("From format 1 to 2, by the last release", f"{before:.1f} s", "", True),
+        ("The last release's own upgrade, by one format", f"{before:.1f} s", "", True),
         (
-            "From format 2, with its backup",
+            "From the last release's format, with its backup",
             f"{from_last:.1f} s, {from_last / before:.2f}× that",
             "at most 3×",
             from_last <= 3 * before,

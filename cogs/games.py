@@ -1,11 +1,9 @@
 """`/play`, and what works in every game: `/guess`, `/board`, `/resign`, `/games`, and buttons."""
 
-from collections import deque
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from bot.client import Codebreaker
 from bot.delivery import without_bot
 from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply
@@ -25,11 +23,6 @@ from engine.phrases import N_
 
 
 class Games(Feature):
-    def __init__(self, bot: Codebreaker) -> None:
-        super().__init__(bot)
-        self._answered: deque[int] = deque(maxlen=1000)
-        """The ids of the "which game?" messages that were answered, so a second tap is refused."""
-
     @app_commands.command(
         name="play", description=N_("Start a game: break my secret digits, or my word.")
     )

@@ -24,6 +24,11 @@ RACERS = {
 }
 
 
+async def menu(player: Player) -> None:
+    """The demo opens on the menu, so one tap shows what it leads to."""
+    await player.press("Pegs")
+
+
 async def solo(player: Player) -> None:
     await player.say("/play mode:clues")
     for guess in ("0123", "4567", "3927", "3827"):
@@ -85,5 +90,5 @@ async def photograph(scene: Callable[[Player], Awaitable[None]]) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for each in (solo, duel, race, review, puzzle):
+    for each in (menu, solo, duel, race, review, puzzle):
         asyncio.run(photograph(each))

@@ -14,6 +14,7 @@ from tests.process.anywhere import (
     assert_only_answers,
     code_duel,
     finish,
+    live,
     lowest,
     meet,
     start_with_user_install,
