@@ -1,5 +1,9 @@
 """The bot under the limits that cheap hosts set."""
 
+import os
+import subprocess
+import sys
+
 from tests.standin.players import Player
 from tests.support.messages import text
 
@@ -22,3 +26,12 @@ async def test_hints_work_in_512_mb_of_address_space(stopped):
         assert text(await player.slash("hint")).startswith("💡")
     assert await stopped.stop() == 0
     assert "Traceback" not in stopped.log
+
+
+def test_numpy_starts_no_thread():
+    program = (
+        "from bot.cli.memory import reserve_little; reserve_little(); "
+        "import numpy, os; print(len(os.listdir('/proc/self/task')))"
+    )
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "64"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=environment) == b"1\n"
