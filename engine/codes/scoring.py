@@ -1,7 +1,6 @@
 """The answer that a guess at a code gets: a score such as 2.1, or a clue for each position."""
 
 import operator
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -46,7 +45,8 @@ def pegs(secret: str, guess: str) -> Score:
     if len(secret) != len(guess):
         raise Refusal("The secret and the guess must be equally long.")
     exact = sum(map(operator.eq, secret, guess))
-    return Score(exact, (Counter(secret) & Counter(guess)).total() - exact)
+    matched = sum(min(secret.count(kind), guess.count(kind)) for kind in set(guess))
+    return Score(exact, matched - exact)
 
 
 def clues(secret: str, guess: str) -> tuple[Clue, ...]:

@@ -138,7 +138,8 @@ async def test_the_demo_opens_on_the_menu_whose_form_starts_a_duel_against_the_c
     alice = demo.channel.viewers[0]
     form = await alice.click(posted(demo.channel)[0], label="Duel")
     me = simcord.UserHandle(demo.channel.env, demo.channel.env.backend.bot_user)
-    await alice.submit_modal(form, {"opponent": [me], "game": ["score"]})
+    terms = {"game": ["score"], "rounds": ["1"], "pace": ["live"]}
+    await alice.submit_modal(form, {"opponent": [me], **terms})
     assert "Codebreaker" in text(posted(demo.channel)[-1])
     async with opened(demo.dms["Alice"]) as dms:
         await dms.sees("Your duel with")

@@ -25,7 +25,7 @@ unseen_by_opponent choices challenges_set deleted export puzzle_board explanatio
 other_game_is_open board_is_elsewhere dictionary_is_coming guess_sent confirm_forfeit forfeited
 confirm_reset confirm_delete racers_page prompt receipt late_receipt daily_board guesses_page
 """
-PARTS = "page card card_in_rows layout with_buttons headed note note_in_rows target_card"
+PARTS = "page card layout with_buttons headed note note_in_rows target_card"
 
 SCENES = {}
 """Steps that leave a message last in the channel, with the function of bot/ui that draws it."""

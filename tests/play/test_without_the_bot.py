@@ -84,6 +84,7 @@ def is_anybody_ranked(table):
 def test_the_answer_to_a_move_that_passes_the_turn_pings_the_next_player(table, alice, bob):
     def pinged(game):
         seats = game.duel.to_ping if game.notice.ping_due else ()
+        table(boards.note_pinged, game, 1)  # as the answer does once Discord has taken it
         return [game.seats[seat].name for seat in seats]
 
     duel = table(duels.challenge, alice, bob, ONE_ROUND)

@@ -29,6 +29,7 @@ class World:
         self.store = store
         self.codes = Codes()
         self.env = None
+        self.members = {}
         self.languages = {}
         """By name, for members whose Discord is not in English. SimCord's always is."""
         self.bot = self._new_bot()
@@ -63,7 +64,9 @@ class World:
             await self.env.shutdown()
 
     def member(self, name, **options):
-        return self.server.add_member(self.env.create_user(name), **options)
+        member = self.server.add_member(self.env.create_user(name), **options)
+        self.members[member.id] = member
+        return member
 
     @property
     def me(self):
@@ -110,9 +113,7 @@ class World:
         """Send a form. As in Discord, a list that is not touched keeps its default."""
         for each in (part.get("component", {}) for part in form.modal["components"]):
             chosen = [option["value"] for option in each.get("options", ()) if option["default"]]
-            for default in each.get("default_values", ()):
-                user = self.env.backend.get_user(int(default["id"]))
-                chosen.append(simcord.UserHandle(self.env, user))
+            chosen += [self.members[int(user["id"])] for user in each.get("default_values", ())]
             if chosen:
                 fields.setdefault(each["custom_id"], chosen)
         return await who.submit_modal(form, fields)
