@@ -96,14 +96,25 @@ def is_busy(env: simcord.Env) -> bool:
     return env._operation_task is not None
 
 
+def accept_late_clicks(page: simcord.Preview) -> None:
+    """Take a click that crosses with a redraw, as Discord does. SimCord would drop it."""
+    act = page._action
+
+    async def as_if_up_to_date(tab_id: Any, body: Any) -> Any:
+        if (tab := page._pages.get(tab_id)) and isinstance(body, dict):
+            body = body | {"published_revision": tab.revision}
+        return await act(tab_id, body)
+
+    page._action = as_if_up_to_date  # type: ignore[method-assign, assignment]
+
+
 def keep_up_to_date(env: simcord.Env, page: simcord.Preview) -> Callable[[], None]:
     """Return a function that redraws those browser tabs of a page that are out of date.
 
     SimCord redraws only the tab in which a button was pressed. Any other tab is out of date once
     the bot has called Discord since that tab was drawn. So is a tab whose action timed out, which
-    takes no other until it is redrawn. The rest are left alone, because SimCord drops a click that
-    crosses with a redraw. Its own `refresh` will not do: it turns clicks away while it waits for
-    the bot to be idle, and fails if the bot is slow.
+    takes no other until it is redrawn. SimCord's own `refresh` will not do: it turns clicks away
+    while it waits for the bot to be idle, and fails if the bot is slow.
     """
     calls_when_drawn: dict[str, int] = {}
     draw = page._publish

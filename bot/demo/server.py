@@ -114,6 +114,7 @@ async def _serve_pages(
     pages = Pages(env.preview(channel, viewers=players, layout="channel"), dms)
     for page in (pages.channel, *dms.values()):
         add_to_page(page, pages.addresses)
+        internals.accept_late_clicks(page)
         internals.allow_another_page(env)
         await stack.enter_async_context(page)
     return pages

@@ -57,7 +57,7 @@ def _secrets(t: Language, rules: Rules) -> str:
 
 def _allowance(t: Language, terms: Terms) -> str:
     if terms.rules.guesses is None:
-        return t("The setter picks the guesses")
+        return t("The setter picks how many guesses")
     return t.plural("{count} guess each", "{count} guesses each", terms.rules.guesses)
 
 

@@ -26,8 +26,9 @@ MOST_CHOICES = 6
 
 def nothing_waits(t: Language, offered: Container[Entry]) -> Post:
     text, rows = menu(t, offered)
-    hello = t("I'm not waiting for a secret or a guess from you. Tap a game to play here.")
-    return note_in_rows(lines(hello, text), *rows)
+    hello = t("I'm not waiting for a secret or a guess in this DM. Tap a game to play here.")
+    elsewhere = t("Guess at a server's game in its channel. `/games` has the links.")
+    return note_in_rows(lines(hello, text, small(elsewhere)), *rows)
 
 
 def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post:

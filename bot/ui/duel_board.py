@@ -43,7 +43,7 @@ def turns_page(t: Language, game: GameView, number: int | None) -> Post:
 def _setting(t: Language, game: GameView) -> Post:
     duel = game.duel
     names = _names(t, game, duel.setter)
-    how = t("Answer my DM, or press **Set secret**.")
+    how = t("{setter}, answer my DM or press **Set secret**.", **names)
     if not game.destination.can_post:
         how = t("Press **Set secret**. Nobody else sees it.")
     elif game.notice.dm_failed:

@@ -32,7 +32,12 @@ class Entry(Enum):
 TITLE = "### 🔐 Codebreaker"
 EVERYTHING = frozenset(Entry)
 SOLO_GAMES = (Entry.PLAY, Entry.CLUES, Entry.PEGS, Entry.WORD)
-_ROWS = (SOLO_GAMES, (Entry.PUZZLE, Entry.DAILY, Entry.DUEL), (Entry.RACE, Entry.STANDINGS))
+_ROWS = (
+    (Entry.PLAY, Entry.CLUES, Entry.PEGS),
+    (Entry.WORD, Entry.PUZZLE, Entry.DAILY),
+    (Entry.DUEL, Entry.RACE, Entry.STANDINGS),
+)
+"""Three buttons fit across a phone, as does each entry's line of text."""
 
 
 class _Item(NamedTuple):
@@ -79,23 +84,23 @@ def standings_button(t: Language, leaderboard: Leaderboard) -> Button:
 def _item(t: Language, entry: Entry) -> _Item:
     match entry:
         case Entry.PLAY:
-            return _Item(t("Play"), t("Break my code of digits"), ids.NewGame("score"))
+            return _Item(t("Play"), t("Crack my digits"), ids.NewGame("score"))
         case Entry.CLUES:
             label = mode_name(t, Mode.CLUES)
-            return _Item(label, t("Easier: a clue for each digit"), ids.NewGame("clues"))
+            return _Item(label, t("Digits, but easier"), ids.NewGame("clues"))
         case Entry.PEGS:
             label = mode_name(t, Mode.PEGS)
-            return _Item(label, t("The classic, with coloured pegs"), ids.NewGame("pegs"))
+            return _Item(label, t("The colourful classic"), ids.NewGame("pegs"))
         case Entry.WORD:
             label = mode_name(t, WordMode.DICTIONARY)
-            return _Item(label, t("Find my word, letter by letter"), ids.NewGame("word"))
+            return _Item(label, t("Letter by letter"), ids.NewGame("word"))
         case Entry.PUZZLE:
-            return _Item(t("Puzzle"), t("A few clues, one answer"), ids.OpenPuzzle())
+            return _Item(t("Puzzle"), t("Pure logic"), ids.OpenPuzzle())
         case Entry.DAILY:
-            return _Item(t("Daily"), t("One code a day for everybody"), ids.OpenDaily())
+            return _Item(t.within("menu", "Daily"), t("One code a day"), ids.OpenDaily())
         case Entry.DUEL:
-            return _Item(t("Duel"), t("Swap secrets with a friend or me"), ids.OpenDuelForm())
+            return _Item(t("Duel"), t("Against a friend or me"), ids.OpenDuelForm())
         case Entry.RACE:
-            return _Item(t("Race"), t("Everybody here, the same code"), ids.NewRace())
+            return _Item(t("Race"), t("Everybody at once"), ids.NewRace())
         case Entry.STANDINGS:
-            return _Item(t("Standings"), t("Who is ahead this month"), ids.OpenStandings())
+            return _Item(t("Standings"), t("Who is ahead"), ids.OpenStandings())

@@ -56,6 +56,8 @@ def _lobby(t: Language, game: GameView, race: RaceView) -> Post:
     below = t(
         "The starter or a manager presses **Start**. Expires {when}.", when=when(game.deadline)
     )
+    if len(race.racers) < FEWEST_RANKED:
+        below += " " + t("The leaderboard needs {fewest} racers.", fewest=FEWEST_RANKED)
     buttons = [
         button(t("Join"), ids.JoinRace(game.id), style=ButtonStyle.success),
         button(t("Start"), ids.StartRace(game.id), style=ButtonStyle.primary),

@@ -13,7 +13,8 @@ from tests.support.fakes import Codes
 @asynccontextmanager
 async def newcomer():
     async with demo_server(Settings(), Codes()) as demo, playing(demo.channel.url, 360, 740) as you:
-        await you.sees("Who is ahead this month")
+        await you.sees("Codebreaker demo")
+        await you.sees("Standings")
         yield you
 
 
@@ -26,7 +27,7 @@ async def test_a_code(game, code):
         await you.fill("Guess", code)
         await you.sees("You win!")
         await you.press("More games")
-        await you.sees("Who is ahead this month")
+        await you.sees("Who is ahead")
 
 
 async def test_a_word():
@@ -60,4 +61,4 @@ async def test_a_race_and_its_standings():
         await you.fill("Guess", "1234")
         await you.sees("Solved!")
         await you.press("Standings")
-        await you.sees("This month")
+        await you.sees("Nobody is on this board yet")

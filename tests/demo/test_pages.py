@@ -31,7 +31,7 @@ class Tab:
     async def act(self, kind, **body):
         state = await self.state()
         self.sequence += 1
-        body |= {
+        envelope = {
             "kind": kind,
             "protocol_version": state["protocolVersion"],
             "sequence": self.sequence,
@@ -40,7 +40,7 @@ class Tab:
             "bot_generation": state["botGeneration"],
             "published_revision": state["publishedRevision"],
         }
-        async with self.http.post("/api/action", json=body) as response:
+        async with self.http.post("/api/action", json=envelope | body) as response:
             return (await response.json())["settlement"]
 
     async def say(self, line):
@@ -165,3 +165,12 @@ async def test_the_clock_and_the_page_carry_on_after_a_slow_action(demo, monkeyp
         await tab.sees("My code is")
         await tab.say("/help")
         await tab.sees("How to play")
+
+
+async def test_an_action_that_crosses_with_a_redraw_is_taken(demo):
+    async with opened(demo.channel) as tab:
+        before = (await tab.state())["publishedRevision"]
+        await tab.say("/play")
+        assert (await tab.state())["publishedRevision"] != before
+        late = await tab.act("send_message", content="/help", published_revision=before)
+        assert late == "settled"

@@ -16,7 +16,7 @@ CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x24D0, 0x2
 # Names, what was typed, and what is the same in every language.
 NOT_ENGLISH = re.compile(
     r"Alice|Bob|Mia|Codebreaker|Puzzle Club|`[^`]*`|/\w+"
-    r"|<t:\d+:R>|\b[A-Z]\b|\b[a-z](?= |$)|banana|cherry|\(https:\S+\)|\|\|.*?\|\||"
+    r"|<t:\d+:R>|\b[A-Z]\b|\b[a-z](?= |$)|banana|cherry|hello|plum|\(https:\S+\)|\|\|.*?\|\||"
     + "|".join(LANGUAGES.values())
 )
 

@@ -176,7 +176,8 @@ async def tapping_in(world, t):
         await world.press(alice, t.within("game mode", label))
         await world.press(bob, t("Give up"))
         await world.slash(alice, "resign")
-    for label in ("Daily", "Standings", "Race", "Leave", "Start"):
+    await world.press(bob, t.within("menu", "Daily"))
+    for label in ("Standings", "Race", "Leave", "Start"):
         await world.press(bob, t(label))
     await world.fill(alice, t("Duel"), opponent=[bob])
     await world.press(bob, t("Accept"))
