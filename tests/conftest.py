@@ -1,10 +1,13 @@
+import gc
 import logging
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.delivery import reply
 from bot.store.connection import open_store
+from bot.store.disk import files
 from tests.standin.process import standin_bot
 from tests.support import dictionaries
 from tests.support.table import Table
@@ -24,6 +27,12 @@ def pytest_sessionstart():
     dictionaries.share()
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector the loaded modules, as the bot itself does."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Mark each test that uses a bot process, which `make quick` leaves out."""
@@ -37,16 +46,30 @@ def database(tmp_path):
     return tmp_path / "codebreaker.db"
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    files.prepare(path := tmp_path_factory.mktemp("empty") / "codebreaker.db")
+    return path
+
+
 @pytest.fixture
-def table(database):
-    opened = Table(database)
+def with_tables(database, empty_database):
+    """The test's database, with its tables. Copying them is much faster than migrating."""
+    if not database.exists():
+        shutil.copy(empty_database, database)
+    return database
+
+
+@pytest.fixture
+def table(with_tables):
+    opened = Table(with_tables)
     yield opened
     opened.db.close()
 
 
 @pytest.fixture
-async def store(database):
-    async with open_store(database) as opened:
+async def store(with_tables):
+    async with open_store(with_tables) as opened:
         yield opened
 
 

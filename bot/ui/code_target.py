@@ -37,7 +37,8 @@ def in_sentence(guess: str, answer: Answer) -> str:
 def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     """Each guess with its number, its answer and, if given, the name of its guesser."""
     mode, latest = target.rules.mode, 0 if target.solved else target.used
-    named = zip(target.history, guessers or [""] * target.used, strict=True)
+    escaped = {name: escape(name) for name in set(guessers)}
+    named = zip(target.history, [escaped[n] for n in guessers] or [""] * target.used, strict=True)
     return [
         entry(mode, number, guess, answer, name, number == latest)
         for number, ((guess, answer), name) in enumerate(named, start=1)
@@ -60,7 +61,8 @@ def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) ->
 
 def pictured(mode: AnyMode, code: str) -> str:
     """A code of pegs as their emoji. Empty for any other secret."""
-    return "".join(_pictures(mode).get(symbol, "") for symbol in code)
+    pictures = _pictures(mode)
+    return "".join(pictures[symbol] for symbol in code) if pictures else ""
 
 
 def key(rules: Rules) -> str:
@@ -109,8 +111,11 @@ def known(t: Language, target: CodeView) -> str | None:
 
 
 def entry(mode: Mode, number: int, guess: str, answer: Answer, name: str, latest: bool) -> str:
-    """One guess with its answer. A long row of clues stands over its digits if it is `latest`."""
-    beside = dotted(pictured(mode, guess), name and escape(name))
+    """One guess with its answer and its guesser's name, which must be escaped already.
+
+    A long row of clues stands over its digits if it is `latest`.
+    """
+    beside = dotted(pictured(mode, guess), name)
     start, by = f"{numbered(number)} `{guess}`", f" · {beside}" if beside else ""
     if isinstance(answer, Score):
         return f"{start} **{answer}**{by}"

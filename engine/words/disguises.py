@@ -32,9 +32,11 @@ def hidden_words(text: str) -> Iterator[tuple[str, Span]]:
         for end in range(start + SHORTEST_PART, len(text) + 1):
             part = text[start:end]
             shortest = SHORTEST_PART if part == text else _SHORTEST_SCRAMBLED
-            unscrambled = (word for word in _unscrambled(part) if len(word) >= shortest)
-            for word in (*_unpadded(part), *unscrambled):
+            for word in _unpadded(part):
                 yield word, (start, end)
+            for word in _unscrambled(part):
+                if len(word) >= shortest:
+                    yield word, (start, end)
 
 
 def _unpadded(part: str) -> Iterator[str]:
@@ -51,4 +53,6 @@ def _unpadded(part: str) -> Iterator[str]:
 def _unscrambled(part: str) -> Iterator[str]:
     """Yield the letters backwards, every other one of them, and those left if one letter goes."""
     yield from (part[::-1], part[::2], part[1::2])
-    yield from (part.replace(char, "") for char in set(part) if part.count(char) > 1)
+    for char in set(part):
+        if part.count(char) > 1:
+            yield part.replace(char, "")

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from itertools import count
+from types import MethodType
 from unittest.mock import AsyncMock, Mock, create_autospec, patch
 
 import discord
@@ -16,6 +17,14 @@ from tests.support.messages import assert_fits, buttons, text
 
 SERVER, CHANNEL, BOT = 10, 20, 99
 message_ids = count(1000)
+
+
+def _mock_of(kind, *methods):
+    """Mock an instance whose named methods check their arguments. Checking them all is slow."""
+    mock = Mock(spec=kind)
+    for name in methods:
+        setattr(mock, name, create_autospec(MethodType(getattr(kind, name), mock)))
+    return mock
 
 
 class Response:
@@ -91,7 +100,9 @@ class Caller:
         return self
 
     def _interaction(self, **fields):
-        interaction = create_autospec(discord.Interaction, instance=True)
+        interaction = _mock_of(
+            discord.Interaction, "edit_original_response", "delete_original_response"
+        )
         interaction.configure_mock(
             user=self.member,
             guild_id=self.server_id,
@@ -106,7 +117,7 @@ class Caller:
             context=discord.app_commands.AppCommandContext(private_channel=self.in_friends_dm),
             _integration_owners={},
             response=Response(),
-            followup=create_autospec(discord.Webhook, instance=True),
+            followup=_mock_of(discord.Webhook, "edit_message", "delete_message"),
             **{"message": None} | fields,
         )
         interaction.followup.send = interaction.response.follow_up

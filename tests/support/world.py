@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import simcord
@@ -24,6 +25,12 @@ async def _load_dictionary(language):
     return LEXICONS[language]
 
 
+async def _register_untranslated(bot):
+    """Register the commands in English alone, as translating them takes longer than most tests."""
+    await bot.wait_until_ready()
+    await bot.tree.sync()
+
+
 class World:
     def __init__(self, store):
         self.store = store
@@ -38,6 +45,7 @@ class World:
         clock = lambda: self.env.now().timestamp()  # noqa: E731
         bot = Codebreaker(Settings(), self.store, FEATURES, clock, shard_count=1)
         bot.runner.random = self.codes
+        bot._register_commands = partial(_register_untranslated, bot)
         bot.ignore_rate_limits()
         bot.dispatcher.player_language = lambda it: self.languages.get(it.user.name, "en")
         bot.runner.lexicons._loaded = LEXICONS
