@@ -36,7 +36,7 @@ format: .venv/installed
 	$(DEV)/ruff format .
 	$(DEV)/ruff check --fix .
 
-bench: .venv/installed  ## The figures in docs/performance.md and docs/solver.md
+bench: .venv/installed  ## The figures in docs/performance.md
 	$(DEV)/python -m benchmarks
 
 capacity: .venv/installed  ## 3,000 servers in their busiest hour, for docs/performance.md
