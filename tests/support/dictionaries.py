@@ -1,5 +1,6 @@
 """The real dictionaries, each built when it is first needed and then kept between runs."""
 
+import asyncio
 import getpass
 import os
 import subprocess
@@ -16,6 +17,9 @@ from engine.solver.dictionary.build import build
 from engine.solver.dictionary.entry import Entry
 from engine.solver.words.lexicon import Lexicon
 from engine.words.lists import LANGUAGES
+
+_LOADED: dict[str, Lexicon] = {}
+"""Shared by the bots of one process, as a dictionary takes a while to load."""
 
 
 def share() -> Path:
@@ -36,6 +40,17 @@ def build_all() -> None:
 @cache
 def lexicon(language: str) -> Lexicon:
     return Lexicon(language, _built(language))
+
+
+def lend_to(bot) -> None:
+    """Have a bot load these dictionaries, and never tell a player to wait while one is built."""
+
+    async def load(language: str) -> Lexicon:
+        _LOADED[language] = await asyncio.to_thread(lexicon, language)
+        return _LOADED[language]
+
+    bot.runner.lexicons._loaded = _LOADED
+    bot.runner.lexicons.load = load
 
 
 def _built(language: str) -> bytes:

@@ -12,6 +12,7 @@ from bot.delivery.reply import Reply
 from bot.settings import Settings
 from bot.ui.parts import Post
 from cogs import FEATURES
+from tests.support import dictionaries
 from tests.support.fakes import Codes
 from tests.support.messages import assert_fits, buttons, text
 
@@ -168,6 +169,7 @@ async def offline_bot(store, clock):
     bot.http.request = AsyncMock(return_value=None)
     bot.runner.on_queued = lambda lane: None
     bot.runner.random = Codes()
+    dictionaries.lend_to(bot)
     await bot.add_features()
     with patch("bot.delivery.reply.DEFER_AFTER", 600):  # a `Response` cannot be deferred
         yield bot

@@ -15,15 +15,6 @@ from tests.support import dictionaries
 from tests.support.fakes import Codes
 from tests.support.messages import buttons, components, text
 
-LEXICONS = {}
-"""Shared by the tests of one process, as a dictionary takes a second to load."""
-
-
-async def _load_dictionary(language):
-    """Load a dictionary without telling the player to wait, however long it takes to build."""
-    LEXICONS[language] = await asyncio.to_thread(dictionaries.lexicon, language)
-    return LEXICONS[language]
-
 
 async def _register_untranslated(bot):
     """Register the commands in English alone, as translating them takes longer than most tests."""
@@ -48,8 +39,7 @@ class World:
         bot._register_commands = partial(_register_untranslated, bot)
         bot.ignore_rate_limits()
         bot.dispatcher.player_language = lambda it: self.languages.get(it.user.name, "en")
-        bot.runner.lexicons._loaded = LEXICONS
-        bot.runner.lexicons.load = _load_dictionary
+        dictionaries.lend_to(bot)
         return bot
 
     @asynccontextmanager
