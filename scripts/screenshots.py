@@ -25,8 +25,8 @@ RACERS = {
 
 
 async def menu(player: Player) -> None:
-    """The demo opens on the menu, so one tap shows what it leads to."""
-    await player.press("Pegs")
+    """The demo opens on the menu."""
+    await player.sees("Standings")
 
 
 async def solo(player: Player) -> None:
