@@ -35,6 +35,7 @@ class Language:
     ) -> None:
         self.code = code
         self._locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")  # for "5 March"
+        self._thousands = numbers.get_group_symbol(self._locale)
         self._translations = translations or {}
         self._form_for = form_for
 
@@ -58,7 +59,8 @@ class Language:
         return self(phrase.template, **phrase.fields)
 
     def number(self, number: int) -> str:
-        return numbers.format_decimal(number, locale=self._locale)
+        """Write a whole number. Babel's `format_decimal` would cost 4% of a guess's time."""
+        return f"{number:,}".replace(",", self._thousands)
 
     def decimal(self, number: float, places: int) -> str:
         return numbers.format_decimal(number, f"0.{'0' * places}", locale=self._locale)

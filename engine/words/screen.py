@@ -91,6 +91,7 @@ class Screen:
         """Whether a wrong guess may be shown, which takes an everyday word that is not rude."""
         return self._is_harmless(word) and word not in self
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (masking names afresh costs 4% of a guess's time)
     def name(self, name: str) -> str:
         """A member's name as it will be shown: without invisible characters, and masked.
 
