@@ -205,7 +205,7 @@ def insert(db: Connection, game: Game) -> int:
 def update(db: Connection, old: State, new: Game, cached: GameCache) -> None:
     """Store a game whose saved state is `old`."""
     codec, columns = codec_for(new.kind), _columns(new)
-    changes = ", ".join(f"{column} = ?" for column in columns)
+    changes = " = ?, ".join(columns) + " = ?"
     db.execute(f"UPDATE games SET {changes} WHERE id = ?", (*columns.values(), new.id))
     _save_secrets(db, new.id, codec.new_secrets(old, new.state))
     for number, move in enumerate(codec.new_moves(old, new.state), old.guesses_made + 1):

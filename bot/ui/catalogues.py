@@ -25,7 +25,9 @@ _loaded = {ENGLISH: Language()}
 def supported(locale: object) -> str:
     """The bot's language for a Discord locale, such as `es` for `es-419`, or else English."""
     code = str(locale)
-    return next((each for each in (code, code.partition("-")[0]) if each in LANGUAGES), ENGLISH)
+    if code not in LANGUAGES:
+        code = code.partition("-")[0]
+    return code if code in LANGUAGES else ENGLISH
 
 
 def language(code: str) -> Language:

@@ -38,8 +38,7 @@ def in_sentence(guess: str, answer: Answer) -> str:
 def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     """Each guess with its number, its answer and, if given, the name of its guesser."""
     mode, latest = target.rules.mode, 0 if target.solved else target.used
-    escaped = {name: escape(name) for name in set(guessers)}
-    named = zip(target.history, [escaped[n] for n in guessers] or [""] * target.used, strict=True)
+    named = zip(target.history, [*map(escape, guessers)] or [""] * target.used, strict=True)
     return [
         entry(mode, number, guess, answer, name, number == latest)
         for number, ((guess, answer), name) in enumerate(named, start=1)

@@ -7,6 +7,7 @@ that is added later needs a default, as the ids already posted lack it.
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
+from functools import cache
 from operator import call
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
@@ -58,6 +59,7 @@ def parse(custom_id: str) -> Id | None:
         return None
 
 
+@cache
 def _readers(action: str) -> list[Callable[[str], object]]:
     """A parser for each field of an action's id. `int | None` is parsed as `int`."""
     kind: Any = ACTIONS[action]

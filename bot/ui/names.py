@@ -2,6 +2,7 @@
 
 import string
 import unicodedata
+from functools import lru_cache
 
 from engine.text import visible_name
 
@@ -20,6 +21,7 @@ def plain(name: str, longest: int = MAX_NAME) -> str:
     return f"\u2068{text}\u2069"
 
 
+@lru_cache(maxsize=1024)  # each move shows the same names again
 def escape(name: str, longest: int = MAX_NAME) -> str:
     """A name with all its punctuation escaped, so that Discord shows it as plain text.
 

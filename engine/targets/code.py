@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from engine.codes.digits import (
@@ -150,9 +151,14 @@ class CodeTarget:
         return CodeTarget(self.rules, self.secret, (*self.guesses, code))
 
     def view(self, *, reveal: bool = False) -> CodeView:
-        history = tuple((code, answer(self.rules.mode, self.secret, code)) for code in self.guesses)
+        history = tuple(_answered(self.rules.mode, self.secret, code) for code in self.guesses)
         return CodeView(self.rules, history, self.solved, self.secret if reveal else None)
 
     def shown(self, context: Context, *, reveal: bool = False, **masking: object) -> CodeView:
         """The view for a board. Digits need no masking, however the game ended."""
         return self.view(reveal=reveal)
+
+
+@lru_cache(maxsize=4096)  # each move shows all the earlier ones again
+def _answered(mode: Mode, secret: str, guess: str) -> tuple[str, Answer]:
+    return guess, answer(mode, secret, guess)

@@ -4,6 +4,7 @@ import re
 import string
 
 import pytest
+from babel.numbers import format_decimal
 
 from bot.ui.catalogues import language
 from bot.ui.names import escape
@@ -175,3 +176,9 @@ async def test_the_tip_about_the_servers_language_is_in_the_players(world):
     world.languages = {"Alice": "de"}
     [tip] = (await world.slash(world.alice, "race")).followups
     assert "auf Englisch" in tip.content
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_whole_numbers_are_written_as_babel_writes_them(code):
+    for number in (0, 7, -12, 999, 1000, 5040, 3_628_800, -26_274):
+        assert language(code).number(number) == format_decimal(number, locale=code[:2])
