@@ -48,8 +48,8 @@ async def fast_duels(bot: BotProcess, crowd: Crowd) -> list[Row]:
             "under 1%",
             limited < own / 100,
         ),
-        ("Most messages that a default duel leaves", str(messages), "at most 2", messages <= 2),
-        ("Most pings in a default duel", str(pings), "at most 8", pings <= 8),
+        ("Most messages that a duel leaves", str(messages), "at most 2", messages <= 2),
+        ("Most pings in a duel of three rounds", str(pings), "at most 8", pings <= 8),
         ("Faults that the soak's audit finds", str(faults), "0", faults == 0),
     ]
 

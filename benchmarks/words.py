@@ -106,7 +106,7 @@ def _wrong_words() -> Iterator[Row]:
 
 
 def _test_set(language: str) -> list[str]:
-    command = ("git", "show", f"{TEST_SET}:engine/words/vocabulary/{language}/codewords.txt")
+    command = ("git", "show", f"{TEST_SET}:engine/vocabulary/{language}/codewords.txt")
     listed = subprocess.check_output(command, cwd=REPOSITORY, encoding="utf-8")
     return [keys(word) for word in re.sub("#.*", "", listed).split()]
 
