@@ -66,7 +66,7 @@ class Timer:
             outages.follow(tx, before, now, lost=lost, clock_jumped=clock_jumped)
             if now != before:
                 membership.reconcile(tx, now)
-            upkeep.tidy(tx)
+            upkeep.tidy(tx, answering=now == before)
 
         await self._runner.write(record)
         self._coverage, self._beat_at = now, began

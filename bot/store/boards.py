@@ -17,12 +17,13 @@ def mark_shown(db: Connection, shown: Iterable[tuple[int, int | None, int]]) -> 
     )
 
 
-def left_behind(db: Connection) -> list[int]:
-    """The games whose board may be out of date, and for which no job is queued to mend it."""
+def left_behind(db: Connection, moved_by: float) -> list[int]:
+    """The games last moved by then whose board may be out of date, with no job to mend it."""
     rows = db.execute(
-        """SELECT id FROM games WHERE behind AND NOT EXISTS (
+        """SELECT id FROM games WHERE behind AND moved_at <= ? AND NOT EXISTS (
                SELECT 1 FROM outbox
-               WHERE game_id = games.id AND kind IN ('redraw', 'repost', 'find_board'))"""
+               WHERE game_id = games.id AND kind IN ('redraw', 'repost', 'find_board'))""",
+        (moved_by,),
     )
     return [row["id"] for row in rows]
 

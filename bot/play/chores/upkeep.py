@@ -1,6 +1,7 @@
 """What happens with no player acting: deadlines, midnights, and deleting what has expired."""
 
 import logging
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 KEEP_AFTER_REMOVAL = 30 * DAY
 BATCH = 200
 """The most games or servers that each step of a sweep handles, to keep the transaction short."""
+_ANSWERED_WITHIN = 3.0
+"""Seconds after a move by which its answer has normally drawn the board."""
 
 
 def resume(tx: Tx) -> None:
@@ -66,9 +69,13 @@ def sweep(tx: Tx, *, hears_dms: bool = True, silence: float = 0.0) -> None:
             servers.postpone_post(tx.db, server_id, tx.now + MINUTE)
 
 
-def tidy(tx: Tx) -> None:
-    """Redraw boards that were left behind, and delete what has expired."""
-    tx.to_redraw.update(boards.left_behind(tx.db))
+def tidy(tx: Tx, *, answering: bool = False) -> None:
+    """Redraw boards that were left behind, and delete what has expired.
+
+    While the bot is `answering` players as usual, a fresh move is left for its own answer to draw.
+    """
+    moved_by = tx.now - _ANSWERED_WITHIN if answering else math.inf
+    tx.to_redraw.update(boards.left_behind(tx.db, moved_by))
     pauses.drop_old(tx.db, tx.now)
     privacy.forget_the_merely_challenged(tx)
     daily.forget_used_attempts(tx)
