@@ -33,7 +33,7 @@ def nothing_waits(t: Language, offered: Container[Entry]) -> Post:
 
 def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post:
     """Word a refusal, under the name of the game that gave it."""
-    game, named = refused.game, f"**{escape(_game_name(t, refused.game), 100)}** · "
+    game, named = refused.game, _heading(t, refused.game)
     if game.private and game.state.phase is Phase.RESTING:  # a puzzle that has been solved
         onward = button(t.within("puzzle", "Next"), ids.NextPuzzle(game.id), ButtonStyle.primary)
         return note(named + t("You have solved that one. Press **Next** for another."), onward)
@@ -74,11 +74,15 @@ def which_meaning(
     [choice] = choices
     if choice.secret is None:
         text, label = t("Did you mean that as a guess?"), t("Use as guess")
+    elif choice.secret.text.isdecimal():
+        text = t("Did you mean `{secret}` as your code?", secret=choice.secret.text)
+        label = t("Use as code")
     else:
         text = t("Did you mean `{secret}` as your codeword?", secret=choice.secret.text)
         label = t("Use as codeword")
-    others = button(t("Help"), ids.Help("duels" if choice.secret else "solo"))
-    return note(text, pick(label, choice), others, button(t("Give up"), ids.GiveUp(game.id)))
+    to_help = button(t("Help"), ids.Help("duels" if choice.secret else "solo"))
+    give_up = button(t("Give up"), ids.GiveUp(game.id))
+    return note(_heading(t, game) + text, pick(label, choice), to_help, give_up)
 
 
 def game_of(message: discord.Message) -> int | None:
@@ -87,6 +91,11 @@ def game_of(message: discord.Message) -> int | None:
     asked = (ids.parse(each.get("custom_id", "")) for each in components)
     named = {each.game_id for each in asked if isinstance(each, ids.OnGame) and each.game_id}
     return named.pop() if len(named) == 1 else None
+
+
+def _heading(t: Language, game: GameView) -> str:
+    """The start of a line that says which game it is about."""
+    return f"**{escape(_game_name(t, game), 100)}** · "
 
 
 def _game_name(t: Language, game: GameView) -> str:
@@ -104,7 +113,9 @@ def _described(t: Language, choice: Choice, server_name: ServerName) -> str:
     if choice.secret is None:
         return t("A guess: {game}", game=escape(_game_name(t, choice.game), 100))
     where = opponent_and_place(t, choice.game, server_name)
-    return t("The secret `{secret}`, for {opponent} in {place}", secret=choice.secret.text, **where)
+    text, allowance = choice.secret.text, choice.secret.allowance
+    secret = t("The secret `{secret}`, for {opponent} in {place}", secret=text, **where)
+    return dotted(secret, guesses(t, allowance) if allowance else None)
 
 
 def _secret_label(t: Language, choice: Choice) -> str:

@@ -333,6 +333,8 @@ class Duel(CommonRules):
     def require_setter(self, seat: int) -> None:
         """Refuse unless `seat` may set or replace the secret now."""
         self._require_started()
+        if seat != self.setter and self.current:
+            raise Refusal("It is your turn to guess. Do that on the duel's board.")
         if seat != self.setter:
             raise Refusal("It is your opponent's turn to set the secret. You guess next.")
         if self.current and self.current.guesses:

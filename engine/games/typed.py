@@ -57,6 +57,8 @@ class Waiting:
     """Whether the message is an edit of one that this duel took, and so may replace its secret."""
     gave_codeword: bool = False
     """Whether the edited message gave the codeword, in which case it must still hold one."""
+    asks_first: bool = False
+    """Whether the player must confirm a message for this game, even if no other can take it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ def meaning(text: str, waiting: Sequence[Waiting]) -> Reading | Question | Refus
     refused = [Refused(each, outcome) for each, outcome in tried if isinstance(outcome, Refusal)]
     if not readings:
         return max(refused, key=lambda each: _nearness(text, each.nearest))
-    if len(readings) == 1 and readings[0].is_certain:
+    if len(readings) == 1 and readings[0].is_certain and not readings[0].waiting.asks_first:
         return readings[0]
     keeps_codeword = [each.waiting for each in readings if each.word == SAME_CODEWORD]
     why_not = (each.why for each in refused if each.nearest in keeps_codeword)
@@ -105,8 +107,9 @@ def chosen(text: str, waiting: Waiting, word: int) -> Reading:
     found = meaning(text, [waiting])
     if isinstance(found, Refused):
         raise found.why
-    readings = found.readings if isinstance(found, Question) else (found,)
-    for reading in readings:
+    if isinstance(found, Reading):
+        return found
+    for reading in found.readings:
         if reading.word == word:
             return reading
     raise Refusal("That message has changed since I asked. Type it again.")

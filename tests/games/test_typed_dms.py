@@ -162,3 +162,48 @@ async def test_two_quick_taps_on_a_question_use_the_message_once(world, monkeypa
     assert "already" in text(second.response)
     assert "`5678`" in text(dm_board(world))
     assert "is choosing" in world.board
+
+
+@pytest.mark.parametrize(("minutes", "beside_a_code"), [(20, False), (0, True)])
+async def test_a_slip_does_not_answer_a_puzzle_that_may_not_be_meant(world, minutes, beside_a_code):
+    world.bot.runner.random = Random(0)
+    [answer] = fitting((await world.alice.user.slash("puzzle")).response)
+    await world.wait(60 * minutes)
+    if beside_a_code:
+        await world.alice.user.slash("play")
+    question = await say(world, answer)
+    assert text(question) == "**Puzzle streak** · Did you mean that as a guess?"
+    await world.alice.user.click(question, label="Use as guess")
+    assert "Solved!" in text(dm_board(world))
+
+
+async def test_the_edit_of_an_older_message_is_asked_about_if_there_is_another_duel(world):
+    other = world.server.create_text_channel("other")
+    await world.slash(world.alice, "challenge", member=world.manager, channel=other)
+    await world.duel(game="score")
+    sent = await world.alice.send_dm("123")
+    await say(world, "?")
+    question = await world.edit(sent, "1235")
+    assert text(question) == "**Alice vs Bob** · Did you mean `1235` as your code?"
+    assert "is choosing" in world.board
+    await world.alice.user.click(question, label="Use as code")
+    await world.tick()
+    assert "is choosing" not in world.board
+
+
+async def test_a_reply_from_whoever_is_to_guess_is_sent_to_the_board(world):
+    await world.duel()
+    receipt = await say(world, "ox 1")
+    await world.press(world.bob, "Z")
+    await world.dm(world.bob, "cherry 9")
+    answer = await say(world, "e", reference={"message_id": receipt.id})
+    assert "It is your turn to guess" in text(answer)
+
+
+async def test_a_question_about_two_games_shows_the_guesses_that_a_secret_would_get(world):
+    await world.duel()
+    other = world.server.create_text_channel("other")
+    await world.slash(world.alice, "challenge", member=world.bob, channel=other)
+    await world.press(world.bob, "Accept", world.boards(other)[-1])
+    await world.tick()
+    assert text(await say(world, "hello 9")).count(" · 9 guesses") == 2

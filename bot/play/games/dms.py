@@ -1,8 +1,8 @@
 """Taking what a player types in the bot's DM. `engine.games.typed` decides what it means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.play import lifecycle, lookup, moves
+from bot.play import lifecycle, lookup, moves, which
 from bot.play.games import secrets
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
@@ -15,6 +15,7 @@ from engine.games import typed
 from engine.games.duel import Duel, OwnSecret
 from engine.games.typed import Question, Reading, Refused, Waiting, Wanted
 from engine.kinds import Phase
+from engine.targets.word import WordRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +103,8 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
     """Act on an edited DM's new text, in place of its old text.
 
     That is done for a DM that gave a secret or its guesses, for its sender's latest if no guess
-    was spent on it, and for any that they sent since they were asked for a missing secret.
+    was spent on it, and for any that they sent since they were asked for a missing secret. In that
+    last case they are asked first if they have another game, for which it may have been meant.
     """
     inbox = players.inbox(tx.db, message.user_id)
     if inbox is None or message.id > inbox.read_up_to:
@@ -119,7 +121,11 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
         game.moved_at <= message.sent_at and not lookup.duel_of(game).draft
         for game in lookup.awaiting_secret_from(tx, message.user_id)
     ):
-        return _decide(tx, message, _waiting_for(tx, message), confirm_guess=True)
+        waiting = _waiting_for(tx, message)
+        may_be_guess = any(each.wants is Wanted.GUESS for each in waiting)
+        if may_be_guess or len(lookup.open_duels(tx, message.user_id)) > 1:
+            waiting = [replace(each, asks_first=True) for each in waiting]
+        return _decide(tx, message, waiting)
     return Refusal(
         "That message is not one of your secrets in play, so its edit changes nothing. To set or "
         "replace a secret, press **Set secret** in my message about that duel."
@@ -148,13 +154,24 @@ def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
     """The game that a message replies to, or else every secret owed and every game in that DM."""
     user_id, replied_to = message.user_id, lookup.find(tx, message.game_id)
     if replied_to and replied_to.seat_of(user_id) is not None:
-        games = [replied_to]
-    else:
-        in_dms = lookup.open_games_of(tx, user_id, servers.NO_SERVER)
-        here = [game for game in in_dms if game.channel_id == message.channel_id]
-        owed = lookup.awaiting_secret_from(tx, user_id)
-        games = [*{game.id: game for game in owed + here}.values()]
-    return [_waiting(tx, message, game, _wants(game, message)) for game in games]
+        return [_waiting(tx, message, replied_to, _wants(replied_to, message))]
+    in_dms = lookup.open_games_of(tx, user_id, servers.NO_SERVER)
+    here = [game for game in in_dms if game.channel_id == message.channel_id]
+    owed = lookup.awaiting_secret_from(tx, user_id)
+    games = [*{game.id: game for game in owed + here}.values()]
+    return [
+        replace(
+            _waiting(tx, message, game, _wants(game, message)),
+            asks_first=_may_end_by_mistake(tx, game, games),
+        )
+        for game in games
+    ]
+
+
+def _may_end_by_mistake(tx: Tx, game: Game, waiting: list[Game]) -> bool:
+    """Whether a game is a puzzle, which one slip ends, and is forgotten or beside other codes."""
+    codes = sum(not isinstance(each.state.rules, WordRules) for each in waiting)
+    return game.kind.traits.private and (codes > 1 or tx.now - game.moved_at >= which.RECENT)
 
 
 def _wants(game: Game, message: DirectMessage) -> Wanted:
@@ -184,15 +201,11 @@ def _taken_by(tx: Tx, message: DirectMessage) -> tuple[int, int] | None:
     return players.secret_given_by(tx.db, message.user_id, message.id)
 
 
-def _decide(
-    tx: Tx, message: DirectMessage, waiting: list[Waiting], *, confirm_guess: bool = False
-) -> Answer:
-    """Act on a message, ask about it or refuse it. With `confirm_guess`, ask before any guess."""
+def _decide(tx: Tx, message: DirectMessage, waiting: list[Waiting]) -> Answer:
+    """Act on a message, ask about it or refuse it."""
     if not waiting:
         return NothingWaits()
     match found := typed.meaning(message.text, waiting):
-        case Reading() if confirm_guess and found.waiting.wants is Wanted.GUESS:
-            return WhichMeaning((_choice(tx, found),))
         case Reading():
             return _take(tx, message, found)
         case Question(readings, not_a_codeword):

@@ -89,3 +89,7 @@ def test_a_number_alone_keeps_the_codeword():
     taken = meaning("9", ALL[-1:])
     secret = taken.after.own_secret(0)
     assert (taken.word, secret.text, secret.allowance) == (SAME_CODEWORD, "plum", 9)
+
+
+def test_a_pick_that_names_no_word_takes_a_bare_number_for_the_earlier_codeword():
+    assert chosen("9", ALL[-1], 0).after.own_secret(0).allowance == 9
