@@ -48,18 +48,22 @@ screenshots: .venv/installed  ## The pictures in docs/images; needs chromium on 
 catalogues: .venv/installed  ## Bring bot/locale up to date with the sentences in the code
 	$(DEV)/python -m scripts.catalogues
 
+# requirements.txt is what the bot needs. constraints.txt pins the demo's and the tests' libraries too.
 requirements: .venv/installed  ## Pin the newest versions that pyproject.toml allows
 	$(DEV)/pip install -q uv
 	$(DEV)/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
+	$(DEV)/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make requirements" pyproject.toml -o constraints.txt \
+		--all-extras -c requirements.txt
 
 .venv-run/installed: PACKAGES = -e .
 .venv-demo/installed: PACKAGES = -e ".[demo]"
 .venv/installed: PACKAGES = -e ".[dev]"
 
-%/installed: pyproject.toml requirements.txt
+%/installed: pyproject.toml requirements.txt constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name it with: make PYTHON=python3.11")'
 	@echo "Installing into $* (only needed once)..."
 	@$(PYTHON) -m venv $*
-	@$*/bin/python -m pip install -q --disable-pip-version-check -r requirements.txt $(PACKAGES)
+	@$*/bin/python -m pip install -q --disable-pip-version-check -c constraints.txt $(PACKAGES)
 	@touch $@

@@ -5,7 +5,6 @@ import re
 import signal
 import subprocess
 import sys
-import tomllib
 import urllib.request
 from importlib import metadata
 
@@ -20,25 +19,37 @@ from tests.support.messages import text
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 
 
-def test_requirements_txt_pins_exactly_what_pyproject_needs():
-    lines = (REPOSITORY / "requirements.txt").read_text().splitlines()
+def pins_in(file):
+    """Return the version of each library that a file pins for this Python."""
+    lines = (REPOSITORY / file).read_text().splitlines()
     pins = [Requirement(line) for line in lines if not line.lstrip().startswith("#")]
-    pinned = {
+    return {
         canonicalize_name(pin.name): str(pin.specifier).removeprefix("==")
         for pin in pins
         if not pin.marker or pin.marker.evaluate()
     }
-    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
-    waiting, needed = list(project["dependencies"]), set()
-    while waiting:
-        wanted = Requirement(waiting.pop())
-        if not wanted.marker or wanted.marker.evaluate({"extra": ""}):
-            name = canonicalize_name(wanted.name)
-            assert pinned[name] in wanted.specifier, "run `make requirements`"
-            if name not in needed:
-                needed.add(name)
-                waiting += metadata.requires(name) or []
-    assert needed == set(pinned)
+
+
+def needed_by(name, extras):
+    """Yield every requirement of an installed package with these extras, and theirs in turn."""
+    for wanted in map(Requirement, metadata.requires(name) or []):
+        if not wanted.marker or any(wanted.marker.evaluate({"extra": e}) for e in ("", *extras)):
+            yield wanted
+            yield from needed_by(wanted.name, wanted.extras)
+
+
+@pytest.mark.parametrize(
+    ("file", "extras"), [("requirements.txt", []), ("constraints.txt", ["demo", "dev"])]
+)
+def test_the_pins_are_exactly_what_pyproject_needs(file, extras):
+    pinned, needed = pins_in(file), list(needed_by("codebreaker", extras))
+    assert {canonicalize_name(wanted.name) for wanted in needed} == set(pinned)
+    for wanted in needed:
+        assert pinned[canonicalize_name(wanted.name)] in wanted.specifier, "run `make requirements`"
+
+
+def test_the_tests_run_on_the_versions_that_hosts_install():
+    assert pins_in("requirements.txt").items() <= pins_in("constraints.txt").items()
 
 
 @pytest.fixture(scope="module")
