@@ -16,7 +16,8 @@ async def demo(settings: Settings, *, browser: bool, language: str | None = None
     except ModuleNotFoundError:
         raise SettingsProblem(
             'The demo needs its extra. In the checkout, run: pip install ".[demo]"\n'
-            'For any other installation, run: pip install "simcord[preview]~=3.2.1"'
+            "For any other installation, run: "
+            'pip install "markdown-it-py[linkify]>=4.4,<5" "simcord[preview]>=3.2.1,<3.3"'
         ) from None
     from bot.demo.server import demo_server
 

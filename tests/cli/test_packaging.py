@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+import tomllib
 import urllib.request
 from importlib import metadata
 
@@ -12,6 +13,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from bot.cli.demo import demo as run_demo
+from bot.settings import Settings, SettingsProblem
 from tests.standin.players import Player
 from tests.standin.process import REPOSITORY
 from tests.support.messages import text
@@ -50,6 +53,15 @@ def test_the_pins_are_exactly_what_pyproject_needs(file, extras):
 
 def test_the_tests_run_on_the_versions_that_hosts_install():
     assert pins_in("requirements.txt").items() <= pins_in("constraints.txt").items()
+
+
+async def test_without_simcord_the_demo_names_every_library_of_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    with pytest.raises(SettingsProblem) as problem:
+        await run_demo(Settings(), browser=False)
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    quoted = " ".join(f'"{wanted}"' for wanted in project["optional-dependencies"]["demo"])
+    assert f"pip install {quoted}" in str(problem.value)
 
 
 @pytest.fixture(scope="module")
