@@ -4,6 +4,8 @@ PYTHON ?= python3
 RUN := .venv-run/bin
 DEMO := .venv-demo/bin
 DEV := .venv/bin
+PIN := .venv-pins/bin/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make requirements" pyproject.toml
 
 .PHONY: demo run test quick test-browser lint format bench capacity screenshots catalogues requirements
 
@@ -49,13 +51,12 @@ catalogues: .venv/installed  ## Bring bot/locale up to date with the sentences i
 	$(DEV)/python -m scripts.catalogues
 
 # requirements.txt is what the bot needs. constraints.txt pins the demo's and the tests' libraries too.
-requirements: .venv/installed  ## Pin the newest versions that pyproject.toml allows
-	$(DEV)/pip install -q uv
-	$(DEV)/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
-		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
-	$(DEV)/uv pip compile -q --upgrade --universal --python-version 3.11 --no-annotate \
-		--custom-compile-command "make requirements" pyproject.toml -o constraints.txt \
-		--all-extras -c requirements.txt
+# This has an environment of its own, as the others cannot be installed while the pins are outdated.
+requirements:  ## Pin the newest versions that pyproject.toml allows
+	$(PYTHON) -m venv .venv-pins
+	.venv-pins/bin/pip install -q uv
+	$(PIN) -o requirements.txt
+	$(PIN) -o constraints.txt --all-extras -c requirements.txt
 
 .venv-run/installed: PACKAGES = -e .
 .venv-demo/installed: PACKAGES = -e ".[demo]"
