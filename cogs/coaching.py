@@ -4,9 +4,9 @@ from discord import Interaction, app_commands
 
 from bot.delivery.reply import Reply
 from bot.play.games import coaching
-from bot.ui import coaching as ui
 from bot.ui import ids
-from bot.ui.parts import Post
+from bot.ui.pages import coaching as ui
+from bot.ui.parts.components import Post
 from cogs.feature import Feature, handles
 from engine.phrases import N_
 

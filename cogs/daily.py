@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from bot.delivery.permissions import require_servers_app
 from bot.delivery.reply import Reply
 from bot.play.games import daily, daily_posts
-from bot.ui import daily as ui
 from bot.ui import ids
+from bot.ui.pages import daily as ui
 from cogs.feature import Feature, handles, server_only
 from engine.phrases import N_
 

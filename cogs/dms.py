@@ -16,7 +16,7 @@ from bot.play.games import dms
 from bot.play.games.dms import DirectMessage, OlderDmsFirst
 from bot.solving import long_waits
 from bot.ui import ids
-from bot.ui.parts import note
+from bot.ui.parts.components import note
 from cogs.feature import Feature, handles
 from engine.errors import Refusal
 

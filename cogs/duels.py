@@ -9,9 +9,10 @@ from bot.play import moves
 from bot.play.games import duels
 from bot.play.lookup import Busy
 from bot.play.runner import Person
-from bot.ui import ids, labels
-from bot.ui.duel_board import turns_page
-from bot.ui.duel_form import Picked, duel_form, read_duel_form
+from bot.ui import ids
+from bot.ui.boards.duel import turns_page
+from bot.ui.pages.duel_form import Picked, duel_form, read_duel_form
+from bot.ui.text import labels
 from cogs.feature import Digits, Feature, choices, handles
 from cogs.privacy import offer_privacy
 from engine.advice import Level

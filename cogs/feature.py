@@ -12,8 +12,8 @@ from bot.delivery.reply import Reply
 from bot.play.games import duels
 from bot.play.lookup import Bystander
 from bot.play.views import GameView
-from bot.ui import ways_in
-from bot.ui.parts import Post, with_buttons
+from bot.ui.parts import ways_in
+from bot.ui.parts.components import Post, with_buttons
 from engine.codes.digits import CODE_LENGTHS, GUESS_CHOICES
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]

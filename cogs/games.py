@@ -12,11 +12,14 @@ from bot.delivery.reply import Reply
 from bot.play import moves
 from bot.play.games import solo
 from bot.play.people import my_games
-from bot.ui import coaching, forms, ids, labels, questions, targets
-from bot.ui import my_games as my_games_ui
-from bot.ui.boards import left_board
-from bot.ui.parts import note
-from bot.ui.solo_board import team_guessers
+from bot.ui import ids
+from bot.ui.boards import targets
+from bot.ui.boards.any_game import left_board
+from bot.ui.boards.solo import team_guessers
+from bot.ui.pages import coaching, forms, questions
+from bot.ui.pages import my_games as my_games_ui
+from bot.ui.parts.components import note
+from bot.ui.text import labels
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.codes.digits import Mode
 from engine.errors import Refusal, TargetChanged

@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from bot.delivery.permissions import on_offer, user_install_link
 from bot.delivery.reply import Reply
 from bot.ui import ids
-from bot.ui.help import FIRST_TOPIC, help_page
-from bot.ui.menu import menu_card
+from bot.ui.pages.help import FIRST_TOPIC, help_page
+from bot.ui.parts.menu import menu_card
 from cogs.feature import Feature, handles
 from engine.phrases import N_
 

@@ -14,12 +14,14 @@ from bot.delivery.reply import Reply
 from bot.play.people import manage
 from bot.play.people.manage import Changes, Setting
 from bot.play.runner import Person
-from bot.ui import ids, labels, questions
-from bot.ui import manage as ui
-from bot.ui.boards import ended_board
-from bot.ui.catalogues import language
-from bot.ui.menu import EVERYTHING, menu_card
-from bot.ui.parts import note
+from bot.ui import ids
+from bot.ui.boards.any_game import ended_board
+from bot.ui.pages import manage as ui
+from bot.ui.pages import questions
+from bot.ui.parts.components import note
+from bot.ui.parts.menu import EVERYTHING, menu_card
+from bot.ui.text import labels
+from bot.ui.text.catalogues import language
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.days.zones import matching_zones
 from engine.phrases import N_

@@ -7,8 +7,8 @@ from bot.delivery.reply import Reply
 from bot.play.chores import membership
 from bot.play.people import manage
 from bot.ui import ids
-from bot.ui.catalogues import language, supported
-from bot.ui.help import welcome
+from bot.ui.pages.help import welcome
+from bot.ui.text.catalogues import language, supported
 from cogs.feature import Feature, handles
 from engine.kinds import DAY
 

@@ -6,8 +6,8 @@ from discord import Interaction, app_commands
 from bot.delivery.reply import Reply
 from bot.play.people import moderation
 from bot.ui import ids
-from bot.ui import manage as ui
-from bot.ui.boards import ended_board
+from bot.ui.boards.any_game import ended_board
+from bot.ui.pages import manage as ui
 from cogs.feature import Feature, handles
 from engine.errors import Refusal
 from engine.phrases import N_

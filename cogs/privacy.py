@@ -7,9 +7,10 @@ from discord import Interaction, app_commands
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.play.people import privacy
-from bot.ui import ids, questions
-from bot.ui import privacy as ui
-from bot.ui.boards import closed_board
+from bot.ui import ids
+from bot.ui.boards.any_game import closed_board
+from bot.ui.pages import privacy as ui
+from bot.ui.pages import questions
 from cogs.feature import Feature, handles
 from engine.errors import Refusal
 from engine.phrases import N_

@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 from bot.delivery.reply import Reply, Undelivered
 from bot.play.games import puzzles
 from bot.ui import ids
-from bot.ui.boards import board
-from bot.ui.catalogues import language
-from bot.ui.puzzle_board import explanation, shared_streak
+from bot.ui.boards.any_game import board
+from bot.ui.boards.puzzle import explanation, shared_streak
+from bot.ui.text.catalogues import language
 from cogs.feature import Feature, handles
 from engine.phrases import N_
 

@@ -6,9 +6,11 @@ from bot.delivery.permissions import CANNOT_RUN_RACE, require_can_post_here, req
 from bot.delivery.reply import Reply
 from bot.play import moves
 from bot.play.games import races
-from bot.ui import ids, labels, questions
-from bot.ui.boards import left_board
-from bot.ui.race_board import racers_page
+from bot.ui import ids
+from bot.ui.boards.any_game import left_board
+from bot.ui.boards.race import racers_page
+from bot.ui.pages import questions
+from bot.ui.text import labels
 from cogs.feature import Digits, Feature, choices, handles, server_only
 from engine.codes.digits import Mode
 from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, MINUTES, ROUNDS

@@ -7,8 +7,9 @@ from bot.play.chores import boards
 from bot.play.games import secrets
 from bot.play.views import GameView
 from bot.store.jobs import ComputerTurn, lane_of
-from bot.ui import forms, ids
-from bot.ui import secrets as ui
+from bot.ui import ids
+from bot.ui.pages import forms
+from bot.ui.pages import secrets as ui
 from cogs.feature import Feature, handles
 
 

@@ -12,11 +12,12 @@ from bot.play.limits import public_posts
 from bot.play.people import standings
 from bot.play.people.standings import Page, Scope
 from bot.play.runner import Person
-from bot.ui import ids, labels
-from bot.ui import standings as ui
-from bot.ui import stats as stats_ui
-from bot.ui.catalogues import language
-from bot.ui.parts import Post
+from bot.ui import ids
+from bot.ui.pages import standings as ui
+from bot.ui.pages import stats as stats_ui
+from bot.ui.parts.components import Post
+from bot.ui.text import labels
+from bot.ui.text.catalogues import language
 from cogs.feature import Feature, choices, handles, server_only
 from engine.days.calendar import Period
 from engine.errors import Refusal

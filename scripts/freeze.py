@@ -26,13 +26,13 @@ from bot.play.views import GameView
 from bot.store.connection import connect
 from bot.store.disk import files
 from bot.store.servers import NO_SERVER
-from bot.ui import daily as daily_ui
-from bot.ui import forms, questions
-from bot.ui.boards import board
-from bot.ui.help import help_page
-from bot.ui.language import Language
-from bot.ui.menu import EVERYTHING
-from bot.ui.standings import leaderboard
+from bot.ui.boards.any_game import board
+from bot.ui.pages import daily as daily_ui
+from bot.ui.pages import forms, questions
+from bot.ui.pages.help import help_page
+from bot.ui.pages.standings import leaderboard
+from bot.ui.parts.menu import EVERYTHING
+from bot.ui.text.language import Language
 from engine.codes.digits import Mode
 from engine.days.calendar import Period
 from engine.deduction import make

@@ -29,11 +29,11 @@ from bot.play.chores import boards
 from bot.play.runner import Actor, Runner, Tx
 from bot.play.views import GameView
 from bot.store.jobs import FindBoard, Redraw, Repost
-from bot.ui.boards import board
-from bot.ui.catalogues import language
-from bot.ui.language import Language
-from bot.ui.parts import Post
-from bot.ui.questions import board_is_elsewhere
+from bot.ui.boards.any_game import board
+from bot.ui.pages.questions import board_is_elsewhere
+from bot.ui.parts.components import Post
+from bot.ui.text.catalogues import language
+from bot.ui.text.language import Language
 
 log = logging.getLogger(__name__)
 

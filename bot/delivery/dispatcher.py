@@ -21,11 +21,13 @@ from bot.play.which import WhichGame
 from bot.solving import long_waits
 from bot.solving.restarting import Restarting
 from bot.store.servers import NO_SERVER
-from bot.ui import ids, questions, ways_in
-from bot.ui.catalogues import supported
-from bot.ui.language import Language
-from bot.ui.menu import Entry
-from bot.ui.parts import Post, note
+from bot.ui import ids
+from bot.ui.pages import questions
+from bot.ui.parts import ways_in
+from bot.ui.parts.components import Post, note
+from bot.ui.parts.menu import Entry
+from bot.ui.text.catalogues import supported
+from bot.ui.text.language import Language
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -18,14 +18,14 @@ from bot.play.views import GameView
 from bot.store.destination import Destination
 from bot.store.jobs import Confirm, Prompt
 from bot.store.servers import NO_SERVER
-from bot.ui import dms as dms_ui
-from bot.ui import secrets as ui
-from bot.ui.boards import board
-from bot.ui.catalogues import language
-from bot.ui.language import Language
-from bot.ui.menu import offered_in
-from bot.ui.parts import Post
-from bot.ui.questions import dictionary_is_coming
+from bot.ui.boards.any_game import board
+from bot.ui.pages import dms as dms_ui
+from bot.ui.pages import secrets as ui
+from bot.ui.pages.questions import dictionary_is_coming
+from bot.ui.parts.components import Post
+from bot.ui.parts.menu import offered_in
+from bot.ui.text.catalogues import language
+from bot.ui.text.language import Language
 from engine.kinds import Phase
 
 log = logging.getLogger(__name__)

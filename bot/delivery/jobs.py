@@ -15,12 +15,12 @@ from bot.solving.solver_thread import SolverThread
 from bot.store import jobs
 from bot.store.destination import Destination
 from bot.store.outbox import Queued
-from bot.ui import daily as daily_ui
-from bot.ui import pings
-from bot.ui.boards import closed_board
-from bot.ui.catalogues import language
-from bot.ui.help import welcome
-from bot.ui.parts import note
+from bot.ui.boards import pings
+from bot.ui.boards.any_game import closed_board
+from bot.ui.pages import daily as daily_ui
+from bot.ui.pages.help import welcome
+from bot.ui.parts.components import note
+from bot.ui.text.catalogues import language
 
 
 @dataclass

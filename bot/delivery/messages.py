@@ -12,7 +12,7 @@ from discord.http import Route
 
 from bot.delivery.failures import CALL_ERRORS, may_pass, message_is_gone
 from bot.delivery.pacing import Pacer
-from bot.ui.parts import Post
+from bot.ui.parts.components import Post
 from engine.kinds import MINUTE
 
 TOKEN_LIFE = 14 * MINUTE

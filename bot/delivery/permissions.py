@@ -3,8 +3,8 @@
 import discord
 
 from bot.delivery.reply import Reply
-from bot.ui.language import Language
-from bot.ui.menu import SOLO_GAMES, Entry, offered_in
+from bot.ui.parts.menu import SOLO_GAMES, Entry, offered_in
+from bot.ui.text.language import Language
 from engine.errors import Refusal
 from engine.phrases import N_
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 from discord.http import Route
 
-from bot.ui.catalogues import language, supported
+from bot.ui.text.catalogues import language, supported
 from engine.words.lists import LANGUAGES
 
 log = logging.getLogger(__name__)

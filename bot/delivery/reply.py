@@ -10,9 +10,9 @@ import discord
 
 from bot.delivery.failures import CALL_ERRORS, describe, is_malformed, message_is_gone
 from bot.play.runner import Actor
-from bot.ui.catalogues import language
-from bot.ui.parts import Post, note
-from bot.ui.questions import dictionary_is_coming
+from bot.ui.pages.questions import dictionary_is_coming
+from bot.ui.parts.components import Post, note
+from bot.ui.text.catalogues import language
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from cachetools import FIFOCache
 from bot.delivery.reply import Reply
 from bot.play.people import visits
 from bot.play.runner import Actor, Runner
-from bot.ui.help import language_tip
+from bot.ui.pages.help import language_tip
 from engine.phrases import ENGLISH
 
 log = logging.getLogger(__name__)

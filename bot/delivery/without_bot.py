@@ -13,12 +13,12 @@ from bot.play.chores import boards
 from bot.play.games import duels
 from bot.play.runner import Runner
 from bot.play.views import GameView
-from bot.ui import ways_in
-from bot.ui.boards import board
-from bot.ui.catalogues import language
-from bot.ui.menu import Entry, entry_button
-from bot.ui.parts import Post, card, flattened
-from bot.ui.pings import board_that_pings, ping, unseen_by_opponent
+from bot.ui.boards.any_game import board
+from bot.ui.boards.pings import board_that_pings, ping, unseen_by_opponent
+from bot.ui.parts import ways_in
+from bot.ui.parts.components import Post, card, flattened
+from bot.ui.parts.menu import Entry, entry_button
+from bot.ui.text.catalogues import language
 from engine.kinds import Phase
 
 

@@ -22,8 +22,8 @@ from bot.play.runner import Actor
 from bot.settings import Settings
 from bot.solving.dictionary_files import folder_beside
 from bot.store.connection import open_store
-from bot.ui.catalogues import language as language_for
-from bot.ui.menu import EVERYTHING, menu_card
+from bot.ui.parts.menu import EVERYTHING, menu_card
+from bot.ui.text.catalogues import language as language_for
 from cogs import FEATURES
 
 log = logging.getLogger(__name__)

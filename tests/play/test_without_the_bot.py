@@ -12,7 +12,7 @@ from bot.play.chores.outages import Coverage
 from bot.play.games import computer, dms, duels, puzzles, secrets, solo
 from bot.play.people import my_games, privacy
 from bot.store.servers import NO_SERVER
-from bot.ui.parts import Post
+from bot.ui.parts.components import Post
 from engine import deduction
 from engine.advice import Level
 from engine.codes.digits import Mode

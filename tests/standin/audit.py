@@ -12,8 +12,8 @@ from statistics import fmean
 from bot.play.chores import boards
 from bot.play.runner import HostDefaults, Tx
 from bot.store.connection import connect
-from bot.ui.boards import board
-from bot.ui.catalogues import language
+from bot.ui.boards.any_game import board
+from bot.ui.text.catalogues import language
 from tests.standin.places import DM_OFFSET
 from tests.standin.process import BotProcess
 from tests.standin.rooms import Crowd, Move, is_board

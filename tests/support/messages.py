@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.ui.parts import Post
+from bot.ui.parts.components import Post
 
 
 def components(message: Any) -> Iterator[dict[str, Any]]:

@@ -10,7 +10,7 @@ import discord
 from bot.client import Codebreaker
 from bot.delivery.reply import Reply
 from bot.settings import Settings
-from bot.ui.parts import Post
+from bot.ui.parts.components import Post
 from cogs import FEATURES
 from tests.support import dictionaries
 from tests.support.fakes import Codes

@@ -10,8 +10,8 @@ from datetime import date
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.ui import catalogues as loaded
-from bot.ui.catalogues import catalogue_file, fault, language, supported, translated
+from bot.ui.text import catalogues as loaded
+from bot.ui.text.catalogues import catalogue_file, fault, language, supported, translated
 from engine import Refusal
 from engine.words.lists import LANGUAGES
 from scripts import catalogues

@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.delivery.registration import CommandTranslator, register_if_changed
-from bot.ui.catalogues import language
+from bot.ui.text.catalogues import language
 from tests.standin.payloads import registered
 from tests.support.fakes import Clock
 from tests.support.mocks import offline_bot

@@ -6,8 +6,8 @@ import string
 import pytest
 from babel.numbers import format_decimal
 
-from bot.ui.catalogues import language
-from bot.ui.names import escape
+from bot.ui.text.catalogues import language
+from bot.ui.text.names import escape
 from engine.words.lists import LANGUAGES, codewords
 from scripts.catalogues import template
 from tests.support.messages import buttons, text

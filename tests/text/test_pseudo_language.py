@@ -5,9 +5,9 @@ import string
 
 import pytest
 
-from bot.ui import catalogues
-from bot.ui.labels import LANGUAGES
-from bot.ui.language import CONTEXT_MARK, Language
+from bot.ui.text import catalogues
+from bot.ui.text.labels import LANGUAGES
+from bot.ui.text.language import CONTEXT_MARK, Language
 from scripts.catalogues import template
 from tests.support.messages import buttons
 from tests.text.tours import TOURS, sent_texts

@@ -5,7 +5,7 @@ from itertools import permutations, product
 from random import Random
 
 from bot.play.chores import membership
-from bot.ui.labels import LANGUAGES
+from bot.ui.text.labels import LANGUAGES
 from engine import score
 from tests.support.messages import buttons, text
 from tests.support.world import refusal

@@ -40,11 +40,11 @@ from bot.ui import (
     stats,
     targets,
 )
-from bot.ui.boards import board
-from bot.ui.catalogues import language
-from bot.ui.names import escape
-from bot.ui.puzzle_board import explanation
-from bot.ui.race_board import racers_page
+from bot.ui.boards.any_game import board
+from bot.ui.boards.puzzle import explanation
+from bot.ui.boards.race import racers_page
+from bot.ui.text.catalogues import language
+from bot.ui.text.names import escape
 from engine.advice import Lesson, Level, Review, ReviewedGuess
 from engine.codes.digits import Mode
 from engine.days.calendar import Period, Streak

@@ -6,8 +6,8 @@ import pytest
 from wordfreq import zipf_frequency
 
 from bot.play.games.coaching import Reviewable
-from bot.ui import coaching
-from bot.ui.language import Language
+from bot.ui.pages import coaching
+from bot.ui.text.language import Language
 from engine.advice import SOUND_SKILL, Lesson, Level, Reason
 from engine.solver.advisers import adviser_for
 from engine.spelling import keys

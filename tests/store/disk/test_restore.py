@@ -24,8 +24,8 @@ from bot.store.connection import open_store
 from bot.store.disk import backups, deletions, files
 from bot.store.disk.files import DatabaseProblem
 from bot.store.disk.restore import restore
-from bot.ui.boards import board
-from bot.ui.language import Language
+from bot.ui.boards.any_game import board
+from bot.ui.text.language import Language
 from engine.kinds import DAY
 from tests.support.messages import text
 from tests.support.table import ALICE, BOB, Table

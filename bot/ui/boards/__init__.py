@@ -1,0 +1,1 @@
+"""The board of each kind of game, and a duel's ping."""

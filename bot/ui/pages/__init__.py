@@ -1,0 +1,1 @@
+"""Every message that is not a board, and the forms."""

@@ -1,0 +1,90 @@
+"""A server's daily posts: the day's results, and the midnight post."""
+
+import math
+from datetime import date
+from functools import partial
+from itertools import groupby
+
+from bot.play.games.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
+from bot.ui import ids
+from bot.ui.pages.standings import podium
+from bot.ui.parts import paging
+from bot.ui.parts.components import Button, Post, button, card, note
+from bot.ui.parts.menu import play_daily_button, standings_button
+from bot.ui.text.formatting import daily_streak, dotted, lines, small
+from bot.ui.text.language import Language
+from bot.ui.text.names import escape
+from engine.days.calendar import ONE_DAY
+from engine.games.daily import DAILY_RULES
+from engine.records.standings import Leaderboard
+
+NAMED_FINISHERS = 15
+_FIXED_TEXT = 350  # the most characters in a midnight post, besides its names and rankings
+
+
+def results(t: Language, found: DailyResults) -> Post:
+    title = f"📅 **{t('Daily results · {day}', day=found.day)}**"
+    entries = [_result(t, line) for line in found.lines]
+    shown = paging.fitting(entries, paging.NOTE_ROOM - 2 * paging.width(title) - 20)
+    more = found.total - shown
+    text = lines(title, *entries[:shown], _and_more(t, more))
+    rest = [_all_results(t, found.day, found.channel_id)] if more else []
+    return note(text, play_daily_button(t), standings_button(t, Leaderboard.DAILY), *rest)
+
+
+def results_page(t: Language, found: DailyResults) -> Post:
+    title = f"### 📅 {t('Daily results · {day}', day=found.day)}"
+    pages = math.ceil(found.total / PAGE_SIZE) or 1
+    to = partial(ids.AllResults, found.day, found.channel_id)
+    text = lines(title, *(_result(t, line) for line in found.lines))
+    return card(text, paging.page_buttons(t, found.page, pages, to))
+
+
+def midnight_post(t: Language, midnight: Midnight) -> Post:
+    best = podium(t, midnight.podium)
+    if best:
+        best = f"\n🏆 **{t('The best of last month')}**\n{best}"
+    elif midnight.leaders:
+        leaders = podium(t, {Leaderboard.DAILY: midnight.leaders})
+        best = f"\n🏆 **{t('This month so far')}**\n{leaders}"
+    names = [f"{escape(each.name)}, " for each in midnight.yesterday[:NAMED_FINISHERS]]
+    named = midnight.yesterday[
+        : paging.fitting(names, paging.NOTE_ROOM - paging.width(best) - _FIXED_TEXT)
+    ]
+    results = [
+        f"**{guesses or 'X'}/{DAILY_RULES.guesses}** {', '.join(escape(f.name) for f in group)}"
+        for guesses, group in groupby(named, lambda f: f.guesses if f.solved else None)
+    ]
+    more = len(midnight.yesterday) - len(named)
+    open_attempts = t.plural(
+        "{count} player has until 01:00 to finish.",
+        "{count} players have until 01:00 to finish.",
+        midnight.still_playing,
+    )
+    days = t.plural("Server streak: {count} day", "Server streak: {count} days", midnight.streak)
+    text = lines(
+        f"📅 **{t('The daily code for {day} is ready!', day=midnight.day)}**",
+        t("Yesterday's results:") if results else None,
+        *results,
+        _and_more(t, more),
+        small(open_attempts) if midnight.still_playing else None,
+        f"🔥 {days}" if midnight.streak else None,
+        best,
+    )
+    rest = [_all_results(t, midnight.day - ONE_DAY, 0)] if more else []
+    return note(text, play_daily_button(t), standings_button(t, Leaderboard.DAILY), *rest)
+
+
+def _result(t: Language, line: DailyResult) -> str:
+    finisher = line.finisher
+    tally = f"{finisher.guesses if finisher.solved else 'X'}/{DAILY_RULES.guesses}"
+    details = dotted(" → ".join(line.scores), daily_streak(t, line.streak) if line.streak else None)
+    return lines(f"**{tally}** {escape(finisher.name)}", small(details))
+
+
+def _and_more(t: Language, count: int) -> str | None:
+    return t.plural("…and {count} more.", "…and {count} more.", count) if count else None
+
+
+def _all_results(t: Language, day: date, channel_id: int) -> Button:
+    return button(t("All results"), ids.AllResults(day, channel_id))

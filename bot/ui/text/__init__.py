@@ -1,0 +1,1 @@
+"""Languages, names and the small pieces of wording that many messages share."""
