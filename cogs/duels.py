@@ -79,7 +79,7 @@ class Duels(Feature):
 
     @handles
     async def open_form(self, reply: Reply, asked: ids.OpenDuelForm) -> None:
-        await self._open_form(reply, None)
+        await self._open_form(reply, None, asked.game)
 
     @handles
     async def submit_form(self, reply: Reply, asked: ids.SubmitDuelForm) -> None:
@@ -130,7 +130,9 @@ class Duels(Feature):
         game, bystander = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         await self.show_page(reply, asked.page, turns_page(reply.t, game, asked.page), bystander)
 
-    async def _open_form(self, reply: Reply, opponent_id: int | None) -> None:
+    async def _open_form(
+        self, reply: Reply, opponent_id: int | None, game: str | None = None
+    ) -> None:
         """Open the form for a new duel, unless the player has one here, which is brought back."""
         require_can_post_here(reply, CANNOT_PING)
         open_duel_id, free_words = await self.runner.read(duels.before_form, reply.actor)
@@ -140,4 +142,6 @@ class Duels(Feature):
             await self.boards.post(reply, moves.show, open_duel_id)
             return
         where = reply.actor.destination
-        await reply.form(duel_form(reply.t, where, free_words=free_words, opponent_id=opponent_id))
+        await reply.form(
+            duel_form(reply.t, where, free_words=free_words, opponent_id=opponent_id, game=game)
+        )

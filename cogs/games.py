@@ -16,7 +16,7 @@ from bot.ui import ids
 from bot.ui.boards import targets
 from bot.ui.boards.any_game import left_board
 from bot.ui.boards.solo import team_guessers
-from bot.ui.pages import coaching, forms, questions
+from bot.ui.pages import forms, questions
 from bot.ui.pages import my_games as my_games_ui
 from bot.ui.parts.components import note
 from bot.ui.text import labels
@@ -89,13 +89,11 @@ class Games(Feature):
         if asked.version not in (None, game.version):
             await self.show_board(reply, ids.ShowBoard(asked.game_id))
             return
-        message = reply.interaction.message
-        suggestion = coaching.suggestion_in(message.content) if message else None
         whose, noted = (reply.actor.user_id, game.id), ""
         if self._has_notes.get(whose, True):
             noted = await self.runner.read(moves.notes_of, *whose)
             self._has_notes.setdefault(whose, bool(noted))
-        await reply.form(forms.guess_form(reply.t, game, suggestion, noted))
+        await reply.form(forms.guess_form(reply.t, game, noted))
         await self.start_clock(reply, game)
 
     @handles
@@ -137,9 +135,7 @@ class Games(Feature):
             await self.boards.play(reply, moves.guess, asked.game_id, asked.text, asked.target_key)
         except TargetChanged as changed:
             await without_bot.freshen(self.runner, reply, changed.game_id)
-            await reply.privately(
-                questions.refusal(reply.t, changed, on_offer(reply), changed.game_id)
-            )
+            await reply.privately(questions.refusal(reply.t, changed, on_offer(reply)))
             await self.runner.write(moves.show, reply.actor, changed.game_id)  # mark it as seen
 
     @handles
@@ -181,12 +177,12 @@ class Games(Feature):
             if game.private:  # no job redraws a private board
                 await self.boards.refresh_private(reply, game)
             elif asked.agreed is Cost.RACE_LEFT:
-                await self.boards.close_private(reply.actor.user_id, left_board, [game.id])
+                await self.boards.private.close(reply.actor.user_id, left_board, [game.id])
 
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:
         mode = labels.MODE_NAMED[asked.mode]
-        game = await self.boards.post(reply, solo.resume_or_start, mode)
+        game = await self.boards.post(reply, solo.resume_or_start, mode, asked.digits)
         if game.solo.target.rules.mode is not mode:
             await reply.privately(questions.other_game_is_open(reply.t, game))
 

@@ -115,7 +115,7 @@ class Manage(Feature):
         async def end_games(reply: Reply) -> None:
             ended = await self.runner.write(manage.end_games, reply.actor, member.id)
             await reply.privately(ui.ended(reply.t, member.display_name, ended))
-            await self.boards.close_private(member.id, ended_board, [game.id for game in ended])
+            await self.boards.private.close(member.id, ended_board, [game.id for game in ended])
 
         await self.answer(interaction, end_games, private=True)
 

@@ -32,7 +32,7 @@ class Moderate(Feature):
                 moderation.ban, reply.actor, member.id, is_moderator=_is_moderator(member)
             )
             await reply.privately(ui.banned(reply.t, member.display_name, ended))
-            await self.boards.close_private(member.id, ended_board, [game.id for game in ended])
+            await self.boards.private.close(member.id, ended_board, [game.id for game in ended])
 
         await self.answer(interaction, ban, private=True)
 

@@ -70,7 +70,7 @@ class Privacy(Feature):
         self.bot.timer.journal_holds_deleted_data = True
         await self.bot.timer.erase_deleted_data()
         await reply.update(ui.deleted(reply.t))
-        await self.boards.close_private(reply.actor.user_id, closed_board)
+        await self.boards.private.close(reply.actor.user_id, closed_board)
 
 
 async def offer_privacy(feature: Feature, reply: Reply) -> None:

@@ -52,7 +52,7 @@ class Puzzles(Feature):
                 await reply.update(board(reply.t, game))
             raise
         if not board_first:
-            await self.boards.edit_pressed(reply, board(reply.t, game))
+            await self.boards.private.edit_pressed(reply, board(reply.t, game))
 
     async def _with_puzzles(
         self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]

@@ -64,7 +64,7 @@ class Races(Feature):
     @handles
     async def start(self, reply: Reply, asked: ids.StartRace) -> None:
         await self.boards.play(reply, races.start, asked.game_id)
-        own = await self.runner.read(moves.show, reply.actor, asked.game_id)
+        own = await self.runner.read(moves.view, reply.actor, asked.game_id)
         if own.private:
             await self.boards.show(reply, own)
 
@@ -72,7 +72,7 @@ class Races(Feature):
     async def leave(self, reply: Reply, asked: ids.LeaveRace) -> None:
         await self.runner.write(races.leave, reply.actor, asked.game_id)
         await reply.update(questions.forfeited(reply.t, Cost.RACE_LEFT))
-        await self.boards.close_private(reply.actor.user_id, left_board, [asked.game_id])
+        await self.boards.private.close(reply.actor.user_id, left_board, [asked.game_id])
 
     @handles
     async def leave_lobby(self, reply: Reply, asked: ids.LeaveLobby) -> None:

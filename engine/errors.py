@@ -1,7 +1,24 @@
 """`Refusal` and its subclasses: the errors by which the rules turn a move or an input down."""
 
+from enum import Flag, auto
+
 from engine.kinds import Kind
 from engine.phrases import N_, Phrase
+
+
+class Offer(Flag):
+    """What a refusal tells the player to do next. Each becomes a button on it."""
+
+    NOTHING = 0
+    PLAY = auto()
+    PUZZLE = auto()
+    DAILY = auto()
+    DUEL = auto()
+    RACE = auto()
+    BOARD = auto()
+    SET_SECRET = auto()
+    JOIN = auto()
+    GIVE_UP = auto()
 
 
 class Refusal(ValueError):
@@ -14,7 +31,18 @@ class Refusal(ValueError):
     about: Kind | None = None
     """The kind of game that refused, to name to a player who is in several games."""
 
-    def __init__(self, message: object = "", /, *more: object, **fields: object) -> None:
+    game_id = 0
+    """The game that refused, for the buttons that it `offers`. The engine leaves this out."""
+
+    def __init__(
+        self,
+        message: object = "",
+        /,
+        *more: object,
+        offers: Offer = Offer.NOTHING,
+        **fields: object,
+    ) -> None:
+        self.offers = offers
         self.phrase = message if isinstance(message, Phrase) else Phrase(str(message), fields)
         super().__init__(str(self.phrase), *more)
 
@@ -22,14 +50,16 @@ class Refusal(ValueError):
 class GameOver(Refusal):
     """A move was made in a game that has ended."""
 
-    def __init__(self, message: str = N_("That game is over. Start a new one to play on.")) -> None:
-        super().__init__(message)
+    def __init__(
+        self,
+        message: str = N_("That game is over. Start a new one to play on."),
+        offers: Offer = Offer.NOTHING,
+    ) -> None:
+        super().__init__(message, offers=offers)
 
 
 class TargetChanged(Refusal):
-    """The secret has changed since the player looked. A caller may fill in `game_id`."""
-
-    game_id = 0
+    """The secret has changed since the player looked."""
 
 
 class Repeated(Refusal):

@@ -120,6 +120,8 @@ class Event(Enum):
     CLOCK_RENEWED = auto()
     BOARD_TO_BRING_BACK = auto()
     """The board should be posted again, as the game moved on while its players looked elsewhere."""
+    OWN_BOARDS_BEHIND = auto()
+    """The racers' own boards show a round or a deadline that no longer holds."""
     PUZZLE_SOLVED = auto()
     """A puzzle was solved, which counts at once, however the streak ends."""
 

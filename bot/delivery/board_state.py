@@ -32,6 +32,11 @@ class BoardState:
     def current(self) -> bool:
         return self.shown >= self.newest.version
 
+    def note(self, game: GameView) -> None:
+        """Take in a view of the game, unless a newer one is known."""
+        if game.version >= self.newest.version:
+            self.newest = game
+
     def appeared(self, message_id: int, version: int = UNKNOWN) -> None:
         """Note a message that shows the game. The lowest in the channel counts as its board."""
         if message_id > self.message_id:

@@ -8,9 +8,9 @@ import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from cachetools import LRUCache
 
@@ -24,7 +24,8 @@ from bot.delivery.failures import (
 )
 from bot.delivery.messages import Messages
 from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here, require_member
-from bot.delivery.reply import MessageGone, Reply, Sent, Undelivered
+from bot.delivery.private_boards import PrivateBoards
+from bot.delivery.reply import MessageGone, Reply, Undelivered
 from bot.play.chores import boards
 from bot.play.runner import Actor, Runner, Tx
 from bot.play.views import GameView
@@ -33,7 +34,6 @@ from bot.ui.boards.any_game import board
 from bot.ui.pages.questions import board_is_elsewhere
 from bot.ui.parts.components import Post
 from bot.ui.text.catalogues import language
-from bot.ui.text.language import Language
 
 log = logging.getLogger(__name__)
 
@@ -48,19 +48,13 @@ ANSWER_WAIT = 2.0
 """Seconds for which a ping or a repost waits for a pending answer, so as to land below it."""
 
 
-class _PrivateBoard(NamedTuple):
-    user_id: int
-    game_id: int
-    t: Language
-
-
 class Boards:
     def __init__(self, runner: Runner, messages: Messages) -> None:
         self.redraw_gap = REDRAW_GAP
+        self.private = PrivateBoards(runner, messages)
         self._runner = runner
         self._messages = messages
         self._states: LRUCache[int, BoardState] = LRUCache(REMEMBERED)
-        self._private: LRUCache[int, _PrivateBoard] = LRUCache(REMEMBERED)
         self._unsaved: dict[int, tuple[int, int]] = {}
         self._unrecorded: deque[Callable[[Tx], None]] = deque(maxlen=REMEMBERED)
 
@@ -112,7 +106,7 @@ class Boards:
         # A public board and a private one never take each other's place.
         used = reply.card_id if not anew and game.private == reply.on_private_card else None
         if game.private:
-            await self._show_privately(reply, game, used)
+            await self.private.show(reply, game, used)
             if game.daily and game.over and not game.daily.results_channel:
                 require_member(reply)
                 require_can_post_here(reply, CANNOT_POST_SCORES)  # so warn under the board
@@ -191,39 +185,10 @@ class Boards:
             shown, self._unsaved = self._unsaved, {}
             await self._runner.write(boards.save_shown, shown)
 
-    async def close_private(
-        self, user_id: int, closed: Callable[[Language], Post], games: Container[int] | None = None
-    ) -> int:
-        """Close a player's private boards, all or those of these games, and return how many.
-
-        Only those that were used in the last 15 minutes can be reached, by that interaction.
-        """
-        reached = 0
-        for message_id, shown in list(self._private.items()):
-            if shown.user_id == user_id and (games is None or shown.game_id in games):
-                self._private.pop(message_id, None)
-                reached += await self._messages.edit_by_token(message_id, closed(shown.t))
-        return reached
-
-    async def edit_pressed(self, reply: Reply, post: Post) -> None:
-        """Change the private board that was pressed, if it was drawn in the last 15 minutes."""
-        if reply.card_id:
-            await self._messages.edit_by_token(reply.card_id, post)
-
     async def refresh_private(self, reply: Reply, game: GameView) -> None:
         """Redraw an ended game's private boards or, if none can be reached, show a new one."""
-        if not await self.close_private(reply.actor.user_id, lambda t: board(t, game), [game.id]):
+        if not await self.private.close(reply.actor.user_id, lambda t: board(t, game), [game.id]):
             await self.show(reply, game)
-
-    async def _show_privately(self, reply: Reply, game: GameView, used: int | None) -> None:
-        if used:
-            await reply.update(board(reply.t, game))
-        sent = Sent(used, original=True) if used else await reply.privately(board(reply.t, game))
-        self._messages.remember(sent.id, reply.interaction, original=sent.original)
-        if game.over:
-            self._private.pop(sent.id, None)
-        else:
-            self._private[sent.id] = _PrivateBoard(reply.actor.user_id, game.id, reply.t)
 
     async def _update(self, reply: Reply, state: BoardState, message_id: int) -> None:
         game = state.newest
@@ -299,8 +264,7 @@ class Boards:
 
     def _state(self, game: GameView) -> BoardState:
         state = self._states.get(game.id) or self._states.setdefault(game.id, BoardState(game))
-        if game.version >= state.newest.version:
-            state.newest = game
+        state.note(game)
         return state
 
 

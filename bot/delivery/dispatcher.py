@@ -28,7 +28,7 @@ from bot.ui.parts.components import Post, note
 from bot.ui.parts.menu import Entry
 from bot.ui.text.catalogues import supported
 from bot.ui.text.language import Language
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -156,15 +156,14 @@ def explain(t: Language, error: Exception, offered: Container[Entry], asked: obj
     if isinstance(error, WhichGame) and isinstance(asked, ids.OnGame):
         return questions.which_game(t, error, asked)
     if isinstance(error, Refusal):
-        board_of = asked.game_id if isinstance(asked, ids.OnBoard) else None
-        return questions.refusal(t, error, offered, board_of)
+        return questions.refusal(t, error, offered, asked)
     log.error("Could not serve a player", exc_info=error)
     if isinstance(error, sqlite3.Error):
         return note(
             t("Sorry, I couldn't save that, so nothing has changed. Try again in a moment.")
         )
     sorry = t("Sorry, something went wrong on my side. `/board` shows where your game stands.")
-    return note(sorry, *ways_in.for_commands_in(t, sorry, offered))
+    return note(sorry, *ways_in.for_offers(t, Offer.BOARD, offered))
 
 
 def _may_send(interaction: discord.Interaction) -> bool:
@@ -177,4 +176,6 @@ def _may_send(interaction: discord.Interaction) -> bool:
 
 
 async def _unknown(reply: Reply, asked: Any) -> None:
-    raise Refusal("I don't know that button. Use `/board` to get a fresh board.")
+    raise Refusal(
+        "I don't know that button. Use `/board` to get a fresh board.", offers=Offer.BOARD
+    )

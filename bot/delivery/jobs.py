@@ -59,6 +59,8 @@ class Jobs:
                 await self._boards.repost(job, nonce, repeated=repeated)
             case jobs.Redraw():
                 await self._boards.redraw(job.game_id)
+            case jobs.RedrawPrivate():
+                await self._boards.private.redraw(job.game_id)
             case jobs.FindBoard():
                 await self._boards.find(job)
             case jobs.Remove():

@@ -76,11 +76,13 @@ class Messages:
             raise
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        if not await self.edit_by_token(message_id, post):
-            await self._channel(channel_id).get_partial_message(message_id).edit(**post.for_edit())
+        with suppress(*CALL_ERRORS):
+            if await self.edit_by_token(message_id, post):
+                return
+        await self._channel(channel_id).get_partial_message(message_id).edit(**post.for_edit())
 
     async def edit_by_token(self, message_id: int, post: Post) -> bool:
-        """Edit through a live interaction alone. Returns whether that worked."""
+        """Edit through a live interaction. False if there is none; a passing fault is raised."""
         if answer := self._answers.get(message_id):
             try:
                 if answer.original:
@@ -89,8 +91,9 @@ class Messages:
                     await answer.interaction.followup.edit_message(message_id, **post.for_edit())
                 return True
             except CALL_ERRORS as error:
-                if not may_pass(error):
-                    self._answers.pop(message_id, None)
+                if may_pass(error):
+                    raise
+                self._answers.pop(message_id, None)
         return False
 
     async def remove(self, channel_id: int, message_id: int) -> None:

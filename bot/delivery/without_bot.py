@@ -19,6 +19,7 @@ from bot.ui.parts import ways_in
 from bot.ui.parts.components import Post, card, flattened
 from bot.ui.parts.menu import Entry, entry_button
 from bot.ui.text.catalogues import language
+from engine.errors import Offer
 from engine.kinds import Phase
 
 
@@ -63,7 +64,7 @@ async def _withdraw_hidden_challenge(
         "Discord shows my answers here to you alone, so nobody could accept a challenge. "
         "Try a DM with your friend, or `/play` and `/puzzle` here."
     )
-    buttons = ways_in.for_commands_in(reply.t, refusal, on_offer(reply))
+    buttons = ways_in.for_offers(reply.t, Offer.PLAY | Offer.PUZZLE, on_offer(reply))
     await (reply.update if sent.original else reply.privately)(card(refusal, buttons))
 
 

@@ -11,7 +11,7 @@ from bot.store import games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.clock import Clock, Hold
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.games import timing
 from engine.games.contract import State
 from engine.kinds import DuelEvent, Event, Events, Holder, Stop
@@ -58,7 +58,8 @@ def require_may_send(actor: Actor) -> None:
     if not actor.may_send:
         raise Refusal(
             "You can't send messages in this channel, so I can't post a game here for you. "
-            "Use another channel, or play in private with `/puzzle` or `/daily`."
+            "Use another channel, or play in private with `/puzzle` or `/daily`.",
+            offers=Offer.PUZZLE | Offer.DAILY,
         )
 
 
@@ -192,6 +193,8 @@ def _act_on_events(tx: Tx, game: Game, events: Events) -> None:
                 pass  # `save` has already stored the new clock
             case Event.BOARD_TO_BRING_BACK:
                 bring_back_board(tx, game)
+            case Event.OWN_BOARDS_BEHIND:
+                tx.queue(jobs.RedrawPrivate(game.id))
             case Event.PUZZLE_SOLVED:
                 results.record_puzzle_streak(tx, game)
             case DuelEvent.SECRET_WANTED:

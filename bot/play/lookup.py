@@ -5,7 +5,7 @@ from typing import TypeVar
 from bot.play.runner import Actor, Tx
 from bot.store import bans, games, open_games, seats, used_attempts
 from bot.store.games import Game
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.games.duel import Duel
 from engine.kinds import Kind, Phase
 from engine.phrases import N_
@@ -28,7 +28,7 @@ class Bystander(Refusal):
         self, game: Game, why: str = N_("That is somebody else's game. Start your own!")
     ) -> None:
         super().__init__(why)
-        self.kind, self.mode = game.kind, game.state.rules.mode
+        self.kind, self.rules = game.kind, game.state.rules
 
 
 def find(tx: Tx, game_id: int | None) -> Game | None:
@@ -47,7 +47,9 @@ def open_games_on(tx: Tx, server_id: int) -> list[Game]:
 def by_id(tx: Tx, game_id: int) -> Game:
     game = find(tx, game_id)
     if game is None:
-        raise Refusal("That game no longer exists. Start a new one with `/play`.")
+        raise Refusal(
+            "That game no longer exists. Start a new one with `/play`.", offers=Offer.PLAY
+        )
     return game
 
 
@@ -77,7 +79,9 @@ def duel_of(game: Game) -> Duel:
 def state_of(game: Game, state_type: type[S]) -> S:
     """The game's state, for a use case that plays one kind of game."""
     if not isinstance(game.state, state_type):
-        raise Refusal("That game no longer exists. Start a new one with `/play`.")
+        raise Refusal(
+            "That game no longer exists. Start a new one with `/play`.", offers=Offer.PLAY
+        )
     return game.state
 
 

@@ -9,7 +9,7 @@ from bot.play.views import GameView, view_of
 from bot.store import notes, seats
 from bot.store.games import Game
 from engine.clock import Hold
-from engine.errors import Refusal, TargetChanged
+from engine.errors import Offer, Refusal
 from engine.kinds import Cost, Kind, Phase, Stop
 
 MAX_NOTES = 200
@@ -31,8 +31,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
     try:
         state = game.state.guess(seat, text, tx.context(game, target_key))
     except Refusal as refusal:
-        if isinstance(refusal, TargetChanged):
-            refusal.game_id = game.id
+        refusal.game_id = game.id
         if not game_id and which.has_several(tx, actor):
             refusal.about = game.kind
         raise
@@ -45,15 +44,22 @@ def before_guess(tx: Tx, actor: Actor, game_id: int, target_key: str = "") -> Ga
     """Return the game for a guess form, or refuse if the actor may not guess in it now."""
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     game.state.require_guesser(seat, tx.context(game, target_key))
-    view = view_of(tx, game, seat)
-    if view.state.target is None:
+    shown = view_of(tx, game, seat)
+    if shown.state.target is None:
         raise Refusal(
-            "You are no longer in that race. If you left it, **Play** on its card lets you back in."
+            "You are no longer in that race. If you left it, **Join** lets you back in.",
+            offers=Offer.JOIN,
         )
-    return view
+    return shown
+
+
+def view(tx: Tx, actor: Actor, game_id: int) -> GameView:
+    """The game as its player sees it. This only reads, and turns away a bystander."""
+    return view_of(tx, *lookup.game_and_seat(tx, actor, game_id))
 
 
 def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
+    """The game for a board that its player is about to see, which may start their clock."""
     try:
         game_id = game_id or which.for_command(tx, actor)
     except which.EndedHere as ended:
@@ -71,10 +77,10 @@ def bring_back(tx: Tx, actor: Actor, kind: Kind) -> GameView | None:
     game_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(kind)
     if game_id is None:
         return None
-    view = show(tx, actor, game_id)
-    if not view.private:
+    shown = show(tx, actor, game_id)
+    if not shown.private:
         lifecycle.require_may_send(actor)
-    return view
+    return shown
 
 
 def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystander | None]:

@@ -96,7 +96,7 @@ def _record_daily(tx: Tx, game: Game, day: date) -> Game:
 def _record_progress(tx: Tx, game: Game) -> bool:
     """Add a game without a hint to its player's progress. Returns whether it is their best."""
     solo, player = lookup.state_of(game, Solo), (game.server_id, game.user_in(0))
-    if solo.hinted:
+    if solo.hinted or solo.restored:
         return False
     track = Track.of(game.kind, solo.target.rules)
     result = solo.guesses_made if solo.target.solved else LOSS

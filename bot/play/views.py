@@ -143,7 +143,7 @@ def _shown(seat: Seat, screen: Screen) -> Seat:
 def _daily(tx: Tx, game: Game, day: date, with_streak: bool) -> DailyView:
     server = servers.load(tx.db, game.server_id)
     next_at = server.calendar.end_of(day) if server.calendar.today(tx.now) <= day else None
-    view = DailyView(day, next_at, results_channel=server.daily_channel)
+    view = DailyView(day, next_at, results_channel=server.results_channel)
     if not (with_streak and game.over):
         return view
     player = game.user_in(0)

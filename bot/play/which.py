@@ -9,7 +9,7 @@ from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
 from engine.codes.digits import pegs_as_digits
-from engine.errors import GameOver, Refusal
+from engine.errors import GameOver, Offer, Refusal
 from engine.kinds import DAY, Fit
 from engine.phrases import N_
 from engine.targets.context import NO_CONTEXT
@@ -75,7 +75,10 @@ def for_command(tx: Tx, actor: Actor, *, to_give_up: bool = False) -> int:
     if not games and not any(_was_played_here_lately(tx, actor, game) for game in private):
         refusal = _no_game(tx, actor)
         if to_give_up and daily and not (private or isinstance(refusal, DuelElsewhere)):
-            raise Refusal("A daily can't be given up. Play on with `/daily`, or let it run out.")
+            raise Refusal(
+                "A daily can't be given up. Play on with `/daily`, or let it run out.",
+                offers=Offer.DAILY,
+            )
         if not private or isinstance(refusal, DuelElsewhere):
             raise refusal
     games += private
@@ -107,7 +110,8 @@ def for_hint(tx: Tx, actor: Actor) -> int:
     if hinted is None:
         raise Refusal(
             "Hints are for solo and team games, not duels, races, puzzles or the daily. "
-            "Start one with `/play`."
+            "Start one with `/play`.",
+            offers=Offer.PLAY,
         )
     others = [game for game in own if not _has_hints(game) and awaits_guess(game, actor)]
     if others:
@@ -205,5 +209,6 @@ def _no_game(tx: Tx, actor: Actor) -> Refusal:
         return DuelElsewhere(view_of(tx, (awaiting or near)[0]), bool(awaiting))
     return Refusal(
         "You have no game in this channel. Start one with `/play` or `/challenge`. "
-        "The daily code has its own command, `/daily`."
+        "The daily code has its own command, `/daily`.",
+        offers=Offer.PLAY | Offer.DUEL | Offer.DAILY,
     )

@@ -61,6 +61,13 @@ class Redraw:
 
 
 @dataclass(frozen=True)
+class RedrawPrivate:
+    """Bring the racers' own boards up to date, as far as they can still be edited."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
 class FindBoard:
     """Ask Discord whether an interaction's answer arrived, and if so record it as the board."""
 
@@ -113,7 +120,7 @@ class Welcome:
     language: str
 
 
-GameJob = Prompt | Confirm | Ping | Repost | Redraw | FindBoard | ComputerTurn
+GameJob = Prompt | Confirm | Ping | Repost | Redraw | RedrawPrivate | FindBoard | ComputerTurn
 ChannelJob = Remove | Close | ResultsPost | MidnightPost | Welcome
 Job = GameJob | ChannelJob | ReadDms
 
@@ -145,6 +152,8 @@ def lane_of(job: Job) -> Lane:
             return Lane("channel", job.game_id)
         case Redraw():
             return Lane("board", job.game_id)
+        case RedrawPrivate():
+            return Lane("private", job.game_id)
         case FindBoard():
             return Lane("answers", job.game_id)
         case ComputerTurn():

@@ -19,6 +19,7 @@ _STORED: dict[type[Job], tuple[str, str]] = {
     jobs.Reminder: ("reminder", "game_id number detail"),
     jobs.Repost: ("repost", "game_id number detail"),
     jobs.Redraw: ("redraw", "game_id"),
+    jobs.RedrawPrivate: ("redraw_private", "game_id"),
     jobs.FindBoard: ("find_board", "game_id number detail"),
     jobs.ComputerTurn: ("computer_turn", "game_id"),
     jobs.Remove: ("remove", "server_id channel_id number"),

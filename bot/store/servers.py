@@ -32,6 +32,11 @@ class Server:
     discord_language: str = ENGLISH
 
     @property
+    def results_channel(self) -> int | None:
+        """The one channel that gets everybody's daily results, if there is one."""
+        return self.daily_channel
+
+    @property
     def speaks(self) -> str:
         return self.language or self.discord_language
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
 from functools import cache
-from operator import call
 from random import getrandbits
 from typing import Any, ClassVar, dataclass_transform, get_args
+from urllib.parse import unquote
 
 from bot.play.people.standings import Scope
 from engine.days.calendar import Period
@@ -22,6 +22,8 @@ PREFIX = "cb"
 ACTIONS: dict[str, type["Id"]] = {}
 
 _READERS: dict[object, Callable[[str], object]] = {bool: "1".__eq__, date: date.fromisoformat}
+_NONE = "%"
+_ESCAPES = str.maketrans({"%": "%25", ":": "%3A", "#": "%23"})
 
 
 @dataclass_transform(frozen_default=True)
@@ -34,14 +36,17 @@ class Id:
     def __init_subclass__(cls, action: str = "") -> None:
         if cls.__annotations__:  # `dataclass` is slow, so skip a class that adds no field
             dataclass(frozen=True)(cls)
+        if action in ACTIONS:
+            raise TypeError(f"The action {action!r} belongs to {ACTIONS[action].__name__} already.")
         if action:
             cls.action, ACTIONS[action] = action, cls
 
     def __str__(self) -> str:
         written = f"{PREFIX}:{self.action}"
         for value in vars(self).values():
-            if value is not None:
-                written += f":{int(value) if isinstance(value, bool) else value}"
+            written += f":{_written(value)}"
+        while written.endswith(f":{_NONE}"):  # a field that is left out reads as its default
+            written = written.removesuffix(f":{_NONE}")
         return written
 
     def for_form(self) -> str:
@@ -53,10 +58,17 @@ def parse(custom_id: str) -> Id | None:
     """Read a component's id. None if it is not one of ours."""
     try:
         prefix, action, *written = custom_id.partition("#")[0].split(":")
-        values = map(call, _readers(action), written)
+        given = zip(_readers(action), written, strict=False)
+        values = (None if text == _NONE else read(unquote(text)) for read, text in given)
         return ACTIONS[action](*values) if prefix == PREFIX else None
     except (KeyError, TypeError, ValueError):
         return None
+
+
+def _written(value: object) -> object:
+    if isinstance(value, str):
+        return value.translate(_ESCAPES)
+    return _NONE if value is None else int(value) if isinstance(value, bool) else value
 
 
 @cache
@@ -148,6 +160,12 @@ class NextPuzzle(OnGame, action="next"): ...
 class ShareStreak(OnGame, action="share"): ...
 
 
+class ShareGame(OnGame, action="post"): ...
+
+
+class PickGamesChannel(Id, action="where"): ...
+
+
 class OpenPuzzle(Id, action="puzzle"): ...
 
 
@@ -157,12 +175,16 @@ class OpenMenu(Id, action="menu"): ...
 class NewGame(Id, action="play"):
     mode: str = "score"
     """A value of the option `mode` of `/play`."""
+    digits: int | None = None
+    private: bool | None = None
 
 
 class NewRace(Id, action="race"): ...
 
 
-class OpenDuelForm(Id, action="duel"): ...
+class OpenDuelForm(Id, action="duel"):
+    game: str | None = None
+    """The value of the option `game` of `/challenge` that the form opens with."""
 
 
 class SubmitDuelForm(Id, action="challenged"): ...

@@ -6,7 +6,7 @@ from datetime import date
 from enum import IntEnum
 from typing import Any, Self
 
-from engine.errors import GameOver, Refusal, TargetChanged
+from engine.errors import GameOver, Offer, Refusal, TargetChanged
 from engine.games.contract import CommonRules, State
 from engine.games.duel_terms import Stakes, Terms
 from engine.games.duel_view import (
@@ -344,7 +344,9 @@ class Duel(CommonRules):
         """The target that `seat` may guess at now, or a refusal."""
         self._require_started()
         if self.current is None and seat == self.setter:
-            raise NeedsSecretForm(N_("It is your turn to set a secret, not to guess."))
+            raise NeedsSecretForm(
+                N_("It is your turn to set a secret, not to guess."), offers=Offer.SET_SECRET
+            )
         if self.current is None:
             raise Refusal("It is not your turn yet. Wait for your opponent to set the secret.")
         if seat == self.setter:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from engine.codes.digits import Mode, contradicted, parse_guess
 from engine.deduction import Puzzle
-from engine.errors import GameOver, Refusal, TargetChanged
+from engine.errors import GameOver, Offer, Refusal, TargetChanged
 from engine.games.contract import CommonRules, State
 from engine.kinds import (
     DAY,
@@ -115,7 +115,9 @@ class PuzzleStreak(CommonRules):
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
         self._require_open()
         if self.phase is Phase.RESTING or context.target_key not in ("", str(self.turn)):
-            raise TargetChanged(N_("You have solved that puzzle. `/puzzle` brings the next."))
+            raise TargetChanged(
+                N_("You have solved that puzzle. `/puzzle` brings the next."), offers=Offer.PUZZLE
+            )
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         self.require_guesser(seat, context)
@@ -188,4 +190,6 @@ class PuzzleStreak(CommonRules):
 
     def _require_open(self) -> None:
         if self.phase is Phase.OVER:
-            raise GameOver(N_("That streak has ended. Start a new one with `/puzzle`."))
+            raise GameOver(
+                N_("That streak has ended. Start a new one with `/puzzle`."), offers=Offer.PUZZLE
+            )

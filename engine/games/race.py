@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from engine.errors import GameOver, Refusal, TargetChanged, require_between
+from engine.errors import GameOver, Offer, Refusal, TargetChanged, require_between
 from engine.games.contract import CommonRules, State
 from engine.games.duel_terms import require_rounds
 from engine.games.race_rounds import Round, Run, rankings
@@ -142,12 +142,17 @@ class Race(CommonRules):
     def start(self, seat: int, *, manager: bool = False) -> Self:
         self._require_open()
         if self.phase is not Phase.PENDING:
-            raise Refusal("This race has started already. You can still take part.")
+            raise Refusal(
+                "This race has started already. You can still take part.", offers=Offer.JOIN
+            )
         stands_in = self._is_out(STARTER) and seat in self.awaited
         if not (manager or stands_in or (seat == STARTER and seat not in self.removed)):
             raise Refusal("Only its starter or a server manager can start the race. Ask them.")
         if not self.awaited:
-            raise Refusal("Nobody is in this race yet. Wait for somebody to press **Join**.")
+            raise Refusal(
+                "Nobody is in this race yet. Wait for somebody to press **Join**.",
+                offers=Offer.JOIN,
+            )
         return replace(self, phase=Phase.GUESSING)
 
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
@@ -208,9 +213,12 @@ class Race(CommonRules):
         return self._round_closed()
 
     def events(self, before: State | None) -> Events:
+        if before is None or (self.phase, self.last_call) == (before.phase, before.last_call):
+            return []
+        events: Events = [] if before.phase is Phase.PENDING else [Event.OWN_BOARDS_BEHIND]
         if self.results:
-            return [Event.BOARD_TO_BRING_BACK]  # the private boards have buried the card
-        return [Event.CLOCK_RENEWED] if before and self.phase is not before.phase else []
+            return [*events, Event.BOARD_TO_BRING_BACK]  # the private boards have buried the card
+        return events if self.phase is before.phase else [*events, Event.CLOCK_RENEWED]
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> RaceView | RacerView:
         shared = (self.rules, len(self.rounds), self.minutes, self.phase, self.turn, self.stop)
@@ -326,4 +334,6 @@ class Race(CommonRules):
 
     def _require_open(self) -> None:
         if self.phase is Phase.OVER:
-            raise GameOver(N_("That race is over. Start a new one with `/race`."))
+            raise GameOver(
+                N_("That race is over. Start a new one with `/race`."), offers=Offer.RACE
+            )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.kinds import Phase, Stop
 from engine.targets import Rules, TargetView
 
@@ -48,7 +48,10 @@ class _Shared:
         return str(self.turn)
 
     def target_of(self, turn: int) -> TargetView:
-        raise Refusal("Everybody in a race has their own board. Use `/board` to see yours.")
+        raise Refusal(
+            "Everybody in a race has their own board. Use `/board` to see yours.",
+            offers=Offer.BOARD,
+        )
 
 
 @dataclass(frozen=True, slots=True)

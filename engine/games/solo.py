@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from engine.errors import GameOver, Refusal
+from engine.errors import GameOver, Offer, Refusal
 from engine.games.contract import CommonRules, State
 from engine.kinds import (
     DAY,
@@ -48,6 +48,7 @@ class SoloView:
     stop: Stop | None
     stopped_by: int | None
     points: int
+    restored: bool = False
 
     target_key = ""  # the game has one target, which never changes
 
@@ -66,6 +67,8 @@ class Solo(CommonRules):
     hinted: bool = False
     stop: Stop | None = None
     stopped_by: int | None = None
+    restored: bool = False
+    """Whether the game came back from a backup. It earns nothing, as its secret may be known."""
 
     turn = 0
     time_limit = DAY
@@ -102,7 +105,7 @@ class Solo(CommonRules):
 
     @property
     def points(self) -> int:
-        if self.kind is not Kind.SOLO or self.hinted or not self.target.solved:
+        if self.kind is not Kind.SOLO or self.hinted or self.restored or not self.target.solved:
             return 0
         return points_for_win(self.target.rules, self.guesses_made)
 
@@ -179,6 +182,7 @@ class Solo(CommonRules):
             stop=self.stop,
             stopped_by=self.stopped_by,
             points=self.points,
+            restored=self.restored,
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
@@ -197,6 +201,8 @@ class Solo(CommonRules):
 
     def _require_open(self) -> None:
         if self.phase is Phase.OVER and self.kind is Kind.DAILY:
-            raise GameOver(N_("That daily game is over. Use `/daily` for today's code."))
+            raise GameOver(
+                N_("That daily game is over. Use `/daily` for today's code."), offers=Offer.DAILY
+            )
         if self.phase is Phase.OVER:
             raise GameOver

@@ -7,6 +7,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 from random import Random
 
@@ -127,12 +128,14 @@ async def test_records_and_settings_are_whole(release):
     assert "turned challenges off" in (await alice.slash("challenge", member=unwilling)).text
 
 
-def test_every_action_that_a_release_posted_is_still_known():
-    released = """guess guessed try board giveup again hint review round accept decline forfeit
-                  rematch secret secreted pick daily top help reset forget cancel
-                  guesses turns join start leave rerace racers play games dailies
-                  next share puzzle duelme speak explain bans blocked"""
-    assert set(released.split()) <= set(ids.ACTIONS)
+def test_every_action_is_listed_and_keeps_its_fields_in_their_order():
+    """If this fails, add the new action or field to actions.txt. Never change a released one."""
+    listed = Path(__file__).with_name("actions.txt").read_text().splitlines()
+    known = [
+        " ".join([action, *(field.name for field in fields(kind))])
+        for action, kind in ids.ACTIONS.items()
+    ]
+    assert sorted(known) == sorted(listed)
 
 
 async def test_the_present_format_is_frozen_as_the_migrations_build_it(tmp_path):

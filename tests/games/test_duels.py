@@ -312,7 +312,9 @@ async def test_a_channel_that_the_bot_cannot_post_in_is_refused(world):
 
 async def test_a_setter_who_guesses_is_shown_the_way(world):
     await world.duel()
-    assert "Press **Set secret**" in refusal(await world.slash(world.alice, "guess", text="a"))
+    answer = await world.slash(world.alice, "guess", text="a")
+    assert "your turn to set a secret" in refusal(answer)
+    assert (await world.press(world.alice, "Set secret", answer.response)).modal
 
 
 async def test_a_long_duels_turns_are_all_a_tap_away(world):

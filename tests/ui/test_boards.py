@@ -25,24 +25,23 @@ from bot.store.destination import Destination
 from bot.store.leaderboards import Standing
 from bot.store.seats import Seat
 from bot.store.servers import Server
-from bot.ui import (
+from bot.ui import ids
+from bot.ui.boards import pings, targets
+from bot.ui.boards.any_game import board
+from bot.ui.boards.puzzle import explanation
+from bot.ui.boards.race import racers_page
+from bot.ui.pages import (
     coaching,
     daily,
     dms,
     forms,
-    ids,
     manage,
     my_games,
-    pings,
     privacy,
     secrets,
     standings,
     stats,
-    targets,
 )
-from bot.ui.boards.any_game import board
-from bot.ui.boards.puzzle import explanation
-from bot.ui.boards.race import racers_page
 from bot.ui.text.catalogues import language
 from bot.ui.text.names import escape
 from engine.advice import Lesson, Level, Review, ReviewedGuess

@@ -1,6 +1,6 @@
 """The bookkeeping behind boards: which message each is, and which are out of date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,6 +30,13 @@ class Asked(NamedTuple):
 def current(tx: Tx, game_id: int) -> GameView | None:
     game = lookup.find(tx, game_id)
     return view_of(tx, game) if game else None
+
+
+def own_views(tx: Tx, game_id: int, user_ids: Iterable[int]) -> dict[int, GameView]:
+    """The private view of a game for each of these players who still has one."""
+    game = lookup.find(tx, game_id)
+    views = {each: view_of(tx, game, game.seat_of(each)) for each in user_ids} if game else {}
+    return {user_id: view for user_id, view in views.items() if view.private}
 
 
 def answering(

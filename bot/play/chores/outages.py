@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from bot.play import lifecycle, lookup
 from bot.play.runner import Tx
 from bot.store import dailies, deadlines, outbox, pauses, servers, uptime
+from bot.store.jobs import RedrawPrivate
 from engine.days.calendar import EXCUSED_OUTAGE, days_between
-from engine.kinds import HOUR, MINUTE
+from engine.kinds import HOUR, MINUTE, Kind
 
 STALL = MINUTE
 """A gap between heartbeats longer than this means that the process froze or could not write."""
@@ -115,3 +116,5 @@ def _redraw_countdowns(tx: Tx, server_ids: Set[int] | None) -> None:
             game = lookup.by_id(tx, game_id)
             if game.state.time_limit <= HOUR:
                 lifecycle.save(tx, game)
+                if game.kind is Kind.RACE:
+                    tx.queue(RedrawPrivate(game_id))

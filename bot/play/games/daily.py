@@ -12,7 +12,7 @@ from bot.store.servers import Server
 from engine.clock import Clock
 from engine.codes.digits import new_secret
 from engine.days.calendar import ONE_DAY, Calendar
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.games.daily import DAILY_RULES, is_meant_for_yesterday
 from engine.games.solo import Solo
 from engine.kinds import Kind, Stop
@@ -96,5 +96,6 @@ def _was_for_yesterday(
 def _played(calendar: Calendar, today: date) -> Refusal:
     return Refusal(
         "You have played today's code. The next one comes {when}. Until then, try `/play`.",
+        offers=Offer.PLAY,
         when=datetime.fromtimestamp(calendar.end_of(today), UTC),
     )

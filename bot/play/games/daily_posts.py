@@ -115,7 +115,7 @@ def posted(tx: Tx, at: PostLocation, message_id: int, *, repeated: bool) -> None
 
 def results(tx: Tx, server_id: int, day: date, channel_id: int, page: int = 0) -> DailyResults:
     """A page of a day's results: everybody's in the daily channel, elsewhere that channel's."""
-    if channel_id == servers.load(tx.db, server_id).daily_channel:
+    if channel_id == servers.load(tx.db, server_id).results_channel:
         channel_id = 0
     finishers = dailies.finishers(tx.db, server_id, day, channel_id)
     page = max(0, min(page, (len(finishers) - 1) // PAGE_SIZE))

@@ -9,7 +9,7 @@ from bot.play.views import GameView, view_of
 from bot.store import bans, pauses, players, seats
 from bot.store.games import Game
 from engine.clock import Hold
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.games import duel as duel_rules
 from engine.games.duel import Duel
 from engine.games.duel_terms import CHALLENGE_PAUSE, MOST_UNACCEPTED, Proposal
@@ -42,7 +42,10 @@ def rematch(tx: Tx, actor: Actor, game_id: int) -> GameView:
     duel = replace(duel, terms=replace(duel.terms, rules=rules))
     rival = game.seats[other(seat)]
     if rival.holder is Holder.FORMER:
-        raise Refusal("Your opponent has deleted their data. Start afresh with `/challenge`.")
+        raise Refusal(
+            "Your opponent has deleted their data. Start afresh with `/challenge`.",
+            offers=Offer.DUEL,
+        )
     opponent = Person(rival.user_id, rival.name) if rival.user_id else None
     offer = opponent and _pending_challenge(tx, opponent.user_id, actor.user_id, actor.channel_id)
     theirs = lookup.duel_of(offer) if offer else None
@@ -58,7 +61,8 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     if duel.open and game.seat_of(actor.user_id) is None and game.channel_id == actor.channel_id:
         if duel.accepted:
             raise Refusal(
-                "Somebody else has accepted that challenge. Make your own with `/challenge`."
+                "Somebody else has accepted that challenge. Make your own with `/challenge`.",
+                offers=Offer.DUEL,
             )
         seat = CHALLENGED
     else:
@@ -104,7 +108,8 @@ def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView
     lookup.require_free(tx, actor, Kind.DUEL)
     if not _is_allowed_here(tx, actor, duel):
         raise Refusal(
-            "This server has turned `game:words` off. Use `/challenge game:dictionary` instead."
+            "This server has turned `game:words` off. Use `/challenge game:dictionary` instead.",
+            offers=Offer.DUEL,
         )
     if opponent:
         _require_challengeable(tx, actor, opponent)

@@ -8,7 +8,7 @@ from bot.play.views import GameView, view_of
 from bot.store import used_attempts
 from bot.store.games import Game
 from engine.codes.digits import Mode
-from engine.errors import Refusal
+from engine.errors import Offer, Refusal
 from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS, Race
 from engine.games.race_view import RacerView
 from engine.kinds import Kind, Phase
@@ -63,9 +63,9 @@ def leave_lobby(tx: Tx, actor: Actor, game_id: int) -> GameView:
     """Leave a race's lobby. Whoever opened the race can leave and still start it."""
     game, race, seat = lookup.state_and_seat(tx, actor, game_id, Race)
     if not (game.over or race.is_own(seat)):
-        raise Refusal("You are not in this race. Press **Join** to take part.")
+        raise Refusal("You are not in this race. Press **Join** to take part.", offers=Offer.JOIN)
     if not game.over and race.phase is not Phase.PENDING:
-        raise Refusal("The race has just begun. To leave it, use `/resign`.")
+        raise Refusal("The race has just begun. To leave it, use `/resign`.", offers=Offer.GIVE_UP)
     return view_of(tx, lifecycle.save(tx, game, race.leave(seat)))
 
 

@@ -31,9 +31,9 @@ def start(
     return _begin(tx, actor, Kind.TEAM if team else Kind.SOLO, rules)
 
 
-def resume_or_start(tx: Tx, actor: Actor, mode: AnyMode) -> GameView:
+def resume_or_start(tx: Tx, actor: Actor, mode: AnyMode, digits: int | None = None) -> GameView:
     """Bring back the actor's solo game here, in whichever mode, or else start one in this mode."""
-    return moves.bring_back(tx, actor, Kind.SOLO) or start(tx, actor, mode)
+    return moves.bring_back(tx, actor, Kind.SOLO) or start(tx, actor, mode, digits)
 
 
 def play_again(tx: Tx, actor: Actor, game_id: int) -> GameView:

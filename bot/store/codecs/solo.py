@@ -20,11 +20,16 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:
         hinted=bool(row["hinted"]),
         stop=Stop(row["stop"]) if row["stop"] else None,
         stopped_by=row["stopped_by"],
+        restored=bool(row["restored"]),
     )
 
 
 def columns(state: Solo) -> dict[str, Any]:
-    return rule_columns(state.rules) | {"hinted": state.hinted, "stopped_by": state.stopped_by}
+    return rule_columns(state.rules) | {
+        "hinted": state.hinted,
+        "stopped_by": state.stopped_by,
+        "restored": state.restored,
+    }
 
 
 def new_secrets(old: Solo | None, new: Solo) -> Iterator[Secret]:

@@ -59,7 +59,7 @@ def _setting(t: Language, game: GameView) -> Post:
         codeword=t("**{setter}** is choosing a codeword for {breaker}.", **names),
     )
     text = lines(f"▶️ {awaited}", how, _clock(t, game))
-    buttons = [set_secret_button(t, game), button(t("Give up"), ids.GiveUp(game.id))]
+    buttons = [set_secret_button(t, game.id), button(t("Give up"), ids.GiveUp(game.id))]
     if not duel.turns:
         return card(lines(_heading(t, game), text), buttons)
     last = duel.turns[-1]

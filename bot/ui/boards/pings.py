@@ -61,7 +61,7 @@ def ping(t: Language, game: GameView) -> Post:
             code=t("{mention}, your turn to set a code.", mention=mention),
             codeword=t("{mention}, your turn to set a codeword.", mention=mention),
         )
-        return note(text, set_secret_button(t, game), pings=pings)
+        return note(text, set_secret_button(t, game.id), pings=pings)
     if duel.phase is Phase.GUESSING:
         text = by_secret(
             rules,

@@ -40,7 +40,7 @@ def solo_board(t: Language, game: GameView) -> Post:
         return _board(t, game, [title], below, _buttons_at_end(t, game))
     greeting = _greeting(t, game, t("Hi {name}!", name=name))
     below = [targets.status(t, game, solo.target, t("A hint costs this game's points."))]
-    if solo.hinted:
+    if solo.hinted or solo.restored:
         below = [targets.status(t, game, solo.target), small(_points_earned(t, game))]
     return _board(t, game, [title, greeting], below, _buttons_in_play(t, game))
 
@@ -171,6 +171,8 @@ def _greeting(t: Language, game: GameView, hello: str) -> str | None:
 
 def _points_earned(t: Language, game: GameView) -> str | None:
     solo, rules = game.solo, game.solo.target.rules
+    if solo.restored:
+        return t("I was restored from a backup, so this game earns no points.")
     if solo.hinted:
         return "💡 " + t("A hint was used, so this game earns no points.")
     if not solo.target.solved:

@@ -1,6 +1,5 @@
 """Hints and reviews, in words that a beginner knows."""
 
-import re
 from statistics import fmean
 
 from discord import ButtonStyle
@@ -43,12 +42,6 @@ def hint(t: Language, game_id: int, target: TargetView, advice: Hint) -> Post:
     if advice.optimal and count > 1:
         why = f"{t('It is optimal.')} {why}"
     return note(lines(text, small(why)), guess)
-
-
-def suggestion_in(hint: str) -> str | None:
-    """Find the suggested guess in a hint's text. It may be the secret, so no button id holds it."""
-    found = re.search(r"`(\w+)`", hint) if hint.startswith("💡") else None
-    return found[1] if found else None
 
 
 def review(t: Language, subject: Reviewable, found: Review) -> Post:

@@ -42,7 +42,7 @@ def not_taken(t: Language, refused: NotTaken, offered: Container[Entry]) -> Post
     stands = refused.stands and t("Your secret is still `{secret}`.", secret=refused.stands)
     text = lines(f"{named}{post.content}", stands)
     if isinstance(refused.why, NeedsSecretForm):
-        return note(text, set_secret_button(t, game))
+        return note(text, set_secret_button(t, game.id))
     return replace(post, content=text)
 
 

@@ -27,7 +27,12 @@ class Picked(NamedTuple):
 
 
 def duel_form(
-    t: Language, where: Destination, *, free_words: bool, opponent_id: int | None = None
+    t: Language,
+    where: Destination,
+    *,
+    free_words: bool,
+    opponent_id: int | None = None,
+    game: str | None = None,
 ) -> ui.Modal:
     """The form with every default chosen, so that it can be sent untouched."""
     games = {name: t(label) for name, label in labels.DUEL_GAMES.items()}
@@ -42,7 +47,7 @@ def duel_form(
     rounds = {str(n): t.plural("{count} round", "{count} rounds", n) for n in _ROUNDS}
     fields = [
         first,
-        labelled(t("Game"), select("game", games, usual_game)),
+        labelled(t("Game"), select("game", games, game if game in games else usual_game)),
         labelled(t("Rounds"), select("rounds", rounds, str(DEFAULT_ROUNDS))),
     ]
     if where.can_post:  # elsewhere a duel has no clock

@@ -21,23 +21,21 @@ _ROOM_FOR_FIELDS = 500
 """Characters kept free in a form, in case Discord counts labels and notes toward its limit."""
 
 
-def guess_form(
-    t: Language, game: GameView, suggestion: str | None = None, notes: str = ""
-) -> ui.Modal:
+def guess_form(t: Language, game: GameView, notes: str = "") -> ui.Modal:
+    """The form for a guess. A phone opens its keyboard only if the field comes first."""
     target = game.state.target
     assert target
     asks = ids.SubmitGuess(game.id, game.state.target_key, had_notes=bool(notes))
     shown = paragraph(so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS))
     if not isinstance(target, CodeView):
-        field = _field("guess", t("A letter, or the whole word"), None, suggestion)
-        return Form(t("Your guess"), asks.for_form(), shown, field)
-    label = shape(t, target.rules)
+        field = _field("guess", t("A letter, or the whole word"), None)
+        return Form(t("Your guess"), asks.for_form(), field, shown)
     about_notes = t("Only you see these. Send the form with no guess to just save them.")
     return Form(
         t("Your guess"),
         asks.for_form(),
+        _field("guess", shape(t, target.rules), None, required=False),
         shown,
-        _field("guess", label, None, suggestion, required=False),
         _field("notes", t("Notes"), about_notes, notes, required=False, longest=MAX_NOTES),
     )
 

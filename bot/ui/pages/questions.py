@@ -18,8 +18,7 @@ from bot.ui.text.formatting import lines, name_of, raw_name
 from bot.ui.text.labels import kind_name
 from bot.ui.text.language import Language
 from bot.ui.text.names import escape, plain
-from engine.errors import GameOver, Refusal, Repeated, TargetChanged
-from engine.games.duel import NeedsSecretForm
+from engine.errors import GameOver, Offer, Refusal, Repeated, TargetChanged
 from engine.kinds import Cost, Kind, Phase
 from engine.targets.code import RepeatedCode
 
@@ -28,16 +27,21 @@ LONGEST_GUESS = 45
 """The longest guess that a button's id holds. A longer one is cut, and is still refused."""
 
 
-def refusal(
-    t: Language, error: Refusal, offered: Container[Entry], board_of: int | None = None
-) -> Post:
+def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: object = None) -> Post:
     """Word a refusal, with buttons for what to do next. Only `offered` games get one.
 
-    `board_of` is the game whose board was used, which may have been out of date.
+    `asked` is the request that was refused. If it came from a board, that may be out of date.
     """
     text = t.phrase(error.phrase)
-    buttons = ways_in.for_commands_in(t, text, offered)
-    board_of = error.game_id if isinstance(error, EndedHere) else board_of
+    pressed = asked.game_id if isinstance(asked, ids.OnGame) else 0
+    game_id, offers = error.game_id or pressed, error.offers
+    on_board = pressed and isinstance(asked, ids.OnBoard)
+    if game_id and (
+        isinstance(error, EndedHere | TargetChanged)
+        or (on_board and isinstance(error, GameOver | Repeated))
+    ):
+        offers |= Offer.BOARD
+    buttons = ways_in.for_offers(t, offers, offered, game_id)
     if isinstance(error, Bystander):
         buttons = ways_in.for_bystander(t, error, offered)
     elif isinstance(error, Busy):
@@ -51,11 +55,7 @@ def refusal(
             text = lines(
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
-            buttons.insert(0, set_secret_button(t, error.game))
-    elif isinstance(error, NeedsSecretForm):
-        text = f"{text} {t('Press **Set secret**.')}"
-    elif board_of and isinstance(error, GameOver | Repeated | TargetChanged):
-        buttons.append(button(t("Show board"), ids.ShowBoard(board_of)))
+            buttons.insert(0, set_secret_button(t, error.game.id))
     if isinstance(error, GameOver):
         buttons.append(more_games_button(t))
     if isinstance(error, RepeatedCode):

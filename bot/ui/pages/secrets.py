@@ -32,7 +32,7 @@ def prompt(t: Language, game: GameView, server_name: ServerName) -> Post:
         **opponent_and_place(t, game, server_name),
     )
     text = lines(f"🔐 {heading}", ask, small(t("Deadline: {when}", when=when(game.deadline))))
-    return note(text, set_secret_button(t, game))
+    return note(text, set_secret_button(t, game.id))
 
 
 def receipt(t: Language, stored: Receipt, server_name: ServerName) -> Post:
@@ -59,7 +59,7 @@ def receipt(t: Language, stored: Receipt, server_name: ServerName) -> Post:
     if game.duel.terms.level:
         return note(lines(f"✅ {text}", t("No peeking: I see only the answers to my guesses.")))
     replace = small(t("Until the first guess, you can replace it with **Set secret**."))
-    return note(lines(f"✅ {text}", replace), set_secret_button(t, game))
+    return note(lines(f"✅ {text}", replace), set_secret_button(t, game.id))
 
 
 def late_receipt(t: Language) -> Post:

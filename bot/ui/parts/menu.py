@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.play.views import GameView
 from bot.store.destination import Destination
 from bot.ui import ids
 from bot.ui.parts.components import Button, Post, button, layout, paragraph, rows
@@ -111,5 +110,5 @@ def play_daily_button(t: Language) -> Button:
     return button(t("Play today's code"), ids.OpenDaily(), style=ButtonStyle.primary)
 
 
-def set_secret_button(t: Language, game: GameView) -> Button:
-    return button(t("Set secret"), ids.OpenSecret(game.id), style=ButtonStyle.primary)
+def set_secret_button(t: Language, game_id: int) -> Button:
+    return button(t("Set secret"), ids.OpenSecret(game_id), style=ButtonStyle.primary)
