@@ -109,7 +109,9 @@ class PlayGuess(OnBoard, action="try"):
     target_key: str = ""
 
 
-class GiveUp(OnBoard, action="giveup"): ...
+class GiveUp(OnBoard, action="giveup"):
+    then: str | None = None
+    """The id of the button to offer afterwards, for the game that this one was in the way of."""
 
 
 class Hint(OnBoard, action="hint"): ...
@@ -187,7 +189,11 @@ class OpenDuelForm(Id, action="duel"):
     """The value of the option `game` of `/challenge` that the form opens with."""
 
 
-class SubmitDuelForm(Id, action="challenged"): ...
+class SubmitDuelForm(Id, action="challenged"):
+    """Carries what the form opened with, as an app may send nothing for a list left untouched."""
+
+    opponent_id: int | None = None
+    game: str | None = None
 
 
 class OpenStandings(Id, action="standings"):
@@ -226,6 +232,7 @@ class ReviewRound(OnGame, action="round"):
 
 class Forfeit(OnGame, action="forfeit"):
     agreed: Cost | None = None
+    then: str | None = None
 
 
 class PickMeaning(OnGame, action="pick"):
