@@ -6,24 +6,14 @@ they and their players' names are all that is kept.
 
 from sqlite3 import Connection
 
-from bot.store import players
+from bot.store import players, servers
+from bot.store.servers import Server
 
-# Every table with a `server_id`, but for `games`, `players` and what is deleted with a game.
-_SERVER_TABLES = (
-    "totals",
-    "ratings",
-    "records",
-    "rivalries",
-    "progress",
-    "bans",
-    "challenge_pauses",
-    "daily_codes",
-    "daily_messages",
-    "outbox",
-    "short_days",
-    "lost_days",
-    "spent_attempts",
-)
+_SERVER_TABLES = """
+    SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE tables.type = 'table' AND columns.name = 'server_id'
+      AND tables.name NOT IN ('games', 'players')
+"""
 
 
 def purge_some(db: Connection, left_before: float, most_games: int) -> None:
@@ -54,13 +44,8 @@ def purge_some(db: Connection, left_before: float, most_games: int) -> None:
 
 def _empty(db: Connection, server_id: int) -> None:
     """Reset a server's settings and records, but keep its remaining games and their players."""
-    for table in _SERVER_TABLES:
+    for (table,) in db.execute(_SERVER_TABLES).fetchall():
         db.execute(f"DELETE FROM {table} WHERE server_id = ?", (server_id,))
-    db.execute(
-        """UPDATE servers SET digits = NULL, guesses = NULL, zone = 'UTC', floor_day = '0001-01-01',
-                              blocked_words = '', free_words = 1, daily_channel = NULL,
-                              next_post_at = NULL, podium_day = NULL, language = NULL,
-                              left_at = NULL
-           WHERE id = ?""",
-        (server_id,),
-    )
+    language = servers.load(db, server_id).discord_language
+    servers.save(db, Server(server_id, discord_language=language))
+    servers.keep(db, server_id)

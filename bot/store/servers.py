@@ -1,6 +1,6 @@
 """Servers: their settings, their midnight posts, and whether the bot is in them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from functools import lru_cache
 from sqlite3 import Connection
@@ -15,7 +15,10 @@ NO_SERVER = 0
 
 @dataclass(frozen=True, slots=True)
 class Server:
-    """A server's settings. Where one is None, the default applies."""
+    """A server's settings. Where one is None, the default applies.
+
+    Each field is stored in the column of its name, unless `load` and `save` say otherwise.
+    """
 
     id: int
     digits: int | None = None
@@ -41,24 +44,22 @@ class Server:
         return self.language or self.discord_language
 
 
+_COLUMNS = [each.name for each in fields(Server) if each.name != "calendar"]
+
+
 def load(db: Connection, server_id: int) -> Server:
     row = db.execute("SELECT * FROM servers WHERE id = ?", (server_id,)).fetchone()
     if row is None:
         return Server(server_id)
-    return Server(
-        id=server_id,
-        digits=row["digits"],
-        guesses=row["guesses"],
+    values = {name: row[name] for name in _COLUMNS}
+    values.update(
         calendar=Calendar(row["zone"], date.fromisoformat(row["floor_day"])),
         blocked_words=blocklist(row["blocked_words"]),
         free_words=bool(row["free_words"]),
-        daily_channel=row["daily_channel"],
-        next_post_at=row["next_post_at"],
-        podium_day=date.fromisoformat(row["podium_day"]) if row["podium_day"] else None,
+        podium_day=row["podium_day"] and date.fromisoformat(row["podium_day"]),
         podium_posted=bool(row["podium_posted"]),
-        language=row["language"],
-        discord_language=row["discord_language"],
     )
+    return Server(**values)
 
 
 @lru_cache(maxsize=256)
@@ -85,26 +86,15 @@ def save_discord_language(db: Connection, server_id: int, language: str) -> bool
 
 
 def save(db: Connection, server: Server) -> None:
-    db.execute(
-        """UPDATE servers SET digits = ?, guesses = ?, zone = ?, floor_day = ?, blocked_words = ?,
-                              free_words = ?, daily_channel = ?, next_post_at = ?,
-                              podium_day = ?, podium_posted = ?, language = ?
-           WHERE id = ?""",
-        (
-            server.digits,
-            server.guesses,
-            server.calendar.zone,
-            server.calendar.floor.isoformat(),
-            "\n".join(server.blocked_words.entries),
-            server.free_words,
-            server.daily_channel,
-            server.next_post_at,
-            server.podium_day and server.podium_day.isoformat(),
-            server.podium_posted,
-            server.language,
-            server.id,
-        ),
+    values = {name: getattr(server, name) for name in _COLUMNS}
+    values.update(
+        zone=server.calendar.zone,
+        floor_day=server.calendar.floor.isoformat(),
+        blocked_words="\n".join(server.blocked_words.entries),
+        podium_day=server.podium_day and server.podium_day.isoformat(),
     )
+    changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
+    db.execute(f"UPDATE servers SET {changes} WHERE id = :id", values)
 
 
 def due_a_post(db: Connection, now: float, limit: int) -> list[int]:

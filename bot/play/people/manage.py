@@ -19,6 +19,8 @@ from engine.words.blocklist import NOTHING_BLOCKED, Blocklist, is_split_at_space
 
 
 class Setting(StrEnum):
+    """An option of `/manage settings`. Each value names a field of `Changes` and of `Server`."""
+
     DIGITS = "digits"
     GUESSES = "guesses"
     TIMEZONE = "timezone"
@@ -26,6 +28,10 @@ class Setting(StrEnum):
     BLOCKED_WORDS = "blocked_words"
     LANGUAGE = "language"
     FREE_WORDS = "free_words"
+
+
+_TYPED_AS_TEXT = (Setting.TIMEZONE, Setting.BLOCKED_WORDS)
+"""The settings that `settings` has to parse. All others are stored as they are given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,10 +152,8 @@ def _changed(server: Server, changes: Changes) -> Server:
         require_digits(changes.digits)
     if changes.guesses is not None:
         require_guesses(changes.guesses, GUESS_CHOICES)
-    for name in ("digits", "guesses", "daily_channel", "language", "free_words"):
-        if (value := getattr(changes, name)) is not None:
-            server = replace(server, **{name: value})
-    return server
+    given = {each.value: getattr(changes, each) for each in Setting if each not in _TYPED_AS_TEXT}
+    return replace(server, **{name: value for name, value in given.items() if value is not None})
 
 
 def _blocklist(blocked: Blocklist, changes: Changes) -> tuple[Blocklist, list[str], list[str]]:
@@ -192,6 +196,6 @@ def _apply_blocked_words(tx: Tx, server_id: int) -> None:
 
 
 def _cleared(server: Server, setting: Setting | None) -> Server:
-    if setting is None or setting is Setting.TIMEZONE:
+    if setting is None or setting is Setting.TIMEZONE:  # the zone is a part of the calendar
         return server
     return replace(server, **{setting.value: getattr(Server(server.id), setting)})
