@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import timedelta, timezone, tzinfo
 from functools import cache
@@ -44,6 +45,7 @@ _ABBREVIATIONS = {
 }
 _BY_ABBREVIATION = {name: zones for key, zones in _ABBREVIATIONS.items() for name in key.split()}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?([01]?[0-9])(?::?([0-5][0-9]))?")
+_DASHES = re.compile("[\u2010-\u2015\u2212]")  # what a phone or a web page has for a minus
 _FARTHEST = timedelta(hours=14)
 _BEFORE_ZONE = " · "
 
@@ -157,7 +159,8 @@ def _offset(key: str) -> timedelta | None:
 
 
 def _key(text: str) -> str:
-    return "_".join(spelled_out(text.lower().replace("\u0307", "")).replace("−", "-").split())
+    plain = _DASHES.sub("-", unicodedata.normalize("NFKC", text)).lower().replace("\u0307", "")
+    return "_".join(spelled_out(plain).split())
 
 
 @cache
