@@ -9,6 +9,10 @@ from engine.kinds import Outcome, Stop, is_called_off
 
 _ATTEMPTS = "FROM daily_attempts WHERE server_id = ? AND user_id = ? AND outcome = ?"
 _CALLED_OFF = ", ".join(f"'{stop}'" for stop in Stop if is_called_off(stop))
+# The attempts that are ranked. The lowest `cost` leads: a win's guesses, and for any loss more.
+_RESULTS = """(
+    SELECT *, CASE outcome WHEN 'win' THEN guesses ELSE 1000 END AS cost FROM daily_attempts
+    WHERE outcome IS NOT NULL AND (server_id, user_id) NOT IN bans)"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,12 +141,11 @@ def solved_days(db: Connection, server_id: int) -> set[date]:
 def finishers(db: Connection, server_id: int, day: date, channel_id: int = 0) -> list[Finisher]:
     """A day's results, best first: everybody's, or theirs who finished in one channel."""
     rows = db.execute(
-        """SELECT name, outcome = 'win' AS solved, guesses, user_id, game_id
-           FROM daily_attempts JOIN players USING (server_id, user_id)
-           WHERE server_id = ? AND day = ? AND outcome IS NOT NULL
-             AND ? IN (0, (SELECT channel_id FROM games WHERE id = game_id))
-             AND (server_id, user_id) NOT IN bans
-           ORDER BY solved DESC, guesses, game_id""",
+        f"""SELECT name, outcome = 'win', guesses, user_id, game_id
+            FROM {_RESULTS} JOIN players USING (server_id, user_id)
+            WHERE server_id = ? AND day = ?
+              AND ? IN (0, (SELECT channel_id FROM games WHERE id = game_id))
+            ORDER BY cost, guesses, game_id""",
         (server_id, day.isoformat(), channel_id),
     )
     return [Finisher(name, bool(solved), *more) for name, solved, *more in rows]
@@ -151,12 +154,9 @@ def finishers(db: Connection, server_id: int, day: date, channel_id: int = 0) ->
 def rank(db: Connection, game_id: int) -> tuple[int, int]:
     """An attempt's rank among its day's results so far, and how many those are. 0 without one."""
     ahead, finished = db.execute(
-        """SELECT total(other.outcome = 'win'
-                        AND (own.outcome != 'win' OR other.guesses < own.guesses)),
-                  count(*)
-           FROM daily_attempts AS own JOIN daily_attempts AS other USING (server_id, day)
-           WHERE own.game_id = ? AND own.outcome IS NOT NULL AND other.outcome IS NOT NULL
-             AND (server_id, other.user_id) NOT IN bans""",
+        f"""SELECT total(other.cost < own.cost), count(*)
+            FROM {_RESULTS} AS own JOIN {_RESULTS} AS other USING (server_id, day)
+            WHERE own.game_id = ?""",
         (game_id,),
     ).fetchone()
     return int(ahead) + bool(finished), finished

@@ -1,6 +1,8 @@
 """Leaderboards, kept as running totals so that showing one never reads a game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -90,15 +92,12 @@ def size(db: Connection, table: Table) -> int:
 
 def lines(db: Connection, table: Table, offset: int, limit: int) -> list[Standing]:
     """Read a stretch of a leaderboard. Players level with each other share a rank."""
-    rows = db.execute(
-        f"{_LINES} ORDER BY tier, score DESC, tiebreak, user_id LIMIT ? OFFSET ?",
-        (*table, limit, offset),
-    ).fetchall()
-    ranks = {_level(row): _rank(db, table, row) for row in rows[:1]}
-    return [
-        _standing(ranks.setdefault(_level(row), rank), row)
-        for rank, row in enumerate(rows, start=offset + 1)
-    ]
+    return list(_read(db, table, offset, limit))
+
+
+def top(db: Connection, table: Table, places: int) -> list[Standing]:
+    """Everybody who holds or shares one of the first `places` ranks."""
+    return list(takewhile(lambda line: line.rank <= places, _read(db, table)))
 
 
 def line_of(db: Connection, table: Table, user_id: int) -> Standing | None:
@@ -121,6 +120,14 @@ def reset(db: Connection, server_id: int, user_id: int | None) -> None:
            WHERE server_id = ?1 AND (?2 IS NULL OR ?2 IN (user_id, opponent_id))""",
         (server_id, user_id),
     )
+
+
+def _read(db: Connection, table: Table, offset: int = 0, limit: int = -1) -> Iterator[Standing]:
+    query = f"{_LINES} ORDER BY tier, score DESC, tiebreak, user_id LIMIT ? OFFSET ?"
+    ranks: dict[tuple[int, int, int], int] = {}
+    for number, row in enumerate(db.execute(query, (*table, limit, offset)), start=offset + 1):
+        rank = number if ranks else _rank(db, table, row)
+        yield _standing(ranks.setdefault(_level(row), rank), row)
 
 
 def _rank(db: Connection, table: Table, row: Row) -> int:

@@ -1,14 +1,24 @@
 """Standings that members can see: pickers, the month's place, and the recipes for managers."""
 
+from dataclasses import replace
+from datetime import date
 from random import Random
 
 import pytest
 
-from bot.play.games import races
+from bot.play.games import daily, races
+from bot.play.games.daily_posts import Midnight
+from bot.play.people import moderation
+from bot.store import dailies
+from bot.store.dailies import Finisher
+from bot.store.leaderboards import Standing
+from bot.ui.pages.daily import midnight_post
+from bot.ui.text.catalogues import language
 from engine import Refusal
+from engine.records.standings import Leaderboard, Total
 from tests.games.test_puzzles import solve, start
-from tests.support.messages import buttons, components, text
-from tests.support.table import ALICE, BOB
+from tests.support.messages import assert_fits, buttons, components, text
+from tests.support.table import ALICE, BOB, MANAGER, SERVER
 from tests.support.world import refusal
 
 HOUR, DAY = 3600, 86400
@@ -193,3 +203,67 @@ async def test_the_recipe_for_a_months_contest(world):
     standings = (await world.press(world.manager, "Standings")).response
     assert "Alice · 16 solved" in refusal(await world.pick(world.manager, "Last month", standings))
     assert "Play today's code" in buttons(world.messages()[-1])
+
+
+async def post_after(world, days):
+    """Set the daily channel, and return the midnight post of so many days after 1 January."""
+    await world.slash(world.manager, "manage settings", daily_channel=world.channel)
+    await world.wait(days * DAY)
+    return world.notices[-1]
+
+
+@pytest.mark.parametrize("days", [4, 31], ids=["Monday", "month's end"])
+@pytest.mark.parametrize(
+    ("misses", "ranks", "more"),
+    [
+        ([0, 0, 0, 0, 1], "1111", None),
+        ([0, 1, 2, 2, 2, 3], "12333", None),
+        ([0, 0, 1, 2], "113", None),
+        ([0] * 13 + [1], "1" * 10, "…and 3 more."),
+    ],
+)
+async def test_a_post_names_or_counts_all_who_share_the_top_three_places(
+    world, days, misses, ranks, more
+):
+    for number, count in enumerate(misses):
+        await play_daily(world, world.member(f"P{number}"), *MISSES[:count], "1234")
+    post = (await post_after(world, days)).splitlines()
+    assert "".join(line[3] for line in post if line.startswith("**#")) == ranks
+    assert next((line for line in post if "more" in line), None) == more
+
+
+@pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt-BR"])
+def test_a_post_with_a_crowd_on_every_podium_fits_and_leaves_nobody_uncounted(code):
+    name = "😀" * 32
+    crowd = [Standing(1, 1, name, Total(*[99999] * 5))] * 1000
+    podium = {each: crowd for each in Leaderboard if each.has_periods}
+    midnight = Midnight(date(2026, 9, 1), (Finisher(name, True, 1),) * 99, 1000, 1000, podium)
+    post = midnight_post(t := language(code), midnight)
+    assert_fits(post)
+    others = 1000 - post.content.count("**#1**") // len(podium)
+    assert post.content.count(t.plural("…and {count} more.", "…and {count} more.", others)) == 5
+
+
+@pytest.mark.parametrize("days", [4, 31], ids=["Monday", "month's end"])
+async def test_a_ban_takes_a_leader_off_the_post_though_they_did_not_play_yesterday(world, days):
+    await play_daily(world, world.bob, "1234")
+    await play_daily(world, world.alice, "5678", "1234")
+    assert "**#1** Bob" in await post_after(world, days)
+    await world.slash(world.manager, "moderate ban", member=world.bob)
+    await world.tick()
+    assert "Bob" not in world.notices[-1]
+    assert "**#1** Alice" in world.notices[-1]
+
+
+def test_a_dailys_place_agrees_with_the_days_list(table):
+    games = {}
+    for number, misses in enumerate([7, 2, 0, 6, 2, 7, 1]):
+        who = replace(ALICE, user_id=number + 1, name=f"P{number}")
+        for guess in [*MISSES[:misses], "1234"][:7]:
+            games[who.name] = table(daily.play, who, guess).id
+    table(daily.play, BOB, "5678")
+    table(moderation.ban, MANAGER, 7)
+    listed = [each.name for each in dailies.finishers(table.db, SERVER, date(2026, 3, 10))]
+    assert listed == ["P2", "P1", "P4", "P3", "P0", "P5"]
+    places = [dailies.rank(table.db, games[name]) for name in listed]
+    assert places == [(rank, 6) for rank in (1, 2, 2, 4, 5, 5)]

@@ -50,9 +50,9 @@ class Midnight:
     streak: int
     still_playing: int = 0
     podium: Mapping[Leaderboard, tuple[Standing, ...]] = field(default_factory=dict)
-    """Last month's top three on each leaderboard with players. Only in a month's first post."""
+    """Last month's top three places on each leaderboard in use. Only in a month's first post."""
     leaders: tuple[Standing, ...] = ()
-    """This month's top three at the daily so far, in a Monday's post."""
+    """This month's top three places at the daily so far, in a Monday's post."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,4 +159,4 @@ def _podium(tx: Tx, server_id: int, day: date) -> dict[Leaderboard, tuple[Standi
 
 
 def _top_three(tx: Tx, table: Table) -> tuple[Standing, ...]:
-    return tx.with_shown_names(table.server_id, leaderboards.lines(tx.db, table, 0, 3))
+    return tx.with_shown_names(table.server_id, leaderboards.top(tx.db, table, 3))

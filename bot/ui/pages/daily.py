@@ -1,11 +1,13 @@
 """A server's daily posts: the day's results, and the midnight post."""
 
 import math
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
 from itertools import groupby
 
 from bot.play.games.daily_posts import PAGE_SIZE, DailyResult, DailyResults, Midnight
+from bot.store.leaderboards import Standing
 from bot.ui import ids
 from bot.ui.pages.standings import podium
 from bot.ui.parts import paging
@@ -19,6 +21,7 @@ from engine.games.daily import DAILY_RULES
 from engine.records.standings import Leaderboard
 
 NAMED_FINISHERS = 15
+NAMED_LEADERS = 10  # on each leaderboard, where many share its top three places
 _FIXED_TEXT = 350  # the most characters in a midnight post, besides its names and rankings
 
 
@@ -41,11 +44,11 @@ def results_page(t: Language, found: DailyResults) -> Post:
 
 
 def midnight_post(t: Language, midnight: Midnight) -> Post:
-    best = podium(t, midnight.podium)
+    best = _podium(t, midnight.podium)
     if best:
         best = f"\n🏆 **{t('The best of last month')}**\n{best}"
     elif midnight.leaders:
-        leaders = podium(t, {Leaderboard.DAILY: midnight.leaders})
+        leaders = _podium(t, {Leaderboard.DAILY: midnight.leaders})
         best = f"\n🏆 **{t('This month so far')}**\n{leaders}"
     names = [f"{escape(each.name)}, " for each in midnight.yesterday[:NAMED_FINISHERS]]
     named = midnight.yesterday[
@@ -73,6 +76,20 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
     )
     rest = [_all_results(t, midnight.day - ONE_DAY, 0)] if more else []
     return note(text, play_daily_button(t), standings_button(t, Leaderboard.DAILY), *rest)
+
+
+def _podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:
+    """Name as many on each leaderboard as the post has room for, and count the others."""
+    for most in range(NAMED_LEADERS, 0, -1):
+        text = lines(
+            *(
+                lines(podium(t, {board: best[:most]}), _and_more(t, len(best[most:])))
+                for board, best in top.items()
+            )
+        )
+        if paging.width(text) <= paging.NOTE_ROOM - _FIXED_TEXT:
+            break
+    return text
 
 
 def _result(t: Language, line: DailyResult) -> str:
