@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.play.runner import Tx
-from bot.store import pauses, records
+from bot.store import pauses, records, used_attempts
 from bot.store.games import Game
 from engine.games.duel import Duel
 from engine.games.duel_terms import CHALLENGE_PAUSE
@@ -11,7 +11,9 @@ from engine.games.duel_view import CHALLENGED, CHALLENGER
 
 
 def pair_has_room(tx: Tx, server_id: int, user_id: int, opponent_id: int) -> bool:
-    return records.rivalry(tx.db, server_id, user_id, opponent_id).has_room(tx.today(server_id))
+    today = tx.today(server_id)
+    earlier = used_attempts.count(tx.db, server_id, today, user_id, opponent_id)
+    return records.rivalry(tx.db, server_id, user_id, opponent_id).has_room(today, earlier)
 
 
 def settle(tx: Tx, game: Game, duel: Duel) -> Duel:
@@ -29,6 +31,14 @@ def return_slot(tx: Tx, game: Game) -> None:
         for pair in pairs(game):
             returned = records.rivalry(tx.db, *pair).with_slot_returned(duel.counted_on)
             records.save_rivalry(tx.db, *pair, returned)
+
+
+def keep_slots_used(tx: Tx, server_id: int, user_id: int) -> None:
+    """Before a player's rivalries are deleted, see to it that today's slots stay taken."""
+    today = tx.today(server_id)
+    for opponent_id, duels in records.duels_counted_on(tx.db, server_id, user_id, today).items():
+        for _ in range(duels):
+            used_attempts.add(tx.db, server_id, today, user_id, opponent_id)
 
 
 def prolong_pause(tx: Tx, game: Game) -> None:

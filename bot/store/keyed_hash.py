@@ -3,6 +3,6 @@
 import hmac
 
 
-def keyed_hash(key: bytes, user_id: int) -> bytes:
-    """A value by which the user can be recognised when they come back, but that is not their id."""
-    return hmac.digest(key, str(user_id).encode(), "sha256")
+def keyed_hash(key: bytes, *user_ids: int) -> bytes:
+    """A value by which a user, or a pair in either order, is recognised, but that holds no id."""
+    return hmac.digest(key, " ".join(map(str, sorted(user_ids))).encode(), "sha256")

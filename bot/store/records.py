@@ -74,6 +74,12 @@ def save_rivalry(
     )
 
 
+def duels_counted_on(db: Connection, server_id: int, user_id: int, day: date) -> dict[int, int]:
+    """By opponent, how many of that day's slots the player's duels have taken."""
+    query = f"SELECT opponent_id, duels_that_day FROM rivalries {_OF_PLAYER} AND day = ?"
+    return dict(map(tuple, db.execute(query, (server_id, user_id, day.isoformat()))))
+
+
 def rated_opponents(db: Connection, server_id: int, user_id: int) -> int:
     row = db.execute(f"SELECT sum(rated) FROM rivalries {_OF_PLAYER}", (server_id, user_id))
     return int(row.fetchone()[0] or 0)

@@ -1,6 +1,7 @@
-"""Attempts at a secret by players who have since deleted their data, each kept as a keyed hash.
+"""Attempts that were used by players who have since deleted their data, each as a keyed hash.
 
-An attempt is at a server's daily code of one day, or at one race. It is kept only until that ends.
+One player's attempt is at a server's daily code of one day, or at one race. A pair's is one of the
+duels that count between them in a day. Each is kept only until that day or race ends.
 """
 
 import secrets
@@ -12,18 +13,22 @@ from bot.store.keyed_hash import keyed_hash
 _AT = "FROM spent_attempts WHERE server_id = ? AND day IS ? AND game_id IS ?"
 
 
-def add(db: Connection, server_id: int, at: date | int, user_id: int) -> None:
-    """Record that a player has used their attempt. `at` is a daily's day, or a race's game id."""
+def add(db: Connection, server_id: int, at: date | int, *user_ids: int) -> None:
+    """Record that a player or a pair has used an attempt. `at` is a day, or a race's game id."""
     key = secrets.token_bytes(16)
     db.execute(
         "INSERT INTO spent_attempts VALUES (?, ?, ?, ?, ?)",
-        (*_columns(server_id, at), key, keyed_hash(key, user_id)),
+        (*_columns(server_id, at), key, keyed_hash(key, *user_ids)),
     )
 
 
 def has(db: Connection, server_id: int, at: date | int, user_id: int) -> bool:
+    return count(db, server_id, at, user_id) > 0
+
+
+def count(db: Connection, server_id: int, at: date | int, *user_ids: int) -> int:
     rows = db.execute(f"SELECT key, digest {_AT}", _columns(server_id, at))
-    return any(digest == keyed_hash(key, user_id) for key, digest in rows)
+    return sum(digest == keyed_hash(key, *user_ids) for key, digest in rows)
 
 
 def days(db: Connection) -> list[tuple[int, date]]:

@@ -150,8 +150,9 @@ class Rivalry:
     rated: bool = False
     """Whether the two have had a rated duel since the leaderboards were last reset."""
 
-    def has_room(self, day: date) -> bool:
-        return day != self.day or self.duels_that_day < DUELS_COUNTED_A_DAY
+    def has_room(self, day: date, earlier: int) -> bool:
+        """Whether a slot is free, given `earlier` ones taken before either deleted their data."""
+        return earlier + (self.duels_that_day if day == self.day else 0) < DUELS_COUNTED_A_DAY
 
     def with_slot_taken(self, day: date) -> Self:
         return replace(

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.play import lifecycle, lookup
+from bot.play import lifecycle, lookup, stakes
 from bot.play.games import daily, daily_posts, races
 from bot.play.runner import Tx
 from bot.store import jobs, players, seats, servers
@@ -41,6 +41,8 @@ def erase(tx: Tx, user_id: int) -> None:
         races.keep_attempt_used(tx, game, user_id)
         seat = game.seat_held_by(user_id)
         lifecycle.save(tx, game, game.state.without_player(seat, removed=False))
+    for server_id in players.servers_of(tx.db, user_id):  # the forfeits may have given slots back
+        stakes.keep_slots_used(tx, server_id, user_id)
     seats.delete_own_games(tx.db, user_id)
     players.forget(tx.db, user_id)
     for game in were_open:

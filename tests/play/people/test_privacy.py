@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -177,3 +178,47 @@ def test_the_id_of_the_dm_that_gave_a_secret_is_exported_and_goes_with_the_duel(
     assert found == [True, False]
     table(privacy.delete, ALICE.user_id)
     assert "777000777" not in everything(table)
+
+
+def duel_counts(table, one, another):
+    return table.win_duel(one, another).seats[0].counted
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_three_duels_a_day_count_whoever_deletes_their_data_and_when(table, seed):
+    random = Random(seed)
+    for _ in range(2):
+        counted = []
+        for _ in range(6):
+            counted.append(duel_counts(table, *random.sample([ALICE, BOB], 2)))
+            for who in random.choices([ALICE, BOB], k=random.randrange(3)):
+                table(privacy.delete, who.user_id)
+                assert str(who.user_id) not in everything(table)
+            table(upkeep.tidy)
+        assert counted == [True] * 3 + [False] * 3
+        table.clock.now += DAY
+
+
+def test_a_duel_that_a_deletion_ends_stays_counted_only_if_it_has_a_result(table):
+    table(duels.accept, BOB, table(duels.challenge, ALICE, BOB, Proposal()).id)
+    table(privacy.delete, BOB.user_id)
+    table.begin_duel(ALICE, BOB)
+    table(privacy.delete, BOB.user_id)
+    assert [duel_counts(table, ALICE, BOB) for _ in range(3)] == [True, True, False]
+    assert table.ranking("duels") == [(1, "Alice", 3)]
+
+
+def test_what_is_kept_of_a_pairs_duels_bars_nothing_else_and_goes_at_midnight(table):
+    table.win_duel(MANAGER, BOB)
+    table.clock.now += DAY
+    for _ in range(4):
+        table.win_duel(ALICE, BOB)
+    table(privacy.delete, BOB.user_id)
+    assert table.sql("SELECT count(DISTINCT digest) FROM spent_attempts") == [(3,)]
+    assert duel_counts(table, MANAGER, BOB)
+    assert duel_counts(table, *(replace(who, server_id=11, channel_id=30) for who in (ALICE, BOB)))
+    assert table(daily.play, BOB, "1234").solo.target.solved
+
+    table.clock.now += DAY / 2
+    table(upkeep.tidy)
+    assert table.sql("SELECT * FROM spent_attempts") == []
