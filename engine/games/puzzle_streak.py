@@ -41,16 +41,13 @@ class PuzzleStreakView:
     contradicts: int | None
     """The index of the first clue that the wrong answer contradicts."""
     can_share: bool
+    target_key: str
     private: bool = True
     guessers: tuple[int, ...] = ()
 
     @property
     def guesser(self) -> int | None:
         return 0 if self.phase is Phase.GUESSING else None
-
-    @property
-    def target_key(self) -> str:
-        return str(self.turn)
 
     def target_of(self, turn: int) -> TargetView:
         return self.target
@@ -64,6 +61,8 @@ class PuzzleStreak(CommonRules):
     answers: tuple[str, ...] = ()
     stop: Stop | None = None
     shared: bool = False
+    restored: bool = False
+    """Whether the streak came back from a backup, so that old boards may show other puzzles."""
 
     kind = Kind.PUZZLE
     time_limit = 7 * DAY
@@ -108,16 +107,23 @@ class PuzzleStreak(CommonRules):
     def can_share(self) -> bool:
         return bool(self.results and self.solved) and not self.shared
 
+    @property
+    def target_key(self) -> str:
+        """Names the latest puzzle. After a restore two can have one number, so a clue is added."""
+        code, _ = self.puzzles[-1].clues[0]
+        return f"{self.turn}-{code}" if self.restored else str(self.turn)
+
     def fit(self, seat: int, text: str) -> Fit:
         fit = self.rules.fit(text) if self.phase is Phase.GUESSING else Fit.NONE
         return Fit.AWAITED if fit is Fit.LENGTH else fit
 
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> None:
         self._require_open()
-        if self.phase is Phase.RESTING or context.target_key not in ("", str(self.turn)):
-            raise TargetChanged(
-                N_("You have solved that puzzle. `/puzzle` brings the next."), offers=Offer.PUZZLE
-            )
+        if self.phase is Phase.RESTING or context.target_key not in ("", self.target_key):
+            why = N_("You have solved that puzzle. `/puzzle` brings the next.")
+            if self.restored:
+                why = N_("That puzzle is no longer in play. Your streak goes on with `/puzzle`.")
+            raise TargetChanged(why, offers=Offer.PUZZLE)
 
     def guess(self, seat: int, text: str, context: Context = NO_CONTEXT) -> Self:
         self.require_guesser(seat, context)
@@ -126,6 +132,12 @@ class PuzzleStreak(CommonRules):
     def with_next(self, puzzle: Puzzle) -> Self:
         assert self.phase is Phase.RESTING
         return replace(self, puzzles=(*self.puzzles, puzzle))
+
+    def after_restore(self) -> Self:
+        """Take back the open puzzle, whose answer may be known. With none solved, call it off."""
+        if not self.solved:
+            return self.stopped(Stop.RESTORED)
+        return replace(self, puzzles=self.puzzles[: self.solved], restored=True)
 
     def ended_puzzle(self, turn: int) -> Puzzle:
         """A puzzle whose answer the player may know, or a `Refusal`."""
@@ -154,7 +166,9 @@ class PuzzleStreak(CommonRules):
         return replace(self, stop=why)
 
     def events(self, before: State | None) -> Events:
-        solved_one = before and before.phase is Phase.GUESSING and self.phase is Phase.RESTING
+        solved_one = (
+            before and self.guesses_made > before.guesses_made and self.phase is Phase.RESTING
+        )
         return [Event.CLOCK_RENEWED, Event.PUZZLE_SOLVED] if solved_one else []
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> PuzzleStreakView:
@@ -170,6 +184,7 @@ class PuzzleStreak(CommonRules):
             wrong=wrong,
             contradicts=contradicted(puzzle.clues, wrong) if wrong else None,
             can_share=self.can_share,
+            target_key=self.target_key,
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:

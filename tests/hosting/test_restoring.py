@@ -42,10 +42,13 @@ async def test_a_duel_since_played_out_is_called_off_and_a_solo_game_goes_on(run
 
     await go_back(running, how)
     assert WHY in text(boards(running)[-1])
+    assert "this game earns no points" in text(boards(running)[0])
     assert notices(running)[-1].startswith("<@1> <@2> I was restored")
     await running.pass_time(16 * 60)
     assert running.sql("SELECT * FROM ratings") == running.sql("SELECT * FROM totals") == []
-    assert "You win!" in text(await carol.fill(own_board, "Guess", "1234"))
+    won = text(await carol.fill(own_board, "Guess", "1234"))
+    assert "You win!" in won
+    assert "**0 points**" in won
 
 
 async def test_no_old_dm_is_read_and_no_old_job_is_done(running):

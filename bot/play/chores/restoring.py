@@ -1,17 +1,20 @@
 """The first start from a backup, which knows nothing of what players did after it was taken."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from bot.play import lifecycle, lookup
 from bot.play.people import privacy
 from bot.play.runner import Tx
-from bot.store import dailies, open_games, outbox, players, servers, uptime
+from bot.store import dailies, open_games, outbox, players, puzzles, servers, uptime
 from bot.store.disk import deletions, restore
 from engine.codes.digits import new_secret
 from engine.days.calendar import days_between
 from engine.games.daily import DAILY_RULES
-from engine.kinds import Stop
+from engine.games.puzzle_streak import PuzzleStreak
+from engine.games.solo import Solo
+from engine.kinds import Kind, Stop
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ def renew_dailies(tx: Tx) -> None:
 
 
 def make_safe(tx: Tx) -> None:
-    """Call off what may since have been played out, and delete again what players deleted.
+    """Let no secret that may since have been seen earn anything, and repeat players' deletions.
 
     With no duel left that waits for a secret, no DM from before this start is read.
     """
@@ -52,6 +55,11 @@ def make_safe(tx: Tx) -> None:
             # A new board, as the one that the backup knows has probably been replaced.
             lifecycle.bring_back_board(tx, lifecycle.stop(tx, game, Stop.RESTORED))
             called_off += 1
+        elif isinstance(game.state, PuzzleStreak):
+            streak = lifecycle.save(tx, game, game.state.after_restore()).state
+            puzzles.drop_after(tx.db, game_id, streak.turn)
+        elif game.kind is Kind.SOLO:
+            lifecycle.save(tx, game, replace(lookup.state_of(game, Solo), restored=True))
     deleted = deletions.take_missed(tx.db, players.everybody(tx.db))
     for user_id in deleted:
         privacy.erase(tx, user_id)

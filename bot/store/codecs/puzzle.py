@@ -20,11 +20,12 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> PuzzleStreak:
         answers=tuple(move.guess for move in moves),
         stop=Stop(row["stop"]) if row["stop"] else None,
         shared=bool(row["shared"]),
+        restored=bool(row["restored"]),
     )
 
 
 def columns(state: PuzzleStreak) -> dict[str, Any]:
-    return {"mode": "puzzle", "shared": state.shared}
+    return {"mode": "puzzle", "shared": state.shared, "restored": state.restored}
 
 
 def new_secrets(old: PuzzleStreak | None, new: PuzzleStreak) -> Iterator[Secret]:
