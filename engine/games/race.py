@@ -53,6 +53,8 @@ class Race(CommonRules):
     left: frozenset[int] = frozenset()
     removed: frozenset[int] = frozenset()
     """The seats that a manager took out. They lose their rank, and cannot come back."""
+    deleted: frozenset[int] = frozenset()
+    """The seats whose players deleted their data. They lose their rank, but count as rivals."""
     guesses_made: int = 0
     stop: Stop | None = None
     has_last_call: bool = True
@@ -81,9 +83,15 @@ class Race(CommonRules):
     @property
     def last_call(self) -> int | None:
         now = self.rounds[self.turn]
-        if self.phase is not Phase.GUESSING or not (self.has_last_call and now.runs):
+        active = self.awaited.intersection(now.runs)
+        if self.phase is not Phase.GUESSING or not (self.has_last_call and active):
             return None
-        return LAST_CALL if all(map(now.finished, self.awaited.intersection(now.runs))) else None
+        return LAST_CALL if all(map(now.finished, active)) else None
+
+    @property
+    def host(self) -> int | None:
+        """The starter's seat, whether they race or not. None once they are removed or deleted."""
+        return None if STARTER in self.removed | self.deleted else STARTER
 
     @property
     def have_guessed(self) -> frozenset[int]:
@@ -97,8 +105,8 @@ class Race(CommonRules):
     @property
     def rankings(self) -> tuple[Ranking, ...]:
         """The racers' ranks after the rounds that are over."""
-        closed = self.rounds[: self._rounds_closed]
-        return rankings(closed, self.have_guessed, self.minutes * MINUTE) if closed else ()
+        closed, seats = self.rounds[: self._rounds_closed], self.have_guessed - self.deleted
+        return rankings(closed, seats, self.minutes * MINUTE) if closed else ()
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -136,8 +144,8 @@ class Race(CommonRules):
             raise Refusal(
                 "This race is full, with {most} players. Join the next one.", most=MAX_RACERS
             )
-        seats = max(self.seats, seat + 1)
-        return replace(self, seats=seats, awaited=self.awaited | {seat}, left=self.left - {seat})
+        race = replace(self, left=self.left - {seat}, deleted=self.deleted - {seat})
+        return replace(race, seats=max(self.seats, seat + 1), awaited=self.awaited | {seat})
 
     def start(self, seat: int, *, manager: bool = False) -> Self:
         self._require_open()
@@ -145,8 +153,8 @@ class Race(CommonRules):
             raise Refusal(
                 "This race has started already. You can still take part.", offers=Offer.JOIN
             )
-        stands_in = self._is_out(STARTER) and seat in self.awaited
-        if not (manager or stands_in or (seat == STARTER and seat not in self.removed)):
+        stands_in = self.host is None and seat in self.awaited
+        if not (manager or stands_in or seat == self.host):
             raise Refusal("Only its starter or a server manager can start the race. Ask them.")
         if not self.awaited:
             raise Refusal(
@@ -177,8 +185,7 @@ class Race(CommonRules):
         return race._closed_if_all_finished() if run.target.over else race
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost:
-        is_host = seat == STARTER and (self.is_own(seat) or self.phase is Phase.PENDING)
-        unopposed = is_host and seat not in self.removed and self.have_guessed <= {STARTER}
+        unopposed = seat == self.host and self.have_guessed <= {STARTER}
         return Cost.RACE_ENDS if manager or unopposed else Cost.RACE_LEFT
 
     def give_up(self, seat: int, *, manager: bool = False) -> Self:
@@ -194,14 +201,15 @@ class Race(CommonRules):
         return replace(self, left=self.left | {seat})._no_longer_awaiting(seat)
 
     def without_player(self, seat: int, *, removed: bool) -> Self:
-        if removed and seat not in self.removed:
-            race = replace(self, removed=self.removed | {seat})._no_longer_awaiting(seat)
+        if seat in self.removed:
+            return self
+        if removed:
+            race = replace(self, removed=self.removed | {seat})
         else:
-            race = self.leave(seat) if self.is_own(seat) else self
-        # An empty lobby stays open only for as long as its starter may still be hosting it.
-        is_deserted = race.phase is Phase.PENDING and not race.awaited
-        has_no_host = seat == STARTER or STARTER in race.removed
-        return race.stopped(Stop.CALLED_OFF) if is_deserted and has_no_host else race
+            race = replace(self, left=self.left | {seat}, deleted=self.deleted | {seat})
+        race = race._no_longer_awaiting(seat)
+        is_deserted = race.phase is Phase.PENDING and not race.awaited and race.host is None
+        return race.stopped(Stop.CALLED_OFF) if is_deserted else race
 
     def stopped(self, why: Stop) -> Self:
         """End the race. If only a round or a pause has run out of time, go on to the next step."""
@@ -221,7 +229,8 @@ class Race(CommonRules):
         return events if self.phase is before.phase else [*events, Event.CLOCK_RENEWED]
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> RaceView | RacerView:
-        shared = (self.rules, len(self.rounds), self.minutes, self.phase, self.turn, self.stop)
+        terms = self.rules, len(self.rounds), self.minutes
+        shared = (*terms, self.phase, self.turn, self.stop, self.last_call is not None)
         now, closed = self.rounds[self.turn], self._rounds_closed > self.turn
         if seat is not None and self.is_own(seat) and self.phase is not Phase.PENDING:
             target = self._target(seat)
@@ -251,7 +260,6 @@ class Race(CommonRules):
             revealed=self._last_secret(context),
             ranked=self.ranked,
             round_was_played=bool(now.runs),
-            is_last_call=self.last_call is not None,
             had_guesses=any(each.runs for each in self.rounds),
         )
 

@@ -40,6 +40,8 @@ class _Shared:
     phase: Phase
     turn: int
     stop: Stop | None
+    is_last_call: bool
+    """Whether the round waits only for racers who have not guessed in it."""
 
     guessers = ()
 
@@ -64,8 +66,6 @@ class RaceView(_Shared):
     revealed: str | None
     ranked: bool
     round_was_played: bool
-    is_last_call: bool
-    """Whether the round waits only for racers who have not guessed in it."""
     had_guesses: bool
     """Whether anybody guessed in any round, even a racer who has since been removed."""
 

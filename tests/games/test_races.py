@@ -1,6 +1,7 @@
 """Whole races on a simulated Discord."""
 
 import json
+import re
 
 import pytest
 
@@ -19,6 +20,17 @@ async def begin(world, **options):
     return own
 
 
+def as_it_is(world, message):
+    """A private message after all the edits to it so far."""
+    return world.env.backend.get_message(world.channel.id, message.id)
+
+
+def deadline(world, message):
+    """The seconds that a private board says are left."""
+    [moment] = re.findall(r"<t:(\d+):R>", text(as_it_is(world, message)))
+    return int(moment) - world.env.now().timestamp()
+
+
 async def guess(world, who, *texts):
     for each in texts:
         answer = await world.slash(who, "guess", text=each)
@@ -30,6 +42,7 @@ async def test_three_rounds_end_in_a_podium_on_one_message_that_pings_nobody(wor
     own = await begin(world)
     for number in (1, 2, 3):
         assert f"Round {number} of 3" in world.board
+        assert f"Round {number} of 3" in text(as_it_is(world, own))
         done = await world.fill(alice, "Guess", own, guess="1234")
         assert "2 players are still racing" in text(done.response)
         assert "●○○○○○ **Alice** 🏁" in world.board
@@ -37,10 +50,8 @@ async def test_three_rounds_end_in_a_podium_on_one_message_that_pings_nobody(wor
         await guess(world, mia, "1234")
         assert "The code was `1234`" in world.board
         await world.wait(15)
-        label = "Next round" if number < 3 else "My place"
-        own = (await world.press(alice, label, done.response)).response
 
-    assert "You are **#1**, with 450 points" in text(own)
+    assert "You are **#1**, with 450 points" in text(as_it_is(world, own))
     [card] = world.messages()
     places = ["🥇 Alice\n-# 450 points", "🥈 Mia\n-# 450 points", "🥉 Bob\n-# 420 points"]
     assert [place for place in places if place not in text(card)] == []
@@ -86,7 +97,8 @@ async def test_a_form_or_board_from_the_last_round_costs_nothing_in_this_one(wor
     own = await begin(world, minutes=1)
     form = await world.press(world.alice, "Guess", own)
     await guess(world, world.bob, "5678")
-    await world.wait(60)
+    await world.restart()  # after which the board cannot be edited until it is pressed
+    await world.wait(65)
     await world.wait(15)
     assert "round is over" in refusal(await world.alice.submit_modal(form, {"guess": "5678"}))
     fresh = refusal(await world.press(world.alice, "Guess", own))
@@ -117,7 +129,8 @@ async def test_the_race_goes_on_when_its_starter_deletes_their_data(world):
     await world.press(world.alice, "Delete", question.response)
     await guess(world, world.manager, "5678", "1234")
     assert "Bob wins!" in world.board
-    assert "**#3** A former player" in world.board
+    assert "A former player" not in world.board
+    assert "Not on the leaderboard" not in world.board
 
 
 async def test_once_another_has_guessed_only_a_manager_ends_it(world):
@@ -205,3 +218,97 @@ async def test_a_racer_who_left_is_not_listed_in_it_and_guesses_for_the_team(wor
     answer = (await world.slash(world.bob, "guess", text="5679")).response
     assert "Team game" in text(answer)
     assert "`5679`" in text(answer)
+
+
+async def test_an_open_board_shows_the_last_call_and_then_the_time_given_back(world):
+    own = await begin(world)
+    assert "Last call" not in text(own)
+    await guess(world, world.bob, "1234")
+    await world.tick()
+    assert "Last call" in text(as_it_is(world, own))
+    assert deadline(world, own) == pytest.approx(60, abs=2)
+
+    await guess(world, world.manager, "5678")
+    await world.tick()
+    assert "Last call" not in text(as_it_is(world, own))
+    assert deadline(world, own) == pytest.approx(300, abs=3)
+
+
+async def test_an_open_board_follows_the_race_for_a_racer_who_never_guesses(world):
+    own = await begin(world, rounds=2)
+    await guess(world, world.bob, "1234")
+    await world.wait(66)
+    assert "The next round opens" in text(as_it_is(world, own))
+    await world.wait(15)
+    assert "Round 2 of 2" in text(as_it_is(world, own))
+    assert "Guess" in buttons(as_it_is(world, own))
+    question = await world.slash(world.manager, "resign")
+    await world.press(world.manager, "End race", question.response)
+    await world.tick()
+    assert "called off" in text(as_it_is(world, own))
+
+
+async def test_a_round_opens_on_a_finished_racers_board_under_any_amount_of_chat(world):
+    own = await begin(world)
+    await guess(world, world.bob, "5678")
+    await world.fill(world.alice, "Guess", own, guess="1234")
+    for _ in range(30):
+        await world.bob.send(world.channel, "chat")
+    await guess(world, world.bob, "1234")
+    await world.wait(60)
+    await world.wait(15)
+    assert "Round 2 of 3" in text(as_it_is(world, own))
+    assert "still racing" not in text(as_it_is(world, own))
+    assert deadline(world, own) == pytest.approx(300, abs=2)
+
+
+async def test_a_guess_in_the_last_call_is_timed_from_the_start_of_the_round(world):
+    await begin(world, rounds=1)
+    await guess(world, world.alice, "1234")
+    await world.wait(30)
+    await guess(world, world.bob, "1234")
+    await world.wait(60)
+    assert "Bob\n-# 150 points · 0:30" in world.board
+
+
+@pytest.mark.parametrize("first_guess", ["5678", "1234"])
+@pytest.mark.parametrize("way_out", ["resign", "privacy delete", "ban"])
+async def test_the_others_keep_their_time_when_the_only_guesser_goes(world, way_out, first_guess):
+    own = await begin(world, rounds=1)
+    await guess(world, world.bob, first_guess)
+    if way_out == "ban":
+        await world.slash(world.manager, "moderate ban", member=world.bob)
+    else:
+        label = "Leave race" if way_out == "resign" else "Delete"
+        await world.press(world.bob, label, (await world.slash(world.bob, way_out)).response)
+    await world.wait(280)
+    assert "Last call" not in world.board + text(as_it_is(world, own))
+    assert "Solved!" in await guess(world, world.alice, "1234")
+
+
+async def test_a_host_who_does_not_race_keeps_the_race_and_can_call_it_off(world):
+    await world.slash(world.alice, "race")
+    await world.press(world.alice, "Leave")
+    await world.press(world.bob, "Join")
+    assert "starter or a server manager" in refusal(await world.press(world.bob, "Start"))
+    await world.press(world.alice, "Start")
+    question = await world.slash(world.alice, "resign")
+    assert list(buttons(question.response)) == ["End race", "Cancel"]
+    await world.press(world.alice, "End race", question.response)
+    assert "called off" in world.board
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+async def test_the_best_who_remains_wins_if_the_leader_deletes_their_data(world, leaves_first):
+    await begin(world, rounds=1)
+    await guess(world, world.bob, "1234")
+    await guess(world, world.alice, "5678", "1234")
+    for command, label in [("resign", "Leave race"), ("privacy delete", "Delete")][
+        not leaves_first :
+    ]:
+        await world.press(world.bob, label, (await world.slash(world.bob, command)).response)
+    await world.restart()
+    await guess(world, world.manager, "5678", "5679", "1234")
+    assert "Alice wins!" in world.board
+    await world.slash(world.alice, "leaderboard", board="races")
+    assert "**#1** Alice · 1 win" in world.board

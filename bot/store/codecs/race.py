@@ -33,6 +33,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
         awaited=frozenset(roster["awaited"]),
         left=frozenset(roster["left"]),
         removed=frozenset(roster["removed"]),
+        deleted=frozenset(roster.get("deleted", ())),
         guesses_made=len(moves),
         has_last_call=roster.get("last_call", False),
         stop=Stop(row["stop"]) if row["stop"] else None,
@@ -40,7 +41,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Race:
 
 
 def columns(state: Race) -> dict[str, Any]:
-    seats = {"awaited": [*state.awaited], "left": [*state.left], "removed": [*state.removed]}
+    seats = {name: [*getattr(state, name)] for name in ("awaited", "left", "removed", "deleted")}
     roster = {"turn": state.turn, "seats": state.seats, "last_call": state.has_last_call, **seats}
     terms = rule_columns(state.rules) | {"rounds": len(state.rounds), "minutes": state.minutes}
     return terms | {"roster": json.dumps(roster)}

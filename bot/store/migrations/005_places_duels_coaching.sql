@@ -11,6 +11,13 @@ ALTER TABLE games ADD COLUMN suggested TEXT;
 -- The game was in a backup that has been restored, so its player may have seen its secret.
 ALTER TABLE games ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
 
+-- Races
+
+-- `roster` lists the seats whose players deleted their data while the race was open.
+UPDATE games INDEXED BY games_open SET roster = json_set(roster, '$.deleted', json((
+    SELECT json_group_array(seat) FROM seats WHERE game_id = games.id AND user_id IS NULL)))
+WHERE phase != 'over' AND kind = 'race';
+
 -- Where games are shown
 
 ALTER TABLE games ADD COLUMN private INTEGER NOT NULL DEFAULT 0;  -- only its player sees its board

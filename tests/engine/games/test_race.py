@@ -95,8 +95,29 @@ def test_one_who_left_may_return_to_their_guesses_and_one_who_was_removed_may_no
         play(race.without_player(1, removed=True), 1, "1234")
 
 
-def test_any_racer_may_start_once_the_starter_has_gone():
+@pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.parametrize("races", [False, True])
+def test_any_racer_may_start_only_once_the_host_is_banned_or_deleted(races, removed):
     lobby = Race(CodeRules(guesses=6), (Round("1234"),), minutes=5).join(1)
+    lobby = lobby if races else lobby.leave(0)
     with pytest.raises(Refusal, match="starter or a server manager"):
         lobby.start(1)
-    assert lobby.without_player(0, removed=False).start(1).phase is Phase.GUESSING
+    assert lobby.without_player(0, removed=removed).start(1).phase is Phase.GUESSING
+
+
+def test_a_host_who_does_not_race_can_end_it_only_until_somebody_has_guessed():
+    race = started().leave(0)
+    assert race.give_up(0).stop is Stop.CALLED_OFF
+    with pytest.raises(Refusal, match="only a server manager"):
+        play(race, 1, "5678").give_up(0)
+
+
+def test_a_race_whose_only_guesser_deleted_their_data_has_no_result():
+    race = play(started(rounds=1), 1, "1234").without_player(1, removed=False)
+    assert race.stopped(Stop.TIMED_OUT).results == ()
+
+
+def test_a_newcomer_can_win_from_the_seat_of_somebody_who_deleted_their_data_unplayed():
+    race = started(rounds=1).without_player(1, removed=False)
+    assert race.free_seat(3) == 1
+    assert play(race, 1, "1234").stopped(Stop.TIMED_OUT).results[1].outcome is Outcome.WIN

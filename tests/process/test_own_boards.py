@@ -1,0 +1,111 @@
+"""A racer's own board follows the race, on the real process, when its edits are slow or fail."""
+
+import asyncio
+import re
+
+import pytest
+
+from tests.standin.players import Player
+from tests.standin.process import until
+from tests.standin.rest import Rest
+from tests.support.messages import buttons, text
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Gives a function that keeps the next matching call from taking effect for a while."""
+
+    def hold_next(pattern):
+        arrived, let_go, read = asyncio.Event(), asyncio.Event(), Rest._body
+
+        async def read_slowly(self, request):
+            body = await read(self, request)
+            if re.search(pattern, f"{request.method} {request.path}") and not arrived.is_set():
+                arrived.set()
+                await let_go.wait()
+            return body
+
+        monkeypatch.setattr(Rest, "_body", read_slowly)
+        return arrived.is_set, let_go.set
+
+    return hold_next
+
+
+async def race(bot, racers=2):
+    """The card of a race that has begun, its racers, and each one's own board as it now is."""
+    players = [Player(bot.discord, number + 1) for number in range(racers)]
+    card = await players[0].slash("race", rounds=2)
+    bot.sql("UPDATE puzzles SET secret = '1234'")
+    for player in players[1:]:
+        await player.press(card, "Join")
+    card = await players[0].press(card, "Start")
+    await until(lambda: players[0].last.follow_ups)
+    for player in players[1:]:
+        await player.press(card, "Play")
+    await bot.outbox_empty()
+    own = [*players[0].last.follow_ups, *(player.last.original for player in players[1:])]
+    return card, players, own
+
+
+async def let_the_last_call_end(bot):
+    for _ in range(4):  # 64 seconds
+        await bot.tick()
+
+
+def edits_by(bot, player):
+    """A pattern for the edits that are made through a player's last interaction."""
+    [token] = (token for token, each in bot.discord.exchanges.items() if each is player.last)
+    return f"PATCH .*{token}"
+
+
+async def test_it_shows_the_last_call_the_pause_and_the_next_round(running):
+    _, (alice, _), (alices, bobs) = await race(running)
+    await alice.fill(alices, "Guess", "1234")
+    await until(lambda: "Last call" in text(bobs))
+    assert "1 player is still racing" in text(alices)
+    await let_the_last_call_end(running)
+    await until(lambda: all("The next round opens" in text(each) for each in (alices, bobs)))
+    await running.tick()
+    await until(lambda: all("Round 2 of 2" in text(each) for each in (alices, bobs)))
+    assert "Guess" in buttons(alices)
+
+
+async def test_an_edit_that_lands_after_the_racers_own_guess_is_put_right(running, hold):
+    _, (alice, bob), (alices, bobs) = await race(running)
+    shown = []
+    running.discord.on_change = lambda message: message is bobs and shown.append(text(bobs))
+    is_held, let_go = hold(edits_by(running, bob))
+    await alice.fill(alices, "Guess", "1234")
+    await until(is_held)
+    await bob.fill(bobs, "Guess", "5678")
+    let_go()
+    await running.outbox_empty()
+    assert [("`5678`" in each, "Last call" in each) for each in shown] == [
+        (True, False),
+        (False, True),
+        (True, False),
+    ]
+
+
+async def test_an_edit_that_fails_is_made_again_and_holds_up_no_other_board(running):
+    _, (alice, bob, _), (alices, bobs, carols) = await race(running, 3)
+    fault = running.discord.fail(edits_by(running, bob), "reset")
+    await alice.fill(alices, "Guess", "1234")
+    await until(lambda: "Last call" in text(carols))
+    await until(lambda: running.sql("SELECT 1 FROM outbox WHERE attempts"))
+    assert "Last call" not in text(bobs)
+    fault.end()
+    await running.tick()
+    await until(lambda: "Last call" in text(bobs))
+
+
+async def test_a_dismissed_board_is_not_tried_again(running):
+    card, (alice, bob), (alices, bobs) = await race(running)
+    running.discord.delete(bobs)
+    await alice.fill(alices, "Guess", "1234")
+    await running.outbox_empty()
+    await let_the_last_call_end(running)
+    await running.tick()
+    await until(lambda: "Round 2 of 2" in text(alices))
+    assert bob.last.calls == 2  # its answer, and one edit
+    assert "Round 2 of 2" in text(await bob.press(card, "Play"))
