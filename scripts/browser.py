@@ -66,6 +66,11 @@ class Player:
         await self.timeline.get_by_role("button", name=label, exact=True).last.click()
         await self._wait()
 
+    async def load_earlier(self) -> None:
+        """Go back in a conversation that is too long for the page to hold."""
+        await self.page.get_by_role("button", name="Load earlier messages").click()
+        await self._wait()
+
     async def choose(self, menu: str, option: str) -> None:
         """Choose in a select menu, which is named by its label in a form or by its placeholder."""
         await self.page.get_by_role("combobox", name=menu).last.click()
