@@ -6,11 +6,13 @@ Check each of them before raising SimCord's pin.
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import count
 from typing import Any
 
 import discord
 import simcord
 from simcord.backend import serializers
+from simcord.components import _SELECT_TYPES, walk_components
 from simcord.preview import _messages
 
 
@@ -106,6 +108,43 @@ def accept_late_clicks(page: simcord.Preview) -> None:
         return await act(tab_id, body)
 
     page._action = as_if_up_to_date  # type: ignore[method-assign, assignment]
+
+
+def jump_to_answers(page: simcord.Preview) -> None:
+    """When an action adds a message, bring a tab that shows earlier ones back to the newest."""
+    act = page._action
+
+    def newest(tab: Any) -> int:
+        return page.channel.history(viewer=tab.viewer)[-1].id
+
+    async def act_and_jump(tab_id: Any, body: Any) -> Any:
+        tab = page._pages.get(tab_id)
+        if tab is None or tab.window_end_id is None:
+            return await act(tab_id, body)
+        before, receipt = newest(tab), await act(tab_id, body)
+        if newest(tab) > before:
+            tab.window_end_id = None
+            page._publish(tab, reason="navigation")
+        return receipt
+
+    page._action = act_and_jump  # type: ignore[method-assign, assignment]
+
+
+def reset_selects_on_edit(env: simcord.Env) -> None:
+    """Make an edit reset a message's select menus for every viewer, as Discord's apps do.
+
+    The page remembers what each menu shows under the menu's number, so an edit renumbers them.
+    """
+    edit, numbers = env.backend.edit_message, count(1000)
+
+    def edit_and_renumber(*args: Any, **kwargs: Any) -> Any:
+        message = edit(*args, **kwargs)
+        for each in walk_components(message.components):
+            if each["type"] in _SELECT_TYPES:
+                each["id"] = next(numbers)
+        return message
+
+    env.backend.edit_message = edit_and_renumber  # type: ignore[method-assign]
 
 
 def keep_up_to_date(env: simcord.Env, page: simcord.Preview) -> Callable[[], None]:

@@ -22,7 +22,9 @@ from bot.play.runner import Actor
 from bot.settings import Settings
 from bot.solving.dictionary_files import folder_beside
 from bot.store.connection import open_store
-from bot.ui.parts.menu import EVERYTHING, menu_card
+from bot.store.destination import Destination
+from bot.store.servers import NO_SERVER
+from bot.ui.parts.menu import menu_card, offered_in
 from bot.ui.text.catalogues import language as language_for
 from cogs import FEATURES
 
@@ -60,6 +62,7 @@ async def demo_server(
         bot.ignore_rate_limits()
         env: simcord.Env = simcord.Env(bot, settle_timeout=30)
         internals.name_the_bot(env, "Codebreaker")
+        internals.reset_selects_on_edit(env)
         internals.catch_up_with_real_time(env)
         await env.start()
         stack.push_async_callback(env.shutdown)
@@ -70,8 +73,10 @@ async def demo_server(
             await _speak(bot, language, channel, players[0])
         run_typed_commands(env, bot, channel, players)
         stack.enter_context(internals.naming_in_dms(channel))
-        menu = menu_card(language_for(language or ""), EVERYTHING, TITLE)
-        await bot.get_partial_messageable(channel.id).send(**menu.for_send())
+        dms = [Destination(NO_SERVER, player.user.dm_channel.id) for player in players]
+        for place in (Destination(players[0].guild.id, channel.id), *dms):
+            menu = menu_card(language_for(language or ""), offered_in(place), TITLE)
+            await bot.get_partial_messageable(place.channel_id).send(**menu.for_send())
         pages = await _serve_pages(stack, env, channel, players)
         stack.callback(asyncio.create_task(_run(env, bot, pages)).cancel)
         yield pages
@@ -115,6 +120,7 @@ async def _serve_pages(
     for page in (pages.channel, *dms.values()):
         add_to_page(page, pages.addresses)
         internals.accept_late_clicks(page)
+        internals.jump_to_answers(page)
         internals.allow_another_page(env)
         await stack.enter_async_context(page)
     return pages

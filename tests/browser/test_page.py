@@ -94,7 +94,7 @@ async def test_the_bar_keeps_the_player_between_the_channel_and_their_dms(alice)
     await person.go("Bob's DMs")
     await person.say("/play")
     await person.become("Carol")
-    assert await person.read() == "No messages in this channel."
+    assert await person.messages.count() == 1  # the menu, and not Bob's game
     await person.go("Channel")
     await person.say("good luck")
     assert "Carol" in await person.messages.last.inner_text()

@@ -1,6 +1,8 @@
 // What the demo adds to SimCord's page. It relies on that page's ids and class names, so run
 // `make test-browser` before raising SimCord's pin. `window.simcordPreview` is the page's status.
 
+const LINES_ABOVE_PX = 64; // how much is shown above a change, for its heading and its author
+
 const byId = (id) => document.getElementById(id);
 
 /** Call `listener` with the page's status whenever the page has finished drawing something. */
@@ -49,10 +51,29 @@ function showAnswers() {
   const timeline = byId("channel-timeline");
   const message = (id) => timeline.querySelector(`[data-message-id="${id}"]`);
   let before = null;
+  let textsBefore = new Map();
+
+  /** The pieces of a message's text, without its author, its time and its buttons. */
+  function texts(id) {
+    const displays = [...(message(id)?.querySelectorAll(".text-display") ?? [])];
+    const leaves = (node) => (node.hasChildNodes() ? [...node.childNodes].flatMap(leaves) : [node]);
+    return displays.flatMap(leaves).filter((node) => node.nodeType === Node.TEXT_NODE);
+  }
+
+  /** Scroll up to the first text that an edit changed: a new page's top, or a board's last guess. */
+  function showChange(id) {
+    const changed = texts(id).find((node, at) => node.data !== textsBefore.get(id)[at]?.data);
+    if (!changed) return;
+    const range = new Range();
+    range.selectNode(changed);
+    const hidden = timeline.getBoundingClientRect().top - range.getBoundingClientRect().top;
+    if (hidden > 0) timeline.scrollTop -= hidden + LINES_ABOVE_PX;
+  }
 
   function scrollToEnd(thenShow, block) {
     timeline.scrollTop = timeline.scrollHeight;
-    thenShow?.scrollIntoView({ block });
+    message(thenShow)?.scrollIntoView({ block });
+    if (textsBefore.has(thenShow)) showChange(thenShow);
     // SimCord puts the view back where it last saw it, unless it hears of the change at once.
     timeline.dispatchEvent(new Event("scroll"));
   }
@@ -65,10 +86,11 @@ function showAnswers() {
     } else if (isNewAction && action?.outcomes?.some((outcome) => outcome.kind !== "modal")) {
       const newest = now.projectedMessageIds.at(-1);
       const pressed = action.target?.messageId;
-      if (before.projectedMessageIds.includes(newest)) scrollToEnd(message(pressed), "nearest");
-      else scrollToEnd(message(newest), "start"); // a message taller than the screen shows its top
+      if (before.projectedMessageIds.includes(newest)) scrollToEnd(pressed, "nearest");
+      else scrollToEnd(newest, "start"); // a message taller than the screen shows its top
     }
     before = now;
+    textsBefore = new Map(now.projectedMessageIds.map((id) => [id, texts(id)]));
   });
 }
 
