@@ -1,5 +1,7 @@
 """`/challenge`, the user command Challenge, and the form and buttons that begin a duel."""
 
+from contextlib import suppress
+
 import discord
 from discord import Interaction, app_commands
 
@@ -35,7 +37,8 @@ class Duels(Feature):
         )
 
     async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
-        await self.answer(interaction, self._open_form, member.id, private=True)
+        opponent = Person(member.id, member.display_name)
+        await self.answer(interaction, self._open_form, opponent, private=True)
 
     @app_commands.command(description=N_("Challenge a member, anybody or me to a duel."))
     @app_commands.describe(
@@ -73,9 +76,7 @@ class Duels(Feature):
             pace=Pace(pace),
             level=Level(level) if level else None,
         )
-        is_member = isinstance(member, discord.Member)
-        picked = Picked(member.id, member.display_name, member.bot, is_member) if member else None
-        await self.answer(interaction, self.propose, picked, proposal)
+        await self.answer(interaction, self.propose, _picked(member) if member else None, proposal)
 
     @handles
     async def open_form(self, reply: Reply, asked: ids.OpenDuelForm) -> None:
@@ -83,7 +84,10 @@ class Duels(Feature):
 
     @handles
     async def submit_form(self, reply: Reply, asked: ids.SubmitDuelForm) -> None:
-        await self.propose(reply, *read_duel_form(reply.interaction.data))
+        picked, proposal = read_duel_form(reply.interaction.data, asked)
+        if picked is None and asked.opponent_id:
+            picked = _picked(await self._look_up(reply, asked.opponent_id))
+        await self.propose(reply, picked, proposal)
 
     async def propose(self, reply: Reply, picked: Picked | None, proposal: Proposal) -> None:
         actor, bot_is_absent = reply.actor, not reply.actor.destination.can_post
@@ -130,18 +134,29 @@ class Duels(Feature):
         game, bystander = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         await self.show_page(reply, asked.page, turns_page(reply.t, game, asked.page), bystander)
 
+    async def _look_up(self, reply: Reply, user_id: int) -> discord.User | discord.Member:
+        """Ask Discord for a user: as a member, if they and the bot are both on this server."""
+        if reply.interaction.guild and reply.actor.destination.can_post:
+            with suppress(discord.NotFound):
+                return await reply.interaction.guild.fetch_member(user_id)
+        return await self.bot.fetch_user(user_id)
+
     async def _open_form(
-        self, reply: Reply, opponent_id: int | None, game: str | None = None
+        self, reply: Reply, opponent: Person | None, game: str | None = None
     ) -> None:
         """Open the form for a new duel, unless the player has one here, which is brought back."""
         require_can_post_here(reply, CANNOT_PING)
         open_duel_id, free_words = await self.runner.read(duels.before_form, reply.actor)
-        if open_duel_id and opponent_id:
+        if open_duel_id and opponent:
             raise Busy(Kind.DUEL, open_duel_id)
         if open_duel_id:
             await self.boards.post(reply, moves.show, open_duel_id)
             return
         where = reply.actor.destination
         await reply.form(
-            duel_form(reply.t, where, free_words=free_words, opponent_id=opponent_id, game=game)
+            duel_form(reply.t, where, free_words=free_words, opponent=opponent, game=game)
         )
+
+
+def _picked(user: discord.User | discord.Member) -> Picked:
+    return Picked(user.id, user.display_name, user.bot, isinstance(user, discord.Member))

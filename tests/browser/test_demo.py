@@ -20,7 +20,7 @@ async def test_the_form_starts_a_duel_and_the_bar_leads_to_its_prompt(size):
         await bob.become("Bob")
         await bob.press("Duel")
         await bob.choose("Opponent", "Codebreaker")
-        await bob.choose("Game", "score: digits")
+        await bob.choose("Game", "Digits, with a score")
         await bob.submit()
         await bob.go("Bob's DMs")
         await bob.sees("#codebreaker")

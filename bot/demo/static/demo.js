@@ -94,6 +94,15 @@ function showAnswers() {
   });
 }
 
+/** Open a form in its text field, if that comes first, as Discord does. SimCord starts on Close. */
+function focusFields() {
+  let lastForm = null;
+  whenDrawn(({ renderState: { modalHandle: form } }) => {
+    if (form !== lastForm) document.querySelector(".modal-field:first-child .modal-input")?.focus();
+    lastForm = form;
+  });
+}
+
 /** Show SimCord's status line only when an action was turned away or the demo has stopped. */
 function showTrouble() {
   const line = byId("action-status");
@@ -168,5 +177,6 @@ async function addBar() {
 
 runCommandsOnEnter();
 showAnswers();
+focusFields();
 showTrouble();
 await addBar();

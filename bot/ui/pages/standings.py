@@ -10,7 +10,7 @@ from bot.ui.parts.components import GOLD, Post, layout, paragraph, rows, select
 from bot.ui.parts.menu import more_games_button
 from bot.ui.parts.paging import page_buttons
 from bot.ui.text.formatting import MEDALS, dotted, guesses, lines, points, small, solved
-from bot.ui.text.labels import leaderboard_texts
+from bot.ui.text.labels import LEADERBOARDS, leaderboard_texts
 from bot.ui.text.language import Language
 from bot.ui.text.names import escape
 from engine.days.calendar import RUNNING_PERIODS, Period
@@ -50,7 +50,9 @@ def leaderboard(t: Language, page: Page) -> Post:
         small(provisional) if any(line.total.provisional for line in page.lines) else None,
     )
     query = page.caller.user_id, page.leaderboard, page.period, page.scope
-    boards = {each.value: t(leaderboard_texts(each).title) for each in Leaderboard}
+    # The titles will not do: in some languages they differ only past the edge of a phone.
+    names = {each.value: t(name) for each, name in LEADERBOARDS.items()}
+    boards = {value: name[0].upper() + name[1:] for value, name in names.items()}
     pickers = [select(str(ids.PickLeaderboard(*query)), boards, page.leaderboard)]
     if page.leaderboard.has_periods:
         periods = {each.value: t(name) for each, name in _PERIODS.items()}
