@@ -35,7 +35,7 @@ async def test_an_opponent_whom_the_app_drops_is_still_the_one_challenged(world)
 async def test_a_dropped_opponent_may_be_the_computer(world):
     me = world.members[world.me.id] = simcord.MemberActor(world.env, world.server, world.me)
     await world.submit(world.alice, await challenge(world, me), opponent=[])
-    assert "duels against me are for practice" in world.board
+    assert "choosing a codeword for Codebreaker" in world.board
 
 
 async def test_another_opponent_can_be_picked(world):
