@@ -39,7 +39,7 @@ class Dms(Feature):
             raise Refusal("You have deleted that message. Type it again.") from None
         if asked.edit not in (None, edit_of(message)):
             raise Refusal("That message has changed since I asked. Type it again.")
-        meant = asked.game_id, asked.turn, asked.wants, asked.word
+        meant = asked.game_id, asked.turn, asked.wants, asked.word, asked.secrets_given
         with self.bot.dispatcher.answering_once(reply):
             board = await self.runner.write(dms.as_chosen, await as_direct(message), *meant)
         try:
@@ -53,7 +53,7 @@ class Dms(Feature):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.edited_at:  # a link's preview arrives as an update too
+        if event.message.edited_at:  # a pin or a link's preview arrives as an update too
             await self._read(event.message, lambda edit: self.runner.write(dms.by_edit, edit))
 
     @commands.Cog.listener()

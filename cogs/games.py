@@ -13,7 +13,7 @@ from bot.play import moves
 from bot.play.games import solo
 from bot.play.people import my_games
 from bot.ui import ids
-from bot.ui.boards import targets
+from bot.ui.boards import duel_sides, targets
 from bot.ui.boards.any_game import left_board
 from bot.ui.boards.solo import team_guessers
 from bot.ui.pages import forms, questions
@@ -142,7 +142,10 @@ class Games(Feature):
     async def all_guesses(self, reply: Reply, asked: ids.AllGuesses) -> None:
         game, bystander = await self.runner.read(moves.watch, reply.actor, asked.game_id)
         guessers = team_guessers(reply.t, game)
-        post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page)
+        if game.is_played_at_once:
+            post = duel_sides.guesses_page(reply.t, game, asked.turn, asked.page)
+        else:
+            post = targets.guesses_page(reply.t, game, asked.turn, guessers, asked.page)
         await self.show_page(reply, asked.page, post, bystander)
 
     @handles

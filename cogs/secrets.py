@@ -31,14 +31,19 @@ class Secrets(Feature):
             return
         if reply.card_id:  # answering on the board updates it without any permission
             await self.boards.show(reply, stored.game)
-        await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))
+        if not (stored.follows_by_dm and reply.actor.destination.is_bots_dm):
+            await reply.privately(ui.receipt(reply.t, stored, self.bot.dms.server_name))
+        elif not reply.card_id:
+            await reply.update(ui.see_below(reply.t, stored.game))
 
     @handles
     async def allow_guesses(self, reply: Reply, asked: ids.AllowGuesses) -> None:
-        stored = await self.runner.write(
-            secrets.allow_guesses, reply.actor, asked.game_id, asked.turn, asked.guesses
-        )
-        await reply.update(ui.receipt(reply.t, stored, self.bot.dms.server_name))
+        chosen = asked.game_id, asked.turn, asked.guesses, asked.secrets_given
+        stored = await self.runner.write(secrets.allow_guesses, reply.actor, *chosen)
+        if stored.follows_by_dm:
+            await reply.update(ui.see_below(reply.t, stored.game))
+        else:
+            await reply.update(ui.receipt(reply.t, stored, self.bot.dms.server_name))
 
     async def _after_computer(self, game: GameView) -> GameView:
         """If it is the computer's turn, wait until it has played. Returns the duel as it is."""

@@ -11,10 +11,16 @@ class Hold(IntFlag):
 
     NONE = 0
     UNTOLD = 1
-    """The player's ping or DM has not been delivered."""
+    """The ping or DM to the player in seat 0 has not been delivered. `on` gives another seat's."""
     UNREAD = 2
-    """The player may have sent their secret while the bot was away."""
-    ANY = 3
+    """The player in seat 0 may have sent their secret while the bot was away."""
+    ANY = UNTOLD | UNREAD
+    UNSHOWN = 16
+    """Discord has refused to show the game's board."""
+
+    def on(self, *seats: int) -> "Hold":
+        """This reason for each of these seats of a duel."""
+        return Hold(sum(self << 2 * seat for seat in seats))
 
 
 def longest_hold(time_limit: int) -> int:
@@ -42,6 +48,9 @@ class Clock:
         """When the player's time is up, if the clock runs from now on."""
         return now + self.time_left if self.holds else self.deadline
 
+    def is_held_for(self, seat: int) -> bool:
+        return bool(self.holds & (Hold.ANY.on(seat) | Hold.UNSHOWN))
+
     def held_for(self, now: float, time_limit: int) -> float:
         return now - self.deadline + longest_hold(time_limit) if self.holds else 0.0
 
@@ -50,7 +59,8 @@ class Clock:
             return replace(self, holds=self.holds | why)
         return Clock(now + longest_hold(time_limit), why, max(0.0, self.deadline - now))
 
-    def released(self, why: Hold, now: float) -> "Clock":
-        if holds := self.holds & ~why:
+    def held_only_by(self, reasons: int, now: float) -> "Clock":
+        """Lift every hold but these. The clock runs again if none is left."""
+        if holds := Hold(self.holds & reasons):
             return replace(self, holds=holds)
-        return Clock(self.runs_out_at(now))
+        return Clock(self.runs_out_at(now)) if self.holds else self

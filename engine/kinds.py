@@ -132,9 +132,9 @@ class DuelEvent(Enum):
     ANSWER_WANTED = auto()
     """A member has been challenged."""
     SECRET_WANTED = auto()
-    """A person's turn to set a secret has begun."""
+    """One person or two must set a secret."""
     GUESS_WANTED = auto()
-    """A person's turn to break a secret has begun."""
+    """One person or two can begin to break a secret."""
     COMPUTER_WANTED = auto()
     RESULT_TO_TELL = auto()
     """The duel has ended, and its board alone would not tell everybody concerned."""

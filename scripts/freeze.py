@@ -36,7 +36,7 @@ from bot.ui.text.language import Language
 from engine.codes.digits import Mode
 from engine.days.calendar import Period
 from engine.deduction import make
-from engine.games.duel_terms import Proposal
+from engine.games.duel_terms import Pace, Proposal
 from engine.kinds import Cost
 from engine.records.standings import Leaderboard
 from engine.targets.word import WordMode
@@ -88,7 +88,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
         for kind in (*WordMode, *Mode, None):
             alice, bob = pair()
             game = duels.challenge(
-                tx, alice, bob if kind else None, Proposal(kind, rounds=1, guesses=6)
+                tx, alice, bob if kind else None, Proposal(kind, guesses=6, pace=Pace.SLOW)
             )
             secret, miss = (
                 ("banana", "a")
@@ -98,8 +98,11 @@ def play_games(tx: Tx) -> dict[str, GameView]:
             if kind:
                 duels.accept(tx, bob, game.id)
                 secrets.by_form(tx, alice, game.id, secret)
+                if isinstance(kind, Mode):  # both codes are set before anybody guesses
+                    secrets.by_form(tx, bob, game.id, secret)
                 moves.guess(tx, bob, game.id, secret)
-                secrets.by_form(tx, bob, game.id, secret)
+                if isinstance(kind, WordMode):
+                    secrets.by_form(tx, bob, game.id, secret)
             else:
                 secrets.by_form(tx, alice, game.id, secret)
                 computer.guess(tx, game.id, secret)
@@ -129,6 +132,7 @@ def play_games(tx: Tx) -> dict[str, GameView]:
     moves.save_notes(tx, ALICE, games["score open"].id, "", "not 7")
     alice, bob = (replace(each, server_id=NO_SERVER, by_interaction=True) for each in pair())
     game = duels.accept(tx, bob, duels.challenge(tx, alice, bob, Proposal(Mode.SCORE, rounds=3)).id)
+    secrets.by_form(tx, bob, game.id, "1234")
     games["duel anywhere"] = secrets.by_form(tx, alice, game.id, "1234").game
     return games | play_puzzles(tx)
 

@@ -8,8 +8,10 @@ from hypothesis import HealthCheck, settings
 from bot.delivery import reply
 from bot.store.connection import open_store
 from bot.store.disk import files
+from bot.ui.parts.components import Form, Post
 from tests.standin.process import standin_bot
 from tests.support import dictionaries
+from tests.support.messages import assert_fits, assert_form_fits
 from tests.support.table import Table
 from tests.support.world import World
 
@@ -39,6 +41,19 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "stopped" in item.fixturenames:
             item.add_marker("process")
+
+
+@pytest.fixture(autouse=True)
+def everything_sent_fits(monkeypatch):
+    """Check each message and form on its way out against Discord's limits and a phone's."""
+
+    def checked(owner, name, check):
+        original = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda sent: check(sent) or original(sent))
+
+    checked(Post, "for_send", assert_fits)
+    checked(Post, "for_edit", assert_fits)
+    checked(Form, "to_dict", assert_form_fits)
 
 
 @pytest.fixture

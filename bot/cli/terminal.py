@@ -16,7 +16,7 @@ from engine.codes.scoring import Answer, Clue, Score
 from engine.errors import Refusal
 from engine.games.duel import Duel, challenge
 from engine.games.duel_terms import DEFAULT_ROUNDS, Proposal, Terms, require_rounds
-from engine.games.duel_view import CHALLENGED, TieBreak, other, round_of
+from engine.games.duel_view import CHALLENGED, TieBreak, round_of
 from engine.games.solo import Solo
 from engine.kinds import Kind, Outcome, Phase
 from engine.targets import Rules, TargetView
@@ -94,7 +94,7 @@ def _duel(terms: Terms) -> None:
     print("\nIn each round you both set a secret and break the other's. Most points wins.")
     print(_legend(terms.rules))
     rounds = _ask(f"How many rounds? [{DEFAULT_ROUNDS}] ", _rounds)
-    duel = challenge(replace(terms, rounds=rounds)).accept(CHALLENGED)
+    duel = challenge(replace(terms, rounds=rounds, at_once=False)).accept(CHALLENGED)
     while duel.phase is not Phase.OVER:
         turn = duel.turn
         print(f"\nRound {round_of(turn)} of {rounds}")
@@ -105,12 +105,12 @@ def _duel(terms: Terms) -> None:
     assert duel.outcomes
     if Outcome.WIN in duel.outcomes:
         winner = PLAYERS[duel.outcomes.index(Outcome.WIN)]
-        match duel.tie_break:
+        match duel.view().tie_break:
             case TieBreak.MORE_BROKEN:
                 print(f"The points are equal, but {winner} broke more secrets.")
             case TieBreak.FEWER_GUESSES:
                 print(f"The points are equal, but {winner} needed fewer guesses.")
-            case None:
+            case TieBreak.FIRST | None:
                 pass
         print(f"Game over. {winner} wins!")
     else:
@@ -118,7 +118,7 @@ def _duel(terms: Terms) -> None:
 
 
 def _set_secret(duel: Duel) -> Duel:
-    seat = duel.setter
+    [seat] = duel.waiting_for
     rules = duel.terms.rules
     what = f"code of {rules.digits} digits" if isinstance(rules, CodeRules) else "codeword"
     prompt = f"{PLAYERS[seat]}, type your {what} (it stays hidden): "
@@ -131,7 +131,7 @@ def _set_secret(duel: Duel) -> Duel:
 
 
 def _break_secret(duel: Duel) -> Duel:
-    seat, number = other(duel.setter), duel.turn
+    [seat], number = duel.waiting_for, duel.turn
     turn = duel.view().turns[number]
     print(f"{PLAYERS[seat]}, your turn to guess.")
     if not isinstance(turn.target, CodeView):

@@ -19,7 +19,7 @@ class BoardState:
     def __init__(self, game: GameView) -> None:
         self.newest = game
         self.message_id = game.board_id or 0
-        self.shown = UNKNOWN if game.behind else game.version
+        self.shown = UNKNOWN if game.behind or game.notice.unshown else game.version
         self.answered = UNKNOWN
         """The newest version with which a player's action has been answered."""
         self.redrawn_at = 0.0

@@ -248,7 +248,10 @@ class Boards:
         game, shown = state.newest, (state.message_id, state.shown)
         if not state.current:
             await self._record(Tx.queue, Redraw(game.id))
-        elif at_once or game.over:
+            return
+        if game.notice.unshown:
+            await self._record(boards.shown_again, game.id)
+        if at_once or game.over:
             await self._record(boards.save_shown, {game.id: shown})
         else:
             self._unsaved[game.id] = shown

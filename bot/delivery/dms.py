@@ -1,6 +1,7 @@
 """Direct messages with players, in both directions."""
 
 import logging
+from collections import deque
 from datetime import UTC, datetime
 
 import discord
@@ -26,12 +27,13 @@ from bot.ui.parts.components import Post
 from bot.ui.parts.menu import offered_in
 from bot.ui.text.catalogues import language
 from bot.ui.text.language import Language
+from engine.errors import Refusal
 from engine.kinds import Phase
 
 log = logging.getLogger(__name__)
 
 LATE_ANSWERS = 3
-"""The most missed DMs of one player that get a refusal of their own."""
+"""How many of a player's missed DMs, the latest, get a refusal, and how many a question."""
 
 
 class DirectMessages:
@@ -49,33 +51,54 @@ class DirectMessages:
         game = await self._runner.read(boards.current, job.game_id)
         if not game or not game.duel.is_at(Phase.SETTING, job.turn):
             return None
-        post = ui.prompt(await self._language(job.user_id), game, self.server_name)
+        awaited = {game.seats[seat].user_id: seat for seat in game.duel.waiting_for}
+        if job.user_id not in awaited:
+            return None
+        t = await self._language(job.user_id)
+        post = ui.prompt(t, game, awaited[job.user_id], self.server_name)
         sent = await self._messages.send(await self._channel_id(job.user_id), post, nonce)
         if not sent:
-            return lambda tx: outbox.told(tx, job)
+            return lambda tx: outbox.told(tx, job, [job.user_id])
         sent_at = discord.utils.snowflake_time(sent).timestamp()
         return lambda tx: outbox.prompt_delivered(tx, job, sent_at, repeated=repeated)
 
     async def confirm(self, job: Confirm, nonce: str) -> None:
         t = await self._language(job.user_id)
-        stored = await self._runner.read(secrets.receipt, job.game_id, job.turn)
-        post = ui.receipt(t, stored, self.server_name) if stored else ui.late_receipt(t)
+        stored = await self._runner.read(secrets.receipt, job.game_id, job.turn, job.user_id)
+        post = (
+            ui.receipt(t, stored, self.server_name, job.replaced) if stored else ui.late_receipt(t)
+        )
         await self._messages.send(await self._channel_id(job.user_id), post, nonce)
 
     async def catch_up(self, user_id: int) -> AfterJob:
-        """Read every DM that a player sent since their secret was asked for, oldest first."""
+        """Act on what a setter edited, and then on what they sent, while the bot was away."""
         if unread := await self._runner.read(missed_dms.unread, user_id):
-            since, read_up_to = unread
-            asked = discord.utils.time_snowflake(datetime.fromtimestamp(since, UTC))
-            after = discord.Object(max(asked, read_up_to))
-            channel = self._client.get_partial_messageable(await self._channel_id(user_id))
-            answered = 0
-            async for message in channel.history(limit=None, after=after):
-                if is_typed(message):
-                    answer = await self._runner.write(dms.by_message, await as_direct(message))
-                    if answer and (answered := answered + 1) <= LATE_ANSWERS:
-                        await self.answer(message, answer)
+            refusals: deque[tuple[discord.Message, dms.Answer]] = deque(maxlen=LATE_ANSWERS)
+            questions = refusals.copy()
+            try:
+                for message in await self._missed(user_id, unread):
+                    take = dms.by_edit if message.id <= unread.read_up_to else dms.by_message
+                    try:
+                        answer = await self._runner.write(take, await as_direct(message))
+                    except Refusal as refusal:
+                        answer = refusal
+                    if answer:
+                        is_question = isinstance(answer, dms.WhichMeaning)
+                        (questions if is_question else refusals).append((message, answer))
+            finally:
+                for message, answer in sorted([*refusals, *questions], key=lambda each: each[0].id):
+                    await self.answer(message, answer)
         return lambda tx: missed_dms.caught_up(tx, user_id)
+
+    async def _missed(self, user_id: int, unread: missed_dms.Unread) -> list[discord.Message]:
+        after = [unread.secret_dm - 1] if unread.secret_dm else []
+        if unread.asked_at:
+            after.append(discord.utils.time_snowflake(datetime.fromtimestamp(unread.asked_at, UTC)))
+        channel = self._client.get_partial_messageable(await self._channel_id(user_id))
+        history = channel.history(limit=None, after=discord.Object(min(after)))
+        typed = [each async for each in history if is_typed(each)]
+        edited = [each for each in typed if each.id <= unread.read_up_to and each.edited_at]
+        return sorted(edited, key=edit_of) + [each for each in typed if each.id > unread.read_up_to]
 
     async def answer(self, message: discord.Message, answer: Exception | dms.Answer) -> None:
         t = await self._language(message.author.id)
@@ -118,13 +141,15 @@ def is_typed(message: discord.Message) -> bool:
 
 async def as_direct(message: discord.Message) -> DirectMessage:
     game_id = await _replied_game(message)
+    forwarded = "\n".join(each.content for each in message.message_snapshots)
     return DirectMessage(
         message.id,
         message.channel.id,
         message.author.id,
-        message.content,
+        message.content or forwarded,
         game_id,
         message.created_at.timestamp(),
+        edit_of(message),
     )
 
 

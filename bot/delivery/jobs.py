@@ -81,7 +81,7 @@ class Jobs:
         if not (game := await self._runner.read(boards.current, job.game_id)):
             return None
         reminder = isinstance(job, jobs.Reminder)  # a guess made since then cancels a reminder
-        is_wanted = game.duel.is_at(job.phase, job.turn) and pings.to_ping(game)
+        is_wanted = game.duel.is_at(job.phase, job.turn) and pings.to_ping(game, reminder=reminder)
         if is_wanted and (game.notice.reminded or not reminder):
             post = (pings.reminder if reminder else pings.ping)(language(game.language), game)
         elif repeated:
@@ -91,8 +91,10 @@ class Jobs:
         else:
             return None
         if message_id := await self._messages.send(game.destination.channel_id, post, nonce):
-            return lambda tx: outbox.ping_delivered(tx, job, game.destination, message_id)
-        return lambda tx: outbox.told(tx, job)
+            return lambda tx: outbox.ping_delivered(
+                tx, job, game.destination, message_id, post.pings
+            )
+        return lambda tx: outbox.told(tx, job, post.pings)
 
     async def _daily_post(self, at: PostLocation, nonce: str, *, repeated: bool) -> AfterJob | None:
         job, t, old = at.job, language(at.language), at.message_id

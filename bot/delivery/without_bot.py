@@ -31,6 +31,7 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
     if reply.card_id and not (anew or pinging):
         with suppress(MessageGone):
             await reply.update(post)
+            await _follow_crossing_moves(runner, reply, game)
             return
     sent = await reply.publicly(post)
     if not sent.hidden:
@@ -46,10 +47,24 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
         await _confirm_ping(runner, reply, game, sent)
 
 
+async def _follow_crossing_moves(runner: Runner, reply: Reply, game: GameView) -> None:
+    """Draw the pressed board again if somebody moved meanwhile, as this edit may hide theirs."""
+    while len(game.seats) > 1:
+        newest = await runner.read(boards.current, game.id)
+        if (
+            not newest
+            or newest.version == game.version
+            or newest.state.phase is not game.state.phase
+        ):
+            return
+        game = newest
+        await reply.update(board(language(game.language), game))
+
+
 async def _confirm_ping(runner: Runner, reply: Reply, game: GameView, sent: Sent) -> None:
     """Record the ping that a board carried. If Discord hid it, offer the mover another try."""
     if sent.by_edit and not sent.hidden:
-        sent = await reply.publicly(ping(language(game.language), game))
+        sent = await reply.publicly(ping(language(game.language), game, but=reply.actor.user_id))
     if sent.hidden:
         await reply.privately(unseen_by_opponent(reply.t, game))
     else:

@@ -112,10 +112,15 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
         changes.update(moved_at=tx.now, **_fresh_clock(tx, game, new, events))
     elif new.last_call != old.last_call:
         changes.update(clock=game.clock.with_last_call(new.last_call, tx.now))
-    if (new.phase, new.turn) != (old.phase, old.turn):
+    if (new.phase, new.turn) == (old.phase, old.turn):
+        if game.clock.holds:  # a move by one player does not tell the other of their turn
+            time_left = new.time_limit if Event.CLOCK_RENEWED in events else game.clock.time_left
+            clock = replace(game.clock, time_left=time_left)
+            changes["clock"] = timing.without_idle_holds(clock, new, tx.now)
+    else:
         remove_message(tx, game, game.ping_id)
         notes.drop(tx.db, game.id)
-        changes.update(moved_at=tx.now, ping_id=None, dm_failed=False)
+        changes.update(moved_at=tx.now, ping_id=None, dm_failed=frozenset())
     was_over, game = game.over, replace(game, **changes)
     if ended := game.over and not was_over:
         seats.release(tx.db, game.id)
@@ -137,12 +142,20 @@ def redraw_shared_boards(tx: Tx, server_id: int) -> None:
             save(tx, game)
 
 
-def release_clock(tx: Tx, game: Game, why: Hold) -> Game:
-    """Lift one hold on a game's clock. The clock runs again once it has no holds left."""
-    if game.over or not game.clock.holds & why:
+def release_clock(tx: Tx, game: Game, why: Hold, *seats: int) -> Game:
+    """Lift a hold for each of these seats, or with none the game's own."""
+    if game.over or not game.clock.holds:
         return game
-    released = replace(game, clock=game.clock.released(why, tx.now))
+    lifted = why.on(*set(seats).intersection(game.state.waiting_for)) if seats else why
+    if not game.clock.holds & lifted:
+        return game
+    released = replace(game, clock=game.clock.held_only_by(~int(lifted), tx.now))
     return save(tx, released, unseen=not clock_looks_stopped(tx, game))
+
+
+def hold_clock(tx: Tx, game: Game, why: Hold) -> Game:
+    clock = game.clock.held(why, tx.now, game.state.time_limit)
+    return save(tx, replace(game, clock=clock), unseen=True)
 
 
 def clock_looks_stopped(tx: Tx, game: Game) -> bool:
@@ -175,6 +188,11 @@ def _bot_redraws(game: Game) -> bool:
     return not game.kind.traits.private and game.destination.can_post
 
 
+def _asks_by_dm(game: Game) -> bool:
+    """Whether a duel's setters get a prompt. In the bot's DM, the board itself is the prompt."""
+    return game.destination.can_post and game.destination.in_server
+
+
 def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, Any]:
     """The fields of `Game` that change when its clock starts again."""
     if game.day:
@@ -182,7 +200,10 @@ def _fresh_clock(tx: Tx, game: Game, state: State, events: Events) -> dict[str, 
             "clock": Clock(servers.load(tx.db, game.server_id).calendar.daily_deadline(game.day))
         }
     attended = game.destination.can_post
-    clock = timing.new_clock(state, events, tx.now, attended=attended)
+    untold = state.to_ping if attended and DuelEvent.GUESS_WANTED in events else ()
+    if DuelEvent.SECRET_WANTED in events and _asks_by_dm(game):
+        untold = state.waiting_for
+    clock = timing.new_clock(state, untold, tx.now, attended=attended)
     return {"clock": clock, "remind_before": state.remind_before if attended else None}
 
 
@@ -198,9 +219,8 @@ def _act_on_events(tx: Tx, game: Game, events: Events) -> None:
             case Event.PUZZLE_SOLVED:
                 results.record_puzzle_streak(tx, game)
             case DuelEvent.SECRET_WANTED:
-                if game.destination.can_post:
-                    setter_id = game.user_in(game.state.waiting_for)
-                    tx.queue(jobs.Prompt(game.id, game.state.turn, setter_id))
+                for seat in game.state.waiting_for if _asks_by_dm(game) else ():
+                    tx.queue(jobs.Prompt(game.id, game.state.turn, game.user_in(seat)))
             case DuelEvent.ANSWER_WANTED | DuelEvent.GUESS_WANTED | DuelEvent.RESULT_TO_TELL:
                 queue_ping(tx, game)
             case DuelEvent.COMPUTER_WANTED:

@@ -96,7 +96,7 @@ def awaiting_secret_from(tx: Tx, user_id: int) -> list[Game]:
 def awaits_secret(duel: Game, user_id: int) -> bool:
     """Whether a duel would take this player's DM as their secret."""
     is_setting = duel.state.phase is Phase.SETTING and duel.destination.can_post
-    return is_setting and duel.seat_of(user_id) == duel.state.waiting_for
+    return is_setting and duel.seat_of(user_id) in duel.state.waiting_for
 
 
 def private_games(tx: Tx, server_id: int, user_id: int) -> list[Game]:

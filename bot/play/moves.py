@@ -35,6 +35,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
         if not game_id and which.has_several(tx, actor):
             refusal.about = game.kind
         raise
+    game = lifecycle.release_clock(tx, game, Hold.ANY, seat)
     if game.kind.traits.private:  # a private game belongs to the channel of its latest guess
         game = game.moved_to(actor.channel_id)
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
@@ -67,9 +68,8 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     game, seat = lookup.game_and_seat(tx, actor, game_id)
     if (seen := game.state.seen_by(seat)) is not game.state:
         game = lifecycle.save(tx, game, seen, unseen=True)
-    if seat == game.state.waiting_for:  # seeing the board tells them of their turn, as a ping does
-        game = lifecycle.release_clock(tx, game, Hold.ANY)
-    return view_of(tx, game, seat)
+    # Seeing the board tells a player of their turn, as a ping does.
+    return view_of(tx, lifecycle.release_clock(tx, game, Hold.ANY, seat), seat)
 
 
 def bring_back(tx: Tx, actor: Actor, kind: Kind) -> GameView | None:
@@ -117,11 +117,11 @@ def notes_of(tx: Tx, user_id: int, game_id: int) -> str:
 def save_notes(tx: Tx, actor: Actor, game_id: int, target_key: str, text: str) -> bool:
     """Save notes if their secret is still in play, and say if it was. This renews no clock."""
     game, seat = lookup.game_and_seat(tx, actor, game_id)
-    same_turn = target_key.partition("-")[0] in ("", str(game.state.turn))
-    in_play = game.state.phase is Phase.GUESSING and game.state.waiting_for in (None, seat)
-    if same_turn and in_play:
+    shown = game.state.view(seat, tx.context(game))
+    may_guess = shown.phase is Phase.GUESSING and shown.guesser in (None, seat)
+    if in_play := may_guess and target_key in ("", shown.target_key):
         notes.save(tx.db, game.id, actor.user_id, text.strip()[:MAX_NOTES])
-    return same_turn and in_play
+    return in_play
 
 
 def is_late(tx: Tx, game: Game) -> bool:

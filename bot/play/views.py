@@ -11,6 +11,7 @@ from bot.store.destination import Destination
 from bot.store.games import Game
 from bot.store.leaderboards import WHOLE_SERVER, Table
 from bot.store.seats import Seat
+from engine.clock import Hold
 from engine.days.calendar import Period
 from engine.games.contract import StateView
 from engine.games.duel_view import DuelView
@@ -44,9 +45,10 @@ class DailyView:
 
 
 class TurnNotice(NamedTuple):
-    """Whether a duellist has been told that it is their turn, and what went wrong if not."""
+    """Whether duellists have been told that it is their turn, and what went wrong if not."""
 
-    dm_failed: bool = False
+    dm_failed: frozenset[int] = frozenset()
+    """The seats whose players could not be sent a DM."""
     ping_failed: bool = False
     clock_held: bool = False
     clock_stopped: bool = False
@@ -55,6 +57,10 @@ class TurnNotice(NamedTuple):
     """Whether this turn's reminder has been sent. Also true if the turn has no reminder."""
     ping_due: bool = False
     """Whether the next answer must carry the ping, because the bot cannot post one here."""
+    unreached: tuple[int, ...] = ()
+    """The seats for whose sake the clock is held."""
+    unshown: bool = False
+    """Whether the clock is held because Discord refused the board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +93,10 @@ class GameView:
         """The id of the user whose guess is awaited. None in a team game, and when no guess is."""
         seat = self.state.guesser
         return None if seat is None else self.seats[seat].user_id
+
+    @property
+    def is_played_at_once(self) -> bool:
+        return isinstance(self.state, DuelView) and self.state.terms.at_once
 
     @property
     def solo(self) -> SoloView:
@@ -124,6 +134,8 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
             stopped,
             not game.remind_before,
             not game.destination.can_post and game.ping_id is None and bool(game.state.to_ping),
+            tuple(seat for seat in game.state.waiting_for if held and game.clock.is_held_for(seat)),
+            held and Hold.UNSHOWN in game.clock.holds,
         ),
         board_id=game.board_id,
         version=game.version,

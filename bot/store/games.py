@@ -44,7 +44,8 @@ class Game:
     """The day of a daily, and None for any other game. A daily's deadline is the end of its day."""
     board_id: int | None = None
     ping_id: int | None = None
-    dm_failed: bool = False
+    dm_failed: frozenset[int] = frozenset()
+    """The seats whose players could not be sent a DM about the open step."""
     ping_failed: bool = False
     version: int = 0
     behind: bool = False
@@ -171,7 +172,7 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         day=date.fromisoformat(row["day"]) if row["day"] else None,
         board_id=row["board_id"],
         ping_id=row["ping_id"],
-        dm_failed=bool(row["dm_failed"]),
+        dm_failed=frozenset(seat for seat in (0, 1) if row["dm_failed"] >> seat & 1),
         ping_failed=bool(row["ping_failed"]),
         version=row["version"],
         behind=bool(row["behind"]),
@@ -229,7 +230,7 @@ def _columns(game: Game) -> dict[str, Any]:
         "phase": phase,
         "stop": game.state.stop,
         "ping_id": game.ping_id,
-        "dm_failed": game.dm_failed,
+        "dm_failed": sum(1 << seat for seat in game.dm_failed),
         "ping_failed": game.ping_failed,
         "version": game.version,
         "behind": game.behind,

@@ -1,6 +1,6 @@
 """The jobs that the outbox holds. A message is worded only when it is sent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
@@ -24,6 +24,8 @@ class Confirm:
     game_id: int
     turn: int
     user_id: int
+    replaced: str = field(default="", repr=False)
+    """The secret that this one took the place of, if any."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from bot.store.jobs import Job, Lane, Priority, lane_of
 # Each job's stored kind, and the column of each of its fields.
 _STORED: dict[type[Job], tuple[str, str]] = {
     jobs.Prompt: ("prompt", "game_id number lane_id"),
-    jobs.Confirm: ("receipt", "game_id number lane_id"),
+    jobs.Confirm: ("receipt", "game_id number lane_id detail"),
     jobs.ReadDms: ("read_dms", "number"),
     jobs.Ping: ("call", "game_id number detail"),
     jobs.Reminder: ("reminder", "game_id number detail"),

@@ -32,6 +32,8 @@ class Inbox:
     game_id: int | None = None
     """The duel that the last handled message went to. `turn` is the turn that it was for."""
     turn: int | None = None
+    edited_up_to: int = 0
+    """Discord's time, in milliseconds, of the latest edit that was handled."""
 
 
 def remember(db: Connection, server_id: int, user_id: int, name: str) -> None:
@@ -88,7 +90,8 @@ def save_language(db: Connection, user_id: int, language: str) -> bool:
 
 def inbox(db: Connection, user_id: int) -> Inbox | None:
     row = db.execute(
-        "SELECT channel_id, read_up_to, game_id, turn FROM inboxes WHERE user_id = ?", (user_id,)
+        "SELECT channel_id, read_up_to, game_id, turn, edited_up_to FROM inboxes WHERE user_id = ?",
+        (user_id,),
     ).fetchone()
     return Inbox(*row) if row else None
 
@@ -111,20 +114,37 @@ def save_taken_by(db: Connection, user_id: int, game_id: int | None, turn: int |
     )
 
 
-def save_secret_dm(db: Connection, game_id: int, turn: int, message_id: int | None) -> None:
-    """Record which DM gave a turn's secret or, with None, that a form did."""
-    query = "UPDATE games SET secret_dm = ?, secret_turn = ? WHERE id = ?"
-    db.execute(query, (message_id, turn, game_id))
+def save_edit_read(db: Connection, user_id: int, edit: int) -> None:
+    query = "UPDATE inboxes SET edited_up_to = ?1 WHERE user_id = ?2 AND edited_up_to < ?1"
+    db.execute(query, (edit, user_id))
+
+
+def save_secret_dm(
+    db: Connection, game_id: int, turn: int, user_id: int, message_id: int | None
+) -> None:
+    """Record which DM gave a player's secret for a turn or, with None, that a form did."""
+    query = "UPDATE playing SET secret_dm = ?, secret_turn = ? WHERE game_id = ? AND user_id = ?"
+    db.execute(query, (message_id, turn, game_id, user_id))
 
 
 def secret_given_by(db: Connection, user_id: int, message_id: int) -> tuple[int, int] | None:
     """The open duel, and its turn, whose secret came from this DM."""
-    row = db.execute(
-        """SELECT id, secret_turn FROM playing JOIN games ON id = game_id
-           WHERE user_id = ? AND secret_dm = ?""",
-        (user_id, message_id),
-    ).fetchone()
-    return (row["id"], row["secret_turn"]) if row else None
+    query = "SELECT game_id, secret_turn FROM playing WHERE user_id = ? AND secret_dm = ?"
+    row = db.execute(query, (user_id, message_id)).fetchone()
+    return (row["game_id"], row["secret_turn"]) if row else None
+
+
+def editable_secret_dms(db: Connection, user_id: int | None = None) -> dict[int, int]:
+    """By player, the oldest DM that gave a secret not yet guessed at. None means everybody."""
+    rows = db.execute(
+        f"""SELECT user_id, min(playing.secret_dm) FROM playing JOIN seats USING (game_id, user_id)
+            WHERE {"user_id = :id AND" if user_id else ""} playing.secret_dm AND NOT EXISTS (
+                SELECT 1 FROM moves WHERE moves.game_id = playing.game_id
+                                      AND turn >= secret_turn AND moves.seat != seats.seat)
+            GROUP BY user_id""",
+        {"id": user_id},
+    )
+    return dict(rows.fetchall())
 
 
 def mark_told_of_language(db: Connection, server_id: int, user_id: int) -> bool | None:
@@ -167,8 +187,7 @@ def personal_rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]
     challenged = db.execute("SELECT * FROM challenge_pauses WHERE opponent_id = ?", (user_id,))
     rows["challenge_pauses"] += map(dict, challenged)
     secret_dms = db.execute(
-        """SELECT id AS game_id, secret_dm AS message_id FROM seats JOIN games ON id = game_id
-           WHERE user_id = ? AND secret_dm AND seat = (opener + secret_turn) % 2""",
+        "SELECT game_id, secret_dm AS message_id FROM playing WHERE user_id = ? AND secret_dm",
         (user_id,),
     )
     rows["secret_dms"] = [*map(dict, secret_dms)]

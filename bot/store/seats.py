@@ -167,12 +167,14 @@ def delete_unaccepted(db: Connection, ended_before: float) -> set[tuple[int, int
 
 
 def occupy(db: Connection, channel_id: int, user_id: int, kind: Kind, game_id: int) -> None:
-    db.execute("INSERT INTO playing VALUES (?, ?, ?, ?)", (channel_id, user_id, kind, game_id))
+    db.execute(
+        "INSERT INTO playing (channel_id, user_id, kind, game_id) VALUES (?, ?, ?, ?)",
+        (channel_id, user_id, kind, game_id),
+    )
 
 
 def release(db: Connection, game_id: int) -> None:
     db.execute("DELETE FROM playing WHERE game_id = ?", (game_id,))
-    db.execute("UPDATE games SET secret_dm = NULL WHERE id = ? AND secret_dm", (game_id,))
 
 
 def playing(db: Connection, channel_id: int, user_id: int) -> dict[Kind, int]:

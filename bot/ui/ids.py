@@ -179,6 +179,8 @@ class NewGame(Id, action="play"):
     """A value of the option `mode` of `/play`."""
     digits: int | None = None
     private: bool | None = None
+    guesses: int | None = None
+    team: bool | None = None
 
 
 class NewRace(Id, action="race"): ...
@@ -244,11 +246,14 @@ class PickMeaning(OnGame, action="pick"):
     word: int = 0
     edit: int | None = None
     """Which edit of the DM was asked about. See `bot.delivery.dms.edit_of`."""
+    secrets_given: int | None = None
+    """The duel's count of secrets when the bot asked. See `engine.games.duel.Duel`."""
 
 
 class AllowGuesses(OnGame, action="allow"):
     turn: int = 0
     guesses: int = 0
+    secrets_given: int | None = None
 
 
 class Help(Id, action="help"):

@@ -1,4 +1,4 @@
-"""The methods that every kind of game and its view must have. Shared code uses only these."""
+"""The methods that every kind of game and its view must have."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol, Self
@@ -25,7 +25,7 @@ class StateView(Protocol):
 
     @property
     def guesser(self) -> int | None:
-        """The seat whose guess is awaited. None if no seat's is, or if several may guess."""
+        """The seat that would guess at `target`. None if no guess is awaited, or anybody's."""
 
     @property
     def guessers(self) -> tuple[int, ...]:
@@ -104,11 +104,11 @@ class State(CommonRules, Protocol):
 
     @property
     def turn(self) -> int:
-        """The number, from 0, of the secret that is or will next be in play."""
+        """The number, from 0, of the first secret that is or will next be in play."""
 
     @property
-    def waiting_for(self) -> int | None:
-        """The seat whose time is running. None if the game is over or waits for several seats."""
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats whose time is running. Empty once over, and where anybody may play."""
 
     @property
     def guesses_made(self) -> int: ...

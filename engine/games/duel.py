@@ -1,4 +1,7 @@
-"""A duel: rounds of two turns, in each of which one seat sets a secret and the other breaks it."""
+"""A duel: rounds of two turns, in each of which one seat sets a secret and the other breaks it.
+
+A step is the turns that are open together: one or, in a duel that is played at once, a round's two.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,12 +11,12 @@ from typing import Any, Self
 
 from engine.errors import GameOver, Offer, Refusal, TargetChanged
 from engine.games.contract import CommonRules, State
+from engine.games.duel_merit import Merit, merits, tie_break, wins_within
 from engine.games.duel_terms import Stakes, Terms
 from engine.games.duel_view import (
     CHALLENGED,
     CHALLENGER,
     DuelView,
-    TieBreak,
     TurnView,
     other,
     round_of,
@@ -62,8 +65,8 @@ class NewTerms(IntEnum):
 class Duel(CommonRules):
     """A duel's state.
 
-    `opener` is the seat that sets first in every round. `draft` is a codeword whose setter has yet
-    to choose the number of guesses.
+    `opener` is the seat that sets the first turn's secret in every round. `draft` is a secret that
+    is not yet in play: a codeword without its number of guesses, or the first of two codes.
     """
 
     terms: Terms
@@ -85,6 +88,12 @@ class Duel(CommonRules):
     """Whether the duel is played where the bot is not present, and so is on no leaderboard."""
     breaks_ties: bool = True
     """False for a duel begun before version 1.3, in which equal totals are always a draw."""
+    set_first: int | None = None
+    """The seat that set the step's first secret, and so any `draft`."""
+    finished: tuple[int, ...] = ()
+    """The turns that are played out, in the order in which they ended."""
+    secrets_given: int = 0
+    """Rises with each secret or number that is stored, so that a stale button can be told."""
 
     kind = Kind.DUEL
 
@@ -93,13 +102,15 @@ class Duel(CommonRules):
         return self.terms.rules
 
     @property
-    def current(self) -> Target | None:
-        """The target that is set and not yet played out."""
-        return self.targets[-1] if self.targets and not self.targets[-1].over else None
+    def step(self) -> range:
+        """The turns whose secrets are being set or broken."""
+        width, begun = 1 + self.terms.at_once, len(self.targets)
+        first = begun if all(each.over for each in self.targets[-width:]) else begun - width
+        return range(first, first + width)
 
     @property
     def turn(self) -> int:
-        return len(self.targets) - (self.current is not None)
+        return self.step.start
 
     @property
     def phase(self) -> Phase:
@@ -107,38 +118,42 @@ class Duel(CommonRules):
             return Phase.OVER
         if not self.accepted:
             return Phase.PENDING
-        return Phase.GUESSING if self.current else Phase.SETTING
+        return Phase.GUESSING if self.turn < len(self.targets) else Phase.SETTING
 
     @property
-    def setter(self) -> int:
-        return self.setter_of(self.turn)
-
-    @property
-    def waiting_for(self) -> int | None:
-        """The seat that must act next."""
-        return {
-            Phase.PENDING: CHALLENGED,
-            Phase.SETTING: self.setter,
-            Phase.GUESSING: other(self.setter),
-        }.get(self.phase)
+    def waiting_for(self) -> tuple[int, ...]:
+        phase, setters = self.phase, [*map(self.setter_of, self.step)]
+        if phase is Phase.SETTING:
+            has_set = self.set_first if self.draft and self.terms.at_once else None
+            return tuple(sorted(seat for seat in setters if seat != has_set))
+        if phase is Phase.GUESSING:
+            sides = zip(setters, self.targets[self.turn :], strict=True)
+            return tuple(sorted(other(seat) for seat, target in sides if not target.over))
+        return (CHALLENGED,) if phase is Phase.PENDING else ()
 
     @property
     def waiting_for_computer(self) -> bool:
-        return self.terms.level is not None and self.waiting_for == CHALLENGED
+        return self.terms.level is not None and CHALLENGED in self.waiting_for
 
     @property
     def to_ping(self) -> tuple[int, ...]:
-        """The seats to ping: the one that must act or, at the end, those that did not end it."""
+        """The seats to ping: those that must act or, at the end, those that did not end it."""
         if self.open and not self.accepted:
             return ()
-        if (seat := self.waiting_for) is not None:
-            seats: tuple[int, ...] = (seat,)
+        if self.phase is Phase.GUESSING and self.terms.at_once and self.set_first is not None:
+            seats = tuple(seat for seat in self.waiting_for if seat == self.set_first)
+        elif self.waiting_for:
+            seats = self.waiting_for
         elif not self.accepted:
             seats = (CHALLENGER,) if self.stop is Stop.TIMED_OUT else ()
         elif self.stop is Stop.GAVE_UP:
             seats = (CHALLENGED,) if self.stopped_by == CHALLENGER else (CHALLENGER,)
         else:
-            seats = (CHALLENGER, CHALLENGED) if self.stop else (self.setter_of(self.turn - 1),)
+            seats = (
+                (CHALLENGER, CHALLENGED)
+                if self.stop
+                else (*map(self.setter_of, self.finished[-1:]),)
+            )
         return tuple(seat for seat in seats if self.vacancy(seat) is not Holder.COMPUTER)
 
     @property
@@ -161,31 +176,24 @@ class Duel(CommonRules):
 
     @property
     def target_key(self) -> str:
-        target = self.current
-        return f"{self.turn}-{len(target.secret)}-{target.rules.guesses}" if target else ""
+        keys = (f"{self.turn}-{len(t.secret)}-{t.rules.guesses}" for t in self.targets[self.turn :])
+        return next(keys, "")  # two codes that are in play at once have the same terms
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        """Each seat's outcome. Empty in play, if called off, or if left before the first guess."""
+        """Each seat's outcome. Empty in play, if called off, or if left by both or unplayed."""
         if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.guesses_made:
             return ()
-        if self.stopped_by is not None:
+        if self.stop:
+            if self.stopped_by is None:
+                return ()
             challenger_wins = self.stopped_by == CHALLENGED
-        elif self._merit(CHALLENGER) == self._merit(CHALLENGED):
-            return Outcome.DRAW, Outcome.DRAW
         else:
-            challenger_wins = self._merit(CHALLENGER) > self._merit(CHALLENGED)
+            one, another = self._merits()
+            if one == another:
+                return Outcome.DRAW, Outcome.DRAW
+            challenger_wins = one > another
         return (Outcome.WIN, Outcome.LOSS) if challenger_wins else (Outcome.LOSS, Outcome.WIN)
-
-    @property
-    def tie_break(self) -> TieBreak | None:
-        """What decided a duel that was played out, if its points did not."""
-        if self.stop or Outcome.WIN not in self.outcomes:
-            return None
-        one, another = self._merit(CHALLENGER), self._merit(CHALLENGED)
-        if one[0] != another[0]:
-            return None
-        return TieBreak.MORE_BROKEN if one[1] != another[1] else TieBreak.FEWER_GUESSES
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -198,8 +206,12 @@ class Duel(CommonRules):
         return setter_of(turn, self.opener)
 
     def total(self, seat: int) -> int:
-        played = enumerate(self.targets[: self.turn])
-        return sum(target.duel_points for turn, target in played if self.setter_of(turn) != seat)
+        return self._merits()[seat].points
+
+    def set_by(self, seat: int) -> Target | None:
+        """The target of the open step that `seat` has set, once it is in play."""
+        sides = zip(self.step, self.targets[self.turn :], strict=False)
+        return next((target for turn, target in sides if self.setter_of(turn) == seat), None)
 
     def vacancy(self, seat: int) -> Holder:
         if seat == CHALLENGED and self.terms.level:
@@ -214,13 +226,13 @@ class Duel(CommonRules):
         return (self.terms, self.opener) == (challenge.terms, challenge.opener)
 
     def seen_by(self, seat: int) -> Self:
-        is_told = self.new_terms is NewTerms.UNSEEN and seat == self.waiting_for
+        is_told = self.new_terms is NewTerms.UNSEEN and seat in self.waiting_for
         return replace(self, new_terms=NewTerms.SEEN) if is_told else self
 
     def fit(self, seat: int, text: str) -> Fit:
-        if self.current is None or self.waiting_for != seat:
+        if seat not in self.waiting_for or not (target := self.set_by(other(seat))):
             return self.terms.rules.fit(text)
-        fit = self.current.fit(text)
+        fit = target.fit(text)
         return Fit.AWAITED if fit is Fit.LENGTH else fit
 
     def accept(self, seat: int) -> Self:
@@ -232,22 +244,20 @@ class Duel(CommonRules):
     def set_secret(
         self, seat: int, text: str, allowance: str = "", context: Context = NO_CONTEXT
     ) -> Self:
-        """Set this turn's secret, or replace it if nobody has guessed at it yet."""
+        """Set a secret or, until the first guess at it, replace it. It keeps its guesses."""
         self.require_setter(seat)
         rules = self.terms.rules
         secret = rules.read_secret(text, context)
         allowed = parse_allowance(allowance) if allowance else None
-        if rules.guesses:
-            if allowed not in (None, rules.guesses):
-                raise Refusal(
-                    "In this duel the number of guesses is always {guesses}. Send the codeword "
-                    "alone.",
-                    guesses=rules.guesses,
-                )
-            return self._with_secret(rules.target(secret))
-        if allowed := allowed or (self.current.rules.guesses if self.current else None):
-            return self._with_secret(replace(rules, guesses=allowed).target(secret))
-        return replace(self, draft=secret)
+        if rules.guesses and allowed not in (None, rules.guesses):
+            raise Refusal(
+                "In this duel the number of guesses is always {guesses}. Send the codeword alone.",
+                guesses=rules.guesses,
+            )
+        earlier = self.own_secret(seat)
+        allowed = rules.guesses or allowed or (earlier.allowance if earlier else None)
+        duel = replace(self, secrets_given=self.secrets_given + 1)
+        return duel._with_secret(seat, secret, allowed)
 
     def with_allowance(self, seat: int, allowance: int, context: Context = NO_CONTEXT) -> Self:
         """Give the number of guesses for the codeword that `seat` has typed."""
@@ -270,12 +280,17 @@ class Duel(CommonRules):
                     target.rules.guesses or 0,
                 )
             )
-        return self._with(target.guess(text, context)).with_computers_secret(context)
+        duel = self._with(other(seat), target := target.guess(text, context))
+        finished = self.finished + (self._turn_set_by(other(seat)),) * target.over
+        duel = replace(duel, finished=finished, new_terms=NewTerms.NONE)
+        return duel.with_computers_secret(context)
 
     def with_computers_secret(self, context: Context) -> Self:
         """The duel with the computer's secret set, if it is the computer's turn to set one."""
         if self.waiting_for_computer and self.phase is Phase.SETTING:
-            return self._with(self.terms.rules.target(self.terms.rules.pick_secret(context)))
+            return self._with_secret(
+                CHALLENGED, self.rules.pick_secret(context), self.rules.guesses
+            )
         return self
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
@@ -291,13 +306,16 @@ class Duel(CommonRules):
         return self.stopped(Stop.CALLED_OFF) if removed else self.give_up(seat)
 
     def stopped(self, why: Stop, seat: int | None = None) -> Self:
-        """End the duel early, at the expense of `seat` or else of whoever had to act."""
+        """End the duel early, at the expense of `seat` or else of whoever alone had to act."""
         self.require_open()
-        return replace(self, stop=why, stopped_by=self.waiting_for if seat is None else seat)
+        if seat is None and len(self.waiting_for) == 1:
+            [seat] = self.waiting_for
+        return replace(self, stop=why, stopped_by=seat)
 
     def rematch(self, seat: int, context: Context = NO_CONTEXT) -> "Duel":
         """The duel that `seat` proposes after this one: same terms, the other player opening."""
-        return challenge(self.terms, CHALLENGED if seat == self.opener else CHALLENGER, context)
+        opener = CHALLENGED if seat == self.opener else CHALLENGER
+        return challenge(self.terms.for_new_duel(), opener, context)
 
     def events(self, before: State | None) -> Events:
         phase = self.phase
@@ -309,14 +327,15 @@ class Duel(CommonRules):
         if phase is Phase.SETTING:
             return [Event.CLOCK_RENEWED, DuelEvent.SECRET_WANTED]
         if self.waiting_for_computer:
-            return [Event.CLOCK_RENEWED, DuelEvent.COMPUTER_WANTED]
+            events: Events = [Event.CLOCK_RENEWED, DuelEvent.COMPUTER_WANTED]
+            return [*events, Event.BOARD_TO_BRING_BACK] if self.terms.at_once else events
         if phase is Phase.GUESSING:
             return (
                 [Event.CLOCK_RENEWED, DuelEvent.GUESS_WANTED, Event.BOARD_TO_BRING_BACK]
                 if before
                 else []
             )
-        events: Events = [DuelEvent.RESULT_TO_TELL] if self.to_ping else []
+        events = [DuelEvent.RESULT_TO_TELL] if self.to_ping else []
         if self.terms.level and not self.stop and self.to_ping:
             events.append(Event.BOARD_TO_BRING_BACK)  # the computer had the last turn
         return events
@@ -331,37 +350,57 @@ class Duel(CommonRules):
             raise Refusal("This challenge is already accepted. Play on, or give up.")
 
     def require_setter(self, seat: int) -> None:
-        """Refuse unless `seat` may set or replace the secret now."""
+        """Refuse unless `seat` may set or replace a secret now."""
         self._require_started()
-        if seat != self.setter and self.current:
-            raise Refusal("It is your turn to guess. Do that on the duel's board.")
-        if seat != self.setter:
-            raise Refusal("It is your opponent's turn to set the secret. You guess next.")
-        if self.current and self.current.guesses:
-            raise Refusal("The guessing has begun, so your secret stays. Wait for your next turn.")
+        if self._turn_set_by(seat) not in self.step:
+            if self.phase is Phase.GUESSING:
+                raise Refusal("It is your turn to guess. Do that on the duel's board.")
+            raise Refusal("Your opponent sets a secret first. You guess it, and then set yours.")
+        if (target := self.set_by(seat)) and target.guesses:
+            raise Refusal("The guessing has begun, so your secret stays as it is.")
 
     def require_guesser(self, seat: int, context: Context = NO_CONTEXT) -> Target:
         """The target that `seat` may guess at now, or a refusal."""
         self._require_started()
-        if self.current is None and seat == self.setter:
-            raise NeedsSecretForm(
-                N_("It is your turn to set a secret, not to guess."), offers=Offer.SET_SECRET
-            )
-        if self.current is None:
+        if self.phase is Phase.SETTING and seat in self.waiting_for:
+            raise Refusal("It is your turn to set a secret, not to guess.", offers=Offer.SET_SECRET)
+        if self.phase is Phase.SETTING:
             raise Refusal("It is not your turn yet. Wait for your opponent to set the secret.")
-        if seat == self.setter:
+        if (target := self.set_by(other(seat))) is None:
             raise Refusal("It is not your turn. Wait while your opponent guesses your secret.")
-        return self.current
+        if target.over:
+            raise Refusal("You have finished this round. Your opponent is still guessing.")
+        return target
 
     def own_secret(self, seat: int) -> OwnSecret | None:
-        """The secret that `seat` has in play, if any."""
-        if self.phase is Phase.OVER or seat != self.setter:
+        """The secret that `seat` has set in the open step, if any."""
+        if self.phase is Phase.OVER:
             return None
-        if self.current:
-            return OwnSecret(self.current.secret, self.current.rules.guesses)
-        return OwnSecret(self.draft, None) if self.draft else None
+        if target := self.set_by(seat):
+            return OwnSecret(target.secret, target.rules.guesses)
+        return (
+            OwnSecret(self.draft, self.rules.guesses)
+            if self.draft and self.drafter == seat
+            else None
+        )
+
+    @property
+    def drafter(self) -> int | None:
+        """The seat whose secret the `draft` is."""
+        return self.set_first if self.terms.at_once else self.setter_of(self.turn)
+
+    def as_shown(self) -> Self:
+        """The duel with the computer no more guesses along than its player, while both guess."""
+        own, computers = self.set_by(CHALLENGED), self.set_by(CHALLENGER)
+        if not (self.terms.level and own and computers) or own.over or self.stop:
+            return self
+        so_far = computers.rules.target(computers.secret, computers.guesses[: len(own.guesses)])
+        return self._with(CHALLENGER, so_far)
 
     def view(self, seat: int | None = None, context: Context = NO_CONTEXT) -> DuelView:
+        shown, phase, outcomes = self.as_shown(), self.phase, self.outcomes
+        waiting_for = shown.waiting_for
+        guessers = [seat] if seat in waiting_for else waiting_for
         turns = tuple(
             TurnView(
                 setter := self.setter_of(turn),
@@ -373,7 +412,7 @@ class Duel(CommonRules):
                 ),
                 target.duel_points if target.over else None,
             )
-            for turn, target in enumerate(self.targets)
+            for turn, target in enumerate(shown.targets)
         )
         return DuelView(
             terms=self.terms,
@@ -381,16 +420,17 @@ class Duel(CommonRules):
             target_key=self.target_key,
             open=self.open,
             accepted=self.accepted,
-            phase=self.phase,
+            phase=phase,
             turn=self.turn,
-            opener=self.opener,
-            waiting_for=self.waiting_for,
+            waiting_for=waiting_for,
             to_ping=self.to_ping,
             turns=turns,
             stop=self.stop,
             stopped_by=self.stopped_by,
-            outcomes=self.outcomes,
-            tie_break=self.tie_break,
+            outcomes=outcomes,
+            tie_break=tie_break(*self._merits()) if outcomes and not self.stop else None,
+            guesser=guessers[0] if phase is Phase.GUESSING and len(guessers) == 1 else None,
+            wins_within=shown._wins_within(),
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
@@ -401,20 +441,20 @@ class Duel(CommonRules):
         }
 
     def export(self, seat: int) -> dict[str, Any]:
-        turns = []
-        for turn, target in enumerate(self.targets):
+        turns, shown = [], self.as_shown()
+        for turn, target in enumerate(shown.targets):
             own = self.setter_of(turn) == seat
             # A setter gets their own secret in the end, even if it was never revealed.
             known = self._is_revealed(target) and not self.hides_secret(turn)
             view = target.view(reveal=known or (own and bool(self.stop)))
             turns.append({"role": "setter" if own else "breaker", **view.export()})
-        if self.draft and self.setter == seat and self.phase is Phase.OVER:
+        if self.draft and self.drafter == seat and self.phase is Phase.OVER:
             turns.append({"role": "setter", "secret": self.draft})
         return {
             "terms": self.terms.export(),
             "outcome": self.outcomes[seat] if self.outcomes else None,
             "points": self.total(seat),
-            "opponent_points": self.total(other(seat)),
+            "opponent_points": shown.total(other(seat)),
             "turns": turns,
         }
 
@@ -423,13 +463,22 @@ class Duel(CommonRules):
         by_player = self.vacancy(self.setter_of(turn)) is not Holder.COMPUTER
         return is_called_off(self.stop) and by_player and isinstance(self.rules, WordRules)
 
-    def _merit(self, seat: int) -> tuple[int, ...]:
-        """A seat's points, then the secrets that it broke, then how few guesses those took."""
-        if not self.breaks_ties:
-            return (self.total(seat),)
-        played = (each for turn, each in enumerate(self.targets) if self.setter_of(turn) != seat)
-        broken = [len(target.guesses) for target in played if target.solved]
-        return self.total(seat), len(broken), -sum(broken)
+    def _merits(self) -> list[Merit]:
+        found = merits(self.targets, self.opener, self.finished if self.terms.rewards_speed else ())
+        return found if self.breaks_ties else [Merit(each.points) for each in found]
+
+    def _wins_within(self) -> int | None:
+        is_last_round = self.terms.at_once and self.step.stop == 2 * self.terms.rounds
+        if not (is_last_round and self.phase is Phase.GUESSING and len(self.waiting_for) == 1):
+            return None
+        [seat], found = self.waiting_for, self._merits()
+        is_first = self.terms.rewards_speed and not any(t.solved for t in self.targets[-2:])
+        last = self.require_guesser(seat)
+        return wins_within(found[seat], found[other(seat)], last, is_first=is_first)
+
+    def _turn_set_by(self, seat: int) -> int:
+        """The next turn, counting from the open step's first, whose secret is `seat`'s."""
+        return self.turn + (self.setter_of(self.turn) != seat)
 
     def _is_revealed(self, target: Target) -> bool:
         """Whether a secret may be shown. One never guessed at stays hidden, to be used again."""
@@ -440,13 +489,26 @@ class Duel(CommonRules):
         if not self.accepted:
             raise Refusal("The duel has not begun. Wait until the challenge is accepted.")
 
-    def _with(self, target: Target, new_terms: NewTerms = NewTerms.NONE) -> Self:
-        targets = (*self.targets[: self.turn], target)
-        return replace(self, targets=targets, draft=None, new_terms=new_terms)
+    def _with(self, setter: int, target: Target) -> Self:
+        """The duel with another target in place of the one that `setter` has in play."""
+        turn = self._turn_set_by(setter)
+        return replace(self, targets=(*self.targets[:turn], target, *self.targets[turn + 1 :]))
 
-    def _with_secret(self, target: Target) -> Self:
-        new = self._with(target, self.new_terms)
-        if self.target_key in ("", new.target_key) or self.waiting_for_computer:
+    def _with_secret(self, seat: int, secret: str, allowed: int | None) -> Self:
+        rules = (
+            self.rules if allowed == self.rules.guesses else replace(self.rules, guesses=allowed)
+        )
+        if self.phase is Phase.GUESSING:
+            return self._with_replacement(seat, rules.target(secret))
+        if not allowed or any(each != seat for each in self.waiting_for):
+            return replace(self, draft=secret, set_first=seat)
+        secrets = {self.drafter: self.draft or secret, seat: secret}
+        opened = (rules.target(secrets[self.setter_of(turn)]) for turn in self.step)
+        return replace(self, targets=(*self.targets, *opened), draft=None)
+
+    def _with_replacement(self, seat: int, target: Target) -> Self:
+        new = self._with(seat, target)
+        if self.target_key == new.target_key or self.waiting_for_computer:
             return new
         if self.new_terms is NewTerms.SEEN:
             raise Refusal(
@@ -454,10 +516,6 @@ class Duel(CommonRules):
                 "length and its number of guesses."
             )
         return replace(new, new_terms=NewTerms.UNSEEN)
-
-
-class NeedsSecretForm(Refusal):
-    """The player must set a secret instead. The code that shows this refusal says how."""
 
 
 def challenge(terms: Terms, opener: int = CHALLENGER, context: Context = NO_CONTEXT) -> Duel:

@@ -72,11 +72,22 @@ class Terms:
     rounds: int = DEFAULT_ROUNDS
     pace: Pace = Pace.LIVE
     level: Level | None = None
+    at_once: bool = False
+    """Whether a round's two secrets are set and broken at the same time, and not by turns."""
 
     def __post_init__(self) -> None:
         require_rounds(self.rounds)
         if self.rules.guesses is not None:
             require_guesses(self.rules.guesses)
+
+    @property
+    def rewards_speed(self) -> bool:
+        """Whether being first to break a code can decide the duel."""
+        return self.at_once and self.pace is Pace.LIVE and not self.level
+
+    def for_new_duel(self) -> "Terms":
+        """These terms as a duel is now played: codes at once, and words by turns."""
+        return replace(self, at_once=not isinstance(self.rules, WordRules))
 
     def export(self) -> dict[str, Any]:
         rules = self.rules.export()
@@ -87,6 +98,7 @@ class Terms:
             "rounds": self.rounds,
             "pace": self.pace,
             "level": self.level,
+            "at_once": self.at_once,
         }
 
     def stakes(self, *, counts: bool, rated_if_fixed: bool = False) -> Stakes:
@@ -123,4 +135,4 @@ class Proposal:
         rules = rules_for(mode, self.digits, defaults)
         guesses = rules.par if self.guesses is None and rules.has_solver else self.guesses
         level = (self.level or Level.NORMAL) if against_computer else None
-        return Terms(replace(rules, guesses=guesses), self.rounds, self.pace, level)
+        return Terms(replace(rules, guesses=guesses), self.rounds, self.pace, level).for_new_duel()

@@ -11,11 +11,12 @@ CHALLENGER, CHALLENGED = 0, 1
 
 
 class TieBreak(Enum):
-    """What decided a duel whose totals are equal."""
+    """What decided a duel whose totals are equal. Each counts only if those before it are equal."""
 
     MORE_BROKEN = auto()
     FEWER_GUESSES = auto()
-    """Both broke as many secrets, and the winner used fewer guesses on them."""
+    FIRST = auto()
+    """The winner was first to break the code in more rounds."""
 
 
 def other(seat: int) -> int:
@@ -33,7 +34,7 @@ def setter_of(turn: int, opener: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class TurnView:
-    """One turn whose secret has been set. `points` is None until it is played out."""
+    """One turn that has opened for guessing. `points` is None until it is played out."""
 
     setter: int
     target: TargetView
@@ -53,32 +54,25 @@ class DuelView:
     accepted: bool
     phase: Phase
     turn: int
-    opener: int
-    waiting_for: int | None
+    waiting_for: tuple[int, ...]
     to_ping: tuple[int, ...]
     turns: tuple[TurnView, ...]
     stop: Stop | None
     stopped_by: int | None
     outcomes: tuple[Outcome, ...]
     tie_break: TieBreak | None
+    guesser: int | None
+    """The seat that the view was made for if that may guess now, or else the only one that may."""
+    wins_within: int | None = None
+    """With one player left in the last round, the most guesses in which a break wins. May be 0."""
 
     private = False
     guessers = ()
 
     @property
     def target(self) -> TargetView | None:
-        return self.turns[-1].target if self.phase is Phase.GUESSING else None
-
-    @property
-    def guesser(self) -> int | None:
-        return self.waiting_for if self.phase is Phase.GUESSING else None
-
-    @property
-    def setter(self) -> int:
-        return self.setter_of(self.turn)
-
-    def setter_of(self, turn: int) -> int:
-        return setter_of(turn, self.opener)
+        sides = (each for each in self.turns[self.turn :] if each.breaker == self.guesser)
+        return next((each.target for each in sides), None)
 
     def target_of(self, turn: int) -> TargetView:
         return self.turns[turn].target

@@ -89,8 +89,8 @@ class PuzzleStreak(CommonRules):
         return Phase.RESTING if len(self.answers) > self.turn else Phase.GUESSING
 
     @property
-    def waiting_for(self) -> int | None:
-        return None if self.phase is Phase.OVER else 0
+    def waiting_for(self) -> tuple[int, ...]:
+        return () if self.phase is Phase.OVER else (0,)
 
     @property
     def guesses_made(self) -> int:

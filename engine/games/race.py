@@ -61,7 +61,7 @@ class Race(CommonRules):
     """False for a race begun before version 1.3, whose rounds wait for everybody."""
 
     kind = Kind.RACE
-    waiting_for = None  # the racers all guess at once, against one clock
+    waiting_for = ()  # the racers all guess at once, against one clock
 
     @classmethod
     def propose(

@@ -89,8 +89,8 @@ class Solo(CommonRules):
         return self.target.rules
 
     @property
-    def waiting_for(self) -> int | None:
-        return None if self.kind is Kind.TEAM or self.phase is Phase.OVER else STARTER
+    def waiting_for(self) -> tuple[int, ...]:
+        return () if self.kind is Kind.TEAM or self.phase is Phase.OVER else (STARTER,)
 
     @property
     def guesses_made(self) -> int:
@@ -175,7 +175,7 @@ class Solo(CommonRules):
                 called_off=is_called_off(self.stop),
                 hidden=[guess for guess, guesser in made if guesser in context.banned_seats],
             ),
-            guesser=self.waiting_for,
+            guesser=STARTER if self.waiting_for else None,
             guessers=self.guessers if self.kind is Kind.TEAM else (),
             hinted=self.hinted,
             phase=phase,

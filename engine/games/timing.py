@@ -5,20 +5,21 @@ A game is `attended` where the bot is present, and so can tell a player that it 
 
 from engine.clock import Clock, Hold
 from engine.games.contract import State
-from engine.kinds import DAY, DuelEvent, Events, Stop
+from engine.kinds import DAY, Stop
 
 UNATTENDED_LIMIT = 7 * DAY
 """How long a game that is not attended may lie without a move."""
 
 
-def new_clock(state: State, events: Events, now: float, *, attended: bool) -> Clock:
-    """Make the clock for a new step. A duel holds it until the player is told of their turn."""
-    if not attended:
-        return Clock(now + UNATTENDED_LIMIT)
-    clock = Clock(now + state.time_limit)
-    if DuelEvent.SECRET_WANTED in events or DuelEvent.GUESS_WANTED in events:
-        return clock.held(Hold.UNTOLD, now, state.time_limit)
-    return clock
+def new_clock(state: State, untold: tuple[int, ...], now: float, *, attended: bool) -> Clock:
+    """Make the clock for a new step. It is held until the `untold` seats know of their turn."""
+    clock = Clock(now + (state.time_limit if attended else UNATTENDED_LIMIT))
+    return clock.held(Hold.UNTOLD.on(*untold), now, state.time_limit) if untold else clock
+
+
+def without_idle_holds(clock: Clock, state: State, now: float) -> Clock:
+    """Lift the holds of the seats that have done their part, as nobody waits for those."""
+    return clock.held_only_by(Hold.ANY.on(*state.waiting_for) | Hold.UNSHOWN, now)
 
 
 def stop_at_deadline(state: State, clock: Clock, *, attended: bool) -> Stop:

@@ -1,40 +1,39 @@
 """What a message typed in the bot's DM means: a secret, a number of guesses, or a guess.
 
-One rule decides. Of all that waits for the player there, if just one thing can take the whole
-message, it gets it. If several can, or a word would go unused, the player is asked. If none can,
-the player gets the refusal of whichever came nearest.
+While the player owes a secret, a message is sorted by its symbols alone, so that a slip in one game
+never lands in another: if several games take those symbols, the player is asked. Otherwise it goes
+to the one game that accepts it. Whatever may be chat is asked about before it becomes a secret.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from engine.codes.digits import pegs_as_digits
 from engine.errors import Refusal
 from engine.games.contract import State
-from engine.games.duel import Duel, NeedsSecretForm
-from engine.kinds import Fit
-from engine.phrases import N_
-from engine.spelling import keys
+from engine.games.duel import Duel
+from engine.kinds import Fit, Phase
 from engine.targets.context import Context
 from engine.targets.word import WordRules
-from engine.text import as_number, as_word, unwrapped
+from engine.text import MAX_INPUT, as_number, unwrapped
+from engine.words import chat
 
 SAME_CODEWORD = -1
 """The value of `Reading.word` that keeps the earlier codeword and takes only the number."""
 MOST_WORDS = 4
 """A message with more words than this beside its number is not searched for a codeword."""
+_EXCLAIMED = re.compile(r"[?!？！]\W*$")
 
-# Words that may be said to the bot, in English, Spanish, Portuguese, German and French.
-_COMMANDS = """
-cancel stop quit exit resign giveup forfeit surrender abort undo skip pass leave decline help
-cancelar salir parar rendirse abandonar ayuda
-sair desistir ajuda
-abbrechen stopp aufgeben beenden hilfe
-annuler abandonner abandon quitter arreter aide
-ok guesses intentos palpites versuche essais
-"""
+
+class Symbols(Enum):
+    """What a message is made of. Pegs count as digits, and a word may have a number beside it."""
+
+    DIGITS = auto()
+    LETTER = auto()
+    WORD = auto()
 
 
 class Wanted(StrEnum):
@@ -46,19 +45,30 @@ class Wanted(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Waiting:
-    """A game that waits for the player in `seat` to type something."""
+    """A game for which the player in `seat` may be typing something."""
 
     game_id: int
     wants: Wanted
     state: State
     seat: int
     context: Context
+    is_named: bool = False
+    """Whether the player has said that the message is for this game, as by a Reply."""
     is_edit: bool = False
     """Whether the message is an edit of one that this duel took, and so may replace its secret."""
     gave_codeword: bool = False
     """Whether the edited message gave the codeword, in which case it must still hold one."""
     asks_first: bool = False
     """Whether the player must confirm a message for this game, even if no other can take it."""
+    elsewhere: bool = False
+    """Whether the game takes its guesses on its board in a channel, and so refuses one here."""
+    can_wait: bool = False
+    """Whether the game gets only a message whose symbols no other takes."""
+
+    @property
+    def is_owed_secret(self) -> bool:
+        is_setting = self.wants is Wanted.SECRET and self.state.phase is Phase.SETTING
+        return is_setting and self.seat in self.state.waiting_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,36 +80,45 @@ class Reading:
     word: int = 0
     """Which of the message's words, from 0, is the codeword, or `SAME_CODEWORD`."""
     is_certain: bool = True
-    """False if the reading leaves a word unused, or uses one like `help` that may be a command."""
+    """False if the reading leaves a word unused, replaces a secret, or uses what may be chat."""
+
+
+class Refused(NamedTuple):
+    """A game's refusal of a message. If all refuse, it is that of the one that came `nearest`."""
+
+    nearest: Waiting
+    why: Refusal
 
 
 class Question(NamedTuple):
     """The player must pick one of these readings, or confirm the only one."""
 
     readings: tuple[Reading, ...]
-    not_a_codeword: Refusal | None = None
-    """Why a word in the message was refused as a new codeword, if one was."""
+    refused: tuple[Refused, ...] = ()
+    """The refusals of the games that the message may have been meant for instead."""
 
 
-class Refused(NamedTuple):
-    """No game can take the message. `why` is the refusal of the game that came `nearest`."""
-
-    nearest: Waiting
-    why: Refusal
-
-
-def meaning(text: str, waiting: Sequence[Waiting]) -> Reading | Question | Refused:
-    """Decide what a message means, when at least one game waits for its sender."""
-    tried = [(each, outcome) for each in waiting for outcome in _attempts(text, each)]
+def meaning(text: str, waiting: Sequence[Waiting]) -> Reading | Question | Refused | None:
+    """Decide what a message means. None if no game has anything to say to it."""
+    if not (takers := _takers(text, waiting)):
+        return None
+    tried = [(each, outcome) for each in takers for outcome in _attempts(text, each)]
     readings = tuple(outcome for _, outcome in tried if isinstance(outcome, Reading))
     refused = [Refused(each, outcome) for each, outcome in tried if isinstance(outcome, Refusal)]
     if not readings:
         return max(refused, key=lambda each: _nearness(text, each.nearest))
-    if len(readings) == 1 and readings[0].is_certain and not readings[0].waiting.asks_first:
-        return readings[0]
-    keeps_codeword = [each.waiting for each in readings if each.word == SAME_CODEWORD]
-    why_not = (each.why for each in refused if each.nearest in keeps_codeword)
-    return Question(readings, next(why_not, None))
+    owes_secret = any(each.is_owed_secret for each in waiting)
+
+    def is_rival(game: Waiting) -> bool:
+        if words := [each.word for each in readings if each.waiting is game]:
+            return words == [SAME_CODEWORD]  # so say why its word is no codeword
+        return owes_secret or (game.elsewhere and game.state.fit(game.seat, text) is Fit.AWAITED)
+
+    rivals = {each.nearest: each for each in reversed(refused) if is_rival(each.nearest)}
+    first = readings[0]
+    if len(readings) == 1 and first.is_certain and not (rivals or first.waiting.asks_first):
+        return first
+    return Question(readings, tuple(rivals.values()))
 
 
 def chosen(text: str, waiting: Waiting, word: int) -> Reading:
@@ -109,7 +128,7 @@ def chosen(text: str, waiting: Waiting, word: int) -> Reading:
         raise found.why
     if isinstance(found, Reading):
         return found
-    for reading in found.readings:
+    for reading in found.readings if found else ():
         if reading.word == word:
             return reading
     raise Refusal("That message has changed since I asked. Type it again.")
@@ -121,30 +140,76 @@ def words_and_number(text: str) -> tuple[list[str], str]:
     numbers = [part for part in parts if as_number(part.strip("()")) is not None]
     if len(numbers) != 1:
         return [text], ""
-    return [part for part in parts if part and part not in numbers], numbers[0].strip("()")
+    words = [part for part in parts if part and part not in numbers]
+    return [word for word in words if word.lower() not in chat.GUESSES], numbers[0].strip("()")
+
+
+def symbols_of(text: str) -> Symbols:
+    text = pegs_as_digits(text)
+    letters, digits = sum(map(str.isalpha, text)), sum(map(str.isdecimal, text))
+    if digits and len(text) <= MAX_INPUT and (split := words_and_number(text))[1]:
+        has_word = any(sum(map(str.isalpha, word)) > 1 for word in split[0])
+        return Symbols.WORD if has_word else Symbols.DIGITS
+    if letters <= digits:
+        return Symbols.DIGITS
+    return Symbols.LETTER if letters == 1 else Symbols.WORD
+
+
+def _takers(text: str, waiting: Sequence[Waiting]) -> list[Waiting]:
+    """The games that take a message's symbols or, if none does, those that could refuse it."""
+    symbols = symbols_of(text)
+    fitting = [each for each in waiting if symbols in _taken_by(each)]
+    if chat.is_chat(text):  # a `thanks` for a receipt is no new secret
+        fitting = [each for each in fitting if each in _pressing(waiting)]
+    return [each for each in fitting if not each.can_wait] or fitting or _pressing(waiting)
+
+
+def _pressing(waiting: Sequence[Waiting]) -> list[Waiting]:
+    """The games that expect the player to type something in the DM."""
+    return [
+        each
+        for each in waiting
+        if each.is_owed_secret
+        or each.is_named
+        or (each.wants is Wanted.GUESS and not each.elsewhere)
+    ]
+
+
+def _taken_by(waiting: Waiting) -> tuple[Symbols, ...]:
+    state = waiting.state
+    if not isinstance(state.rules, WordRules):
+        return (Symbols.DIGITS,)
+    if waiting.wants is Wanted.GUESS:
+        return Symbols.LETTER, Symbols.WORD
+    assert isinstance(state, Duel)
+    takes_number = state.rules.guesses is None and state.own_secret(waiting.seat)
+    return (Symbols.WORD, Symbols.DIGITS) if takes_number else (Symbols.WORD,)
 
 
 def _attempts(text: str, waiting: Waiting) -> Iterator[Reading | Refusal]:
     """Try each way in which one game could take a message."""
     state, seat, context = waiting.state, waiting.seat, waiting.context
     try:
+        if waiting.elsewhere:
+            raise Refusal("It is your turn to guess. Do that on the duel's board.")
         if waiting.wants is Wanted.GUESS:
             after = state.guess(seat, text, context)
-            yield Reading(waiting, after, is_certain=not _sounds_like_a_command(text))
+            yield Reading(waiting, after, is_certain=len(text) == 1 or not chat.is_command(text))
             return
         assert isinstance(state, Duel)
         state.require_setter(seat)
-        if state.current and not waiting.is_edit:
-            raise NeedsSecretForm(N_("Your secret is already set. You can still replace it."))
+        is_sure = (waiting.is_owed_secret or waiting.is_edit) and not _EXCLAIMED.search(text)
         if isinstance(state.rules, WordRules):
-            yield from _codeword_attempts(text, waiting, state)
+            yield from _codeword_attempts(text, waiting, state, is_sure=is_sure)
         else:
-            yield Reading(waiting, state.set_secret(seat, text, "", context))
+            yield Reading(waiting, state.set_secret(seat, text, "", context), is_certain=is_sure)
     except Refusal as refusal:
         yield refusal
 
 
-def _codeword_attempts(text: str, waiting: Waiting, duel: Duel) -> Iterator[Reading | Refusal]:
+def _codeword_attempts(
+    text: str, waiting: Waiting, duel: Duel, *, is_sure: bool
+) -> Iterator[Reading | Refusal]:
     """Try each word of a message as the codeword, and then its number alone."""
     seat, context, (words, number) = waiting.seat, waiting.context, words_and_number(text)
     earlier = None if waiting.gave_codeword else duel.own_secret(seat)
@@ -153,7 +218,9 @@ def _codeword_attempts(text: str, waiting: Waiting, duel: Duel) -> Iterator[Read
     if not (words or earlier):
         raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
 
-    repeats_earlier = False
+    # Beside an earlier codeword, `12 max` and `great, 12` are less likely a new one than `kiwi 12`.
+    is_plain = not (earlier and number) or unwrapped(text).split() == [*words, number]
+    keeps_earlier = bool(earlier and number)
     for index, word in enumerate(words):
         try:
             after = duel.set_secret(seat, word, number, context)
@@ -161,15 +228,15 @@ def _codeword_attempts(text: str, waiting: Waiting, duel: Duel) -> Iterator[Read
             yield refusal
             continue
         secret = after.own_secret(seat)
-        is_new = bool(earlier and secret and secret.text != earlier.text)
-        repeats_earlier |= bool(earlier) and not is_new
-        # Asked for a number, a setter may type `nine`, which is no change of mind.
-        is_certain = len(words) == 1 and not is_new and not _sounds_like_a_command(word)
+        is_same = bool(earlier and secret and secret.text == earlier.text)
+        is_certain = (
+            is_sure and len(words) == 1 and (is_same or (is_plain and not chat.is_chat(word)))
+        )
+        keeps_earlier &= not (is_same or is_certain)
         yield Reading(waiting, after, index, is_certain)
-
-    if earlier and number and not repeats_earlier:
+    if earlier and keeps_earlier:
         after = duel.set_secret(seat, earlier.text, number, context)
-        yield Reading(waiting, after, SAME_CODEWORD, is_certain=not words)
+        yield Reading(waiting, after, SAME_CODEWORD, is_certain=is_sure and not words)
 
 
 def _nearness(text: str, waiting: Waiting) -> tuple[Fit, bool, bool]:
@@ -187,8 +254,3 @@ def _nearness(text: str, waiting: Waiting) -> tuple[Fit, bool, bool]:
         fit = Fit.NONE
     has_more_letters = sum(map(str.isalpha, text)) > sum(map(str.isdecimal, text))
     return fit, is_words == has_more_letters, is_secret
-
-
-def _sounds_like_a_command(text: str) -> bool:
-    """Whether a word is as likely said to the bot, like `help`, as meant for a game."""
-    return keys(as_word(text) or "") in _COMMANDS.split()

@@ -44,7 +44,8 @@ async def test_a_bystander_cannot_answer_a_challenge(alice, bob, manager, label)
 )
 async def test_only_the_setter_gets_the_form(alice, bob, options, fields):
     board = await bob.press(await alice.slash("challenge", member=bob.member, **options), "Accept")
-    assert "opponent's turn" in (await bob.press(board, "Set secret")).refusal
+    theirs = await bob.press(board, "Set secret")
+    assert theirs.modal if "game" in options else "sets a secret first" in theirs.refusal
     assert len((await alice.press(board, "Set secret")).modal.to_components()) == fields
 
 

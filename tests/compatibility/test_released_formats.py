@@ -248,6 +248,6 @@ def test_a_ping_that_format_1_gave_up_on_is_made_and_starts_the_clock(database):
     table = Table(database)
     [lane] = table(outbox.due_lanes)
     assert table.sql("SELECT id FROM games WHERE holds") == [(lane.id,)]
-    table(outbox.ping_delivered, table(outbox.next_job, lane).job, Destination(10, 20), 5000)
+    table(outbox.ping_delivered, table(outbox.next_job, lane).job, Destination(10, 20), 5000, [1])
     assert table.sql("SELECT id FROM games WHERE holds") == []
     table.db.close()

@@ -16,6 +16,7 @@ def games(table):
     duel = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE))
     table(duels.accept, BOB, duel.id)
     table(secrets.by_form, ALICE, duel.id, "1234")
+    table(secrets.by_form, BOB, duel.id, "1234")
     return {"pegs": table(solo.start, BOB, Mode.PEGS).id, "digits": duel.id}
 
 

@@ -8,7 +8,6 @@ from bot.play.chores import boards, outages, upkeep
 from bot.play.chores.outages import Coverage
 from bot.play.games import daily, duels, solo
 from bot.store.jobs import Reminder
-from engine.codes.digits import Mode
 from engine.games.duel_terms import Pace, Proposal
 from engine.kinds import DAY, HOUR, MINUTE
 from tests.crossings.steps import OTHER_SERVER, on_other_server, take_jobs
@@ -33,7 +32,7 @@ def regain_the_server(table):
 
 def begin_slow_duel(table):
     """Begin a duel with a day for each move. Alice has not yet been told to set her secret."""
-    duel = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE, pace=Pace.SLOW))
+    duel = table(duels.challenge, ALICE, BOB, Proposal(pace=Pace.SLOW))
     return table(duels.accept, BOB, duel.id)
 
 

@@ -23,11 +23,12 @@ async def test_a_whole_duel_against_the_computer_by_typing(world):
     assert "two of us" in refusal(await world.alice.user.slash("challenge", member=world.bob))
     await world.alice.user.slash("challenge", rounds=1, guesses=12)
     await say(world, "5678")
-    assert "Codebreaker broke the code `5678`" in boards(world)[-1]
+    assert "Alice · 12 guesses left" in boards(world)[-1]
     await say(world, "1 2 4 3")
     await say(world, "1234")
     [final] = boards(world)
     assert "Alice broke the code `1234` in 2 guesses" in final
+    assert "Codebreaker broke the code `5678`" in final
 
 
 async def test_a_typed_guess_is_played_once_and_a_slip_costs_nothing(world):

@@ -137,7 +137,7 @@ async def test_every_dm_is_answered(world):
     assert "only the letters" in (await world.dm(world.alice, "ice cream")).content
     assert "from 1 to 100" in (await world.dm(world.alice, "banana 500")).content
     await world.dm(world.alice, "banana")
-    assert "Did you mean `nine` as" in (await world.dm(world.alice, "nine")).content
+    assert "`banana` with `nine`?" in (await world.dm(world.alice, "nine")).content
     assert "`banana`, with 9 guesses" in (await world.dm(world.alice, "9")).content
 
 
@@ -229,7 +229,7 @@ async def test_guess_goes_to_the_game_that_can_take_it(world):
 
 
 async def test_a_digit_duel_beside_a_solo_game(world):
-    await world.duel(game="score", rounds=1)
+    await world.duel(game="score", by_turns=True, rounds=1)
     await world.slash(world.bob, "play")
     assert "twice" in (await world.dm(world.alice, "1155")).content
     await world.dm(world.alice, "0 9 8 7")
@@ -255,9 +255,10 @@ async def test_a_duel_against_the_bot(world, game):
     )
     for _ in range(2):
         await world.fill(world.alice, "Set secret", secret="9051")
+        await world.tick()
+        await world.slash(world.alice, "guess", text="1234")
         assert "`0123` " in world.board
         assert "Codebreaker broke the code `9051`" in world.board
-        await world.slash(world.alice, "guess", text="1234")
     assert "Alice wins!" in world.board
 
     review = await world.press(world.alice, "Review")
@@ -266,20 +267,21 @@ async def test_a_duel_against_the_bot(world, game):
     mine = await world.press(world.alice, "Codebreaker's guesses", earlier.response)
     assert "1\\. `0123` " in text(mine.response)
     await world.press(world.alice, "Rematch")
-    assert "**Alice** is breaking" in world.board
+    assert "**Alice** is choosing" in world.board
     await world.slash(world.alice, "leaderboard", board="duels")
     assert "Nobody is on this board yet" in world.board
 
 
 async def test_the_bot_may_have_the_last_turn(world):
-    await world.slash(world.alice, "challenge", member=world.me, rounds=1)
+    await world.slash(world.alice, "challenge", member=world.me, game="dictionary")
     question = await world.slash(world.alice, "resign")
     await world.press(world.alice, "Give up", question.response)
     await world.press(world.alice, "Rematch")
-    await world.slash(world.alice, "guess", text="1234")
-    await world.dm(world.alice, "9051")
+    await world.slash(world.alice, "guess", text="banana")
+    await world.dm(world.alice, "cherry")
+    await world.tick()
     assert "Alice wins!" in world.board
-    assert "`9051`" in world.board
+    assert "`cherry`" in world.board
 
 
 async def test_a_declined_member_is_left_alone_for_ten_minutes(world):

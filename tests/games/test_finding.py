@@ -20,7 +20,7 @@ async def test_an_open_challenge_pings_nobody_and_goes_to_the_first_other_free_m
     await world.press(world.bob, "Accept", card)
     await world.restart()
     await world.dm(world.alice, "1234")
-    assert "**Bob** is breaking Alice's code" in world.board
+    assert "**Alice** has set a code.\n✍️ **Bob** is choosing" in world.board
 
 
 async def test_an_open_challenge_expires_quietly(world):

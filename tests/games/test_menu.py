@@ -150,7 +150,7 @@ async def test_the_bots_dm_offers_what_works_there(world):
     assert "Just type your guess" in text(board)
     assert word_count(board) <= 35
     await world.fill(world.alice.user, "Duel", menu)
-    assert "Your duel with **Codebreaker**" in text(world.dms(world.alice)[-1])
+    assert "Type it here, or press **Set secret**" in text(world.dms(world.alice)[-1])
     assert "Set secret" in buttons(world.dms(world.alice)[-1])
 
 

@@ -66,10 +66,10 @@ async def test_a_solo_game_with_its_refusals_hint_review_and_stats(world):
 async def test_a_duel_is_rated_and_an_unbroken_code_earns_its_closest_guess(world):
     await world.duel(game="pegs", rounds=1)
     assert "`6611`, with 7 guesses" in (await world.dm(world.alice, "🍇🍇🔴🔴")).content
+    await world.dm(world.bob, "1111")
     for guess in ("1666", "2222", "3333", "4444", "5555", "2233", "4455"):
         await world.slash(world.bob, "guess", text=guess)
     assert "**50 points**" in world.board
-    await world.dm(world.bob, "1111")
     await world.slash(world.alice, "guess", text="1111")
     assert "Alice wins!" in world.board
     assert "rating" in world.board
@@ -82,6 +82,7 @@ async def test_the_computer_plays_pegs(world, level):
     )
     await world.dm(world.alice, "6611")
     await world.tick()
+    await world.slash(world.alice, "guess", text="1122")
     assert "Codebreaker broke the code `6611`" in world.board
 
 

@@ -41,6 +41,7 @@ async def test_stats_show_each_mode_and_the_head_to_head(world):
     await win(world, world.alice)
     await world.duel(game="score", rounds=1)
     await world.dm(world.alice, "9876")
+    await world.dm(world.bob, "9876")
     await world.slash(world.bob, "guess", text="1234")
     await world.press(world.bob, "Give up", (await world.slash(world.bob, "resign")).response)
 

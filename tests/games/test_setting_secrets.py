@@ -6,9 +6,7 @@ from tests.support.messages import buttons
 from tests.support.world import refusal
 
 
-@pytest.mark.parametrize(
-    "answer", ["ok 12", "yes, 12", "make it 12", "12 guesses", "let's say 12", "sí, 12"]
-)
+@pytest.mark.parametrize("answer", ["ok 12", "yes, 12", "make it 12", "let's say 12", "sí, 12"])
 async def test_a_number_among_other_words_takes_one_tap(world, answer):
     await world.duel()
     await world.dm(world.alice, "banana")
@@ -39,7 +37,7 @@ async def test_a_number_before_any_codeword_is_not_a_codeword(world):
     assert "codeword first" in (await world.dm(world.alice, "9")).content
 
 
-@pytest.mark.parametrize("lines", [["cancel 9"], ["forfeit"], ["ok 12"], ["9 guesses"]])
+@pytest.mark.parametrize("lines", [["cancel 9"], ["forfeit"], ["ok 12"]])
 async def test_a_word_that_may_be_meant_for_the_bot_is_asked_about(world, lines):
     await world.duel()
     for line in lines:
@@ -52,7 +50,7 @@ async def test_an_edit_to_such_a_word_is_asked_about_too(world):
     await world.duel(guesses=9)
     question = await world.edit(await world.alice.send_dm("banana"), "stop")
     assert "`_ _ _ _ _ _`" in world.board
-    await world.alice.user.click(question, label="Use as codeword")
+    await world.alice.user.click(question, label="Replace")
     assert "`_ _ _ _`" in world.board
 
 

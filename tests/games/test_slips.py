@@ -9,6 +9,7 @@ from tests.support.world import refusal
 async def test_giving_up_is_asked_again_when_its_cost_has_changed(world):
     await world.duel(game="score")
     await world.dm(world.alice, "1234")
+    await world.dm(world.bob, "1234")
     question = await world.press(world.alice, "Give up")
     assert "no result" in refusal(question)
     await world.slash(world.bob, "guess", text="5678")
@@ -24,6 +25,7 @@ async def test_the_question_which_game_names_its_guess_closes_and_spends_it_once
     await world.duel(game="score")
     await world.slash(world.bob, "play")
     await world.dm(world.alice, "9870")
+    await world.dm(world.bob, "9870")
     question = await world.slash(world.bob, "guess", text="5 6 7 8")
     assert "**5678**" in refusal(question)
     ids = {label: each["custom_id"] for label, each in buttons(question.response).items()}
@@ -35,7 +37,7 @@ async def test_the_question_which_game_names_its_guess_closes_and_spends_it_once
 
 
 async def test_a_guess_for_an_earlier_turn_is_refused(world):
-    await world.duel(game="score", rounds=2)
+    await world.duel(game="score", by_turns=True, rounds=2)
     await world.slash(world.bob, "play")
     await world.dm(world.alice, "9870")
     question = await world.slash(world.bob, "guess", text="5678")
@@ -51,6 +53,7 @@ async def test_the_length_of_a_guess_settles_which_game_it_is_for(world):
     await world.duel(game="score")
     await world.slash(world.bob, "play", digits=5)
     await world.dm(world.alice, "9870")
+    await world.dm(world.bob, "9870")
     for guess in ("5678", "56789"):
         await world.slash(world.bob, "guess", text=guess)
         assert f"`{guess}`" in world.board
@@ -121,6 +124,7 @@ async def test_crossing_challenges_block_neither_accept_nor_the_rematch(world, w
 
 
 async def edit(world, who, message, content):
+    world.skip(0.2)
     world.env.backend.edit_message(message.channel.id, message.id, {"content": content})
     await world.env.settle()
     return world.dms(who)[-1].content

@@ -13,7 +13,7 @@ from tests.support.world import refusal
 
 async def form_of(world, who):
     """The text above the fields of the guess form, and the notes that it is filled in with."""
-    shown, _, field = (await world.press(who, "Guess")).modal["components"]
+    _, shown, field = (await world.press(who, "Guess")).modal["components"]
     return shown["content"], field["component"].get("value", "")
 
 
@@ -84,7 +84,7 @@ async def test_in_a_team_each_members_notes_are_theirs_alone(world):
 
 
 async def test_notes_from_a_form_of_an_earlier_turn_are_not_kept_for_the_next(world):
-    await world.duel(game="score")
+    await world.duel(game="score", by_turns=True, rounds=2)
     await world.dm(world.alice, "1234")
     old = await world.press(world.bob, "Guess")
     await world.slash(world.bob, "guess", text="1234")

@@ -12,7 +12,7 @@ HOUR, DAY = 3600, 86400
 
 async def test_the_card_of_a_pairs_fourth_duel_says_that_it_will_not_count(world):
     for _ in range(3):
-        await world.duel(game="score", rounds=1)
+        await world.duel(game="score", by_turns=True)
         assert "This duel is rated" in world.board
         for setter, breaker in [(world.alice, world.bob), (world.bob, world.alice)]:
             await world.dm(setter, "1234")

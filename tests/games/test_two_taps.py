@@ -23,9 +23,9 @@ ended_board left_board hint review results_page nothing_waits not_taken which_me
 language_tip help_page settings blocked_page ended banned unbanned bans my_games in_play_page
 unseen_by_opponent choices challenges_set deleted export puzzle_board explanation refusal which_game
 other_game_is_open board_is_elsewhere dictionary_is_coming guess_sent confirm_forfeit forfeited
-confirm_reset confirm_delete racers_page prompt receipt late_receipt daily_board guesses_page
+confirm_reset confirm_delete see_below racers_page prompt receipt late_receipt daily_board guesses_page
 """
-PARTS = "page card layout with_buttons headed note note_in_rows target_card"
+PARTS = "page card layout with_buttons headed note note_in_rows target_card setting guessing with_last_round"
 
 SCENES = {}
 """Steps that leave a message last in the channel, with the function of bot/ui that draws it."""
@@ -109,6 +109,7 @@ async def a_secret_being_set(world):
 async def a_secret_being_broken(world):
     await a_secret_being_set(world)
     await world.dm(world.alice, "1234")
+    await world.dm(world.bob, "1234")
 
 
 @scene("reminder")
@@ -121,7 +122,6 @@ async def a_reminder(world):
 async def a_finished_duel(world):
     await a_secret_being_broken(world)
     await world.slash(world.bob, "guess", text="1234")
-    await world.dm(world.bob, "1234")
     await world.slash(world.alice, "guess", text="1234")
 
 

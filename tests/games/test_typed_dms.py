@@ -31,13 +31,15 @@ async def play_in_dm_and_owe_a_code(world, mode):
 async def test_a_code_that_could_be_a_guess_or_a_secret_is_asked_about(world, label, is_guess):
     await play_in_dm_and_owe_a_code(world, "score")
     question = await say(world, "5678")
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
     assert "`5678`" not in text(dm_board(world))
     assert not any("5678" in each["custom_id"].split(":") for each in buttons(question).values())
 
     await world.alice.user.click(question, label=label)
     await world.tick()
-    assert ("`5678`" in text(dm_board(world))) == ("is choosing" in world.board) == is_guess
+    assert (
+        ("`5678`" in text(dm_board(world))) == ("**Alice** is choosing" in world.board) == is_guess
+    )
 
 
 async def test_a_reply_belongs_to_the_game_that_it_replies_to(world):
@@ -45,18 +47,18 @@ async def test_a_reply_belongs_to_the_game_that_it_replies_to(world):
     prompt = world.dms(world.alice)[-1]
     await say(world, "5678", reference={"message_id": dm_board(world).id})
     assert "`5678` **0.0**" in text(dm_board(world))
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
     assert "is `5679`" in text(await say(world, "5679", reference={"message_id": prompt.id}))
 
 
 @pytest.mark.parametrize(
-    ("mode", "typed", "shown"), [("pegs", "1122", "You win!"), ("word", "a", "_ a _ a _ a")]
+    ("mode", "typed", "shown"), [("word", "banana", "You win!"), ("word", "a", "_ a _ a _ a")]
 )
 async def test_what_only_the_game_can_take_is_a_guess(world, mode, typed, shown):
     await play_in_dm_and_owe_a_code(world, mode)
     await say(world, typed)
     assert shown in text(dm_board(world))
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ async def test_a_word_beside_the_number_is_asked_about(world, label, secret):
     await world.duel()
     await say(world, "plum")
     question = await say(world, "hello 2")
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
     await world.alice.user.click(question, label=label)
     await world.tick()
     assert f"`{secret}`, with 2 guesses" in text(world.dms(world.alice)[-1])
@@ -149,7 +151,7 @@ async def test_a_question_about_a_message_that_has_since_been_edited_sets_nothin
     await world.edit(sent, "cancel")
     answer = await world.alice.user.click(question, label="Use as codeword")
     assert "has changed" in text(answer.response)
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
 
 
 async def test_two_quick_taps_on_a_question_use_the_message_once(world, monkeypatch):
@@ -161,7 +163,7 @@ async def test_two_quick_taps_on_a_question_use_the_message_once(world, monkeypa
     await world.tick()
     assert "already" in text(second.response)
     assert "`5678`" in text(dm_board(world))
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
 
 
 @pytest.mark.parametrize(("minutes", "beside_a_code"), [(20, False), (0, True)])
@@ -185,10 +187,10 @@ async def test_the_edit_of_an_older_message_is_asked_about_if_there_is_another_d
     await say(world, "?")
     question = await world.edit(sent, "1235")
     assert text(question) == "**Alice vs Bob** · Did you mean `1235` as your code?"
-    assert "is choosing" in world.board
+    assert "**Alice** is choosing" in world.board
     await world.alice.user.click(question, label="Use as code")
     await world.tick()
-    assert "is choosing" not in world.board
+    assert "**Alice** is choosing" not in world.board
 
 
 async def test_a_reply_from_whoever_is_to_guess_is_sent_to_the_board(world):

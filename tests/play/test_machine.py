@@ -104,7 +104,8 @@ class Games(RuleBasedStateMachine):
         for _ in range(steps):
             if game.over:
                 return
-            seat = game.seats[game.duel.waiting_for]
+            number = game.duel.waiting_for[pick % len(game.duel.waiting_for)]
+            seat = game.seats[number]
             actor = Actor(seat.user_id, seat.name, SERVER, game.destination.channel_id)
             if game.duel.phase is Phase.PENDING:
                 if not (game := self.attempt(duels.accept, actor, game.id)):
@@ -112,10 +113,9 @@ class Games(RuleBasedStateMachine):
             elif game.duel.phase is Phase.SETTING:
                 game = self.attempt(secrets.by_form, actor, game.id, secret)
             else:
-                before, first = guesses_in(game), not game.duel.turns[-1].target.used
-                right = self.table(
-                    lookup.by_id, game.id
-                ).state.current.secret  # a DM may have set it
+                target = self.table(lookup.by_id, game.id).state.set_by(1 - number)
+                before, first = guesses_in(game), not target.guesses
+                right = target.secret  # a DM may have set it
                 game = self.attempt(moves.guess, actor, game.id, wrong if miss and first else right)
                 assert guesses_in(game) == before + 1
             assert game

@@ -56,13 +56,13 @@ def duel_in_play(table, alice, bob, proposal=ONE_ROUND):
     """Begin a duel in which Bob has made one wrong guess at 1234."""
     duel = accepted_duel(table, alice, bob, proposal)
     table(secrets.by_form, alice, duel.id, "1234")
+    table(secrets.by_form, bob, duel.id, "5678")
     return table(moves.guess, bob, duel.id, "1243")
 
 
 def finish(table, alice, bob, duel):
     """Play `duel_in_play` to its end. Bob needs two guesses and Alice one, so she wins."""
     table(moves.guess, bob, duel.id, "1234")
-    table(secrets.by_form, bob, duel.id, "5678")
     return table(moves.guess, alice, duel.id, "5678")
 
 
@@ -87,14 +87,14 @@ def test_the_answer_to_a_move_that_passes_the_turn_pings_the_next_player(table, 
         table(boards.note_pinged, game, 1)  # as the answer does once Discord has taken it
         return [game.seats[seat].name for seat in seats]
 
-    duel = table(duels.challenge, alice, bob, ONE_ROUND)
+    duel = table(duels.challenge, alice, bob, Proposal(guesses=6))
     assert pinged(duel) == ["Bob"]
     assert pinged(table(duels.accept, bob, duel.id)) == ["Alice"]
-    assert pinged(table(secrets.by_form, alice, duel.id, "1234").game) == ["Bob"]
-    assert pinged(table(moves.guess, bob, duel.id, "1243")) == []
-    assert pinged(table(moves.guess, bob, duel.id, "1234")) == ["Bob"]
-    assert pinged(table(secrets.by_form, bob, duel.id, "5678").game) == ["Alice"]
-    assert pinged(table(moves.guess, alice, duel.id, "5678")) == ["Bob"]
+    assert pinged(table(secrets.by_form, alice, duel.id, "plum").game) == ["Bob"]
+    assert pinged(table(moves.guess, bob, duel.id, "a")) == []
+    assert pinged(table(moves.guess, bob, duel.id, "plum")) == ["Bob"]
+    assert pinged(table(secrets.by_form, bob, duel.id, "kiwi").game) == ["Alice"]
+    assert pinged(table(moves.guess, alice, duel.id, "kiwi")) == ["Bob"]
     assert jobs(table) == []
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import category, east_asian_width
 
 from bot.ui.parts.components import Post
 
@@ -37,12 +38,22 @@ def buttons(message: Any) -> dict[str, dict[str, Any]]:
     return {c["label"]: c for c in components(message) if c["type"] == 2}
 
 
+def pieces(shown: str) -> int:
+    """How many pieces of markdown a phone counts in a text. It cuts the text at the 200th."""
+    shown, spans = re.subn(r"`[^`]+`", "", re.sub(r"\\.", "", shown))
+    marked = re.findall(r"(?m)^(?:#+|-#|-) |<(?:t:|@|#)|\]\(", shown)
+    emoji = [c for c in shown if c == "\ufe0f" or (category(c), east_asian_width(c)) == ("So", "W")]
+    return spans + (shown.count("**") + shown.count("||")) // 2 + len(marked) + len(emoji)
+
+
 def assert_fits(post: Post) -> None:
     """Discord's limits, which discord.py does not all enforce. An emoji may count as two."""
     found = list(components(post))
     ids = [c["custom_id"] for c in found if "custom_id" in c]
     assert len(text(post).encode("utf-16-le")) // 2 <= (2000 if post.content else 4000)
     assert len(found) <= 40
+    assert all(pieces(c["content"]) < 200 for c in found if c["type"] == 10)
+    assert pieces(post.content or "") < 200
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
     assert all(len(label) <= 80 for label in buttons(post))
@@ -56,9 +67,13 @@ def assert_form_fits(form: Any) -> None:
     assert 1 <= len(labels) <= len(form.to_components()) <= 5
     assert all(len(label["label"]) <= 45 for label in labels)
     assert all(len(label.get("description", "")) <= 100 for label in labels)
+    parts = form.to_components()
+    typed_in = [part for part in labels if part["component"]["type"] == 4]
+    assert typed_in[:1] in ([], parts[:1]), "a phone opens its keyboard only for a first field"
+    assert all(pieces(part.get("content", "")) < 200 for part in parts)
     assert len(form_text(form).encode("utf-16-le")) // 2 <= 4000
 
 
 def form_text(form: Any) -> str:
-    """What a form shows above its fields."""
+    """What a form shows beside its fields."""
     return "\n".join(part.get("content", "") for part in form.to_components()).strip()

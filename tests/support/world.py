@@ -147,8 +147,12 @@ class World:
         assert answer.author.bot
         return answer
 
-    async def duel(self, **options):
+    async def duel(self, by_turns=False, **options):
+        """Start a duel. One of codes is `by_turns` only if it was proposed before an upgrade."""
         await self.slash(self.alice, "challenge", member=self.bob, **options)
+        if by_turns:
+            as_before = "UPDATE games SET at_once = 0, revision = random() WHERE phase = 'pending'"
+            await self.store.write(lambda db: db.execute(as_before))
         await self.press(self.bob, "Accept")
 
     def dms(self, who):

@@ -13,7 +13,7 @@ import pytest
 
 from bot.play.games.coaching import Reviewable
 from bot.play.games.daily_posts import DailyResult, DailyResults, Midnight
-from bot.play.games.dms import Choice, WhichMeaning
+from bot.play.games.dms import Choice, NotTaken, WhichMeaning
 from bot.play.games.secrets import Receipt
 from bot.play.people.manage import Saved
 from bot.play.people.my_games import Listed
@@ -48,6 +48,7 @@ from engine.advice import Lesson, Level, Review, ReviewedGuess
 from engine.codes.digits import Mode
 from engine.days.calendar import Period, Streak
 from engine.deduction import explain, make
+from engine.errors import Refusal
 from engine.games.duel import Duel, OwnSecret, challenge
 from engine.games.duel_terms import Terms
 from engine.games.puzzle_streak import PuzzleStreak
@@ -68,6 +69,7 @@ from tests.support.messages import (
     buttons,
     components,
     form_text,
+    pieces,
     text,
 )
 
@@ -98,10 +100,12 @@ def largest_duels():
         (Terms(rounds=25), word),
         (digits, code),
         (replace(digits, level=Level.HARD), code),
+        (replace(digits, at_once=True), code),
+        (replace(digits, at_once=True, level=Level.HARD), code),
     ]:
         yield challenge(terms)
         for last in ((), done.guesses[:-1], done.guesses):
-            duel = Duel(terms, 0, True, (*[done] * 49, replace(done, guesses=last)))
+            duel = Duel(terms, 0, True, (*[done] * 49, replace(done, guesses=last)), finished=(48,))
             yield duel
             if last != done.guesses:
                 yield duel.stopped(Stop.TIMED_OUT)
@@ -140,20 +144,22 @@ async def test_every_form_fits(t, rules):
     "duel", list(largest_duels()), ids=lambda d: f"{type(d.terms.rules).__name__}-{d.phase}"
 )
 async def test_the_largest_duel_fits(t, duel):
-    game = view(duel, notice=TurnNotice(True, True, True, True))
+    game = view(duel, notice=TurnNotice({0, 1}, True, True, True, unreached=(0, 1)))
     assert_fits(board(t, game))
     if duel.outcomes:
         assert_fits(pings.ping(t, game))
     elif duel.targets:
         assert_fits(pings.ping(t, game))
         name = lambda _: NAME  # noqa: E731
-        assert_fits(secrets.prompt(t, game, name))
-        assert_fits(secrets.receipt(t, Receipt(game, OwnSecret(WORD, None)), name))
-        choice = Choice(game, 49, Wanted.SECRET, -1, OwnSecret(WORD, 100))
+        assert_fits(secrets.prompt(t, game, 0, name))
+        assert_fits(secrets.receipt(t, Receipt(game, 0, OwnSecret(WORD, None)), name, "z" * 30))
+        choice = Choice(game, 0, 49, Wanted.SECRET, -1, OwnSecret(WORD, 100))
         many = WhichMeaning(
             tuple(replace(choice, game=replace(game, id=BIG - n)) for n in range(30))
         )
         assert_fits(dms.which_meaning(t, many, BIG, 2 * 10**12, name))
+        refused = (NotTaken(game, Refusal("x" * 150)),) * 9
+        assert_fits(dms.which_meaning(t, replace(many, refused=refused), BIG, 2 * 10**12, name))
 
 
 async def test_the_keyboard_has_36_components(t):
@@ -318,3 +324,22 @@ async def test_the_largest_board_fits_under_a_ping(t):
         duel = duel.guess(1, miss)
     game = replace(view(duel), destination=Destination(BIG, BIG, by_interaction=True))
     assert_fits(pings.board_that_pings(t, game, mover_id=1))
+
+
+@pytest.mark.parametrize(("digits", "used"), [(4, 39), (4, 120), (9, 19), (9, 50)])
+async def test_a_long_board_is_split_so_that_a_phone_shows_its_newest_guess_and_its_win(
+    t, digits, used
+):
+    misses = ["".join(code) for code in islice(permutations("9876543210", digits), used)]
+    target = CodeTarget(CodeRules("clues", digits), SECRET[:digits], (*misses, SECRET[:digits]))
+    post = board(t, view(Solo(Kind.SOLO, target, (0,) * (used + 1))))
+    assert pieces(text(post)) >= 200
+    assert_fits(post)
+    assert all(f"`{miss}`" in text(post) for miss in misses[-49:])
+    assert "🎉" in text(post)
+
+
+async def test_names_of_emoji_never_push_a_card_over_its_40_components(t):
+    race = Race(CodeRules(), (Round("1234"),), 5, awaited=frozenset(range(100)), seats=100)
+    seats = (Seat(Holder.PERSON, BIG, "⭐" * 32),) * 100
+    assert_fits(board(t, replace(view(race), seats=seats)))

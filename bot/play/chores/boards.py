@@ -8,6 +8,7 @@ from bot.play import lifecycle, lookup
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import boards, jobs, outbox
+from engine.clock import Hold
 from engine.phrases import N_
 
 ANSWER_TIMEOUT = 120.0
@@ -103,3 +104,15 @@ def queue_replacement(tx: Tx, game: GameView) -> None:
     """Have a new board posted for one that is missing, or can no longer be edited."""
     if not outbox.is_waiting(tx.db, job := jobs.Repost(game.id, game.version, last_resort=True)):
         tx.queue(job)
+
+
+def hold_for_board(tx: Tx, game_id: int) -> None:
+    """Stop the clock of a game whose board Discord has refused. A daily's day cannot be stopped."""
+    game = lookup.find(tx, game_id)
+    if game and game.state.waiting_for and not game.day:
+        lifecycle.hold_clock(tx, game, Hold.UNSHOWN)
+
+
+def shown_again(tx: Tx, game_id: int) -> None:
+    if game := lookup.find(tx, game_id):
+        lifecycle.release_clock(tx, game, Hold.UNSHOWN)

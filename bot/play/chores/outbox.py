@@ -1,9 +1,10 @@
 """The outbox's bookkeeping: which job is next, and what follows when one is done or fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from bot.play import lifecycle, lookup
+from bot.play.chores.boards import hold_for_board
 from bot.play.runner import Tx
 from bot.store import boards, outbox
 from bot.store.destination import Destination
@@ -73,7 +74,8 @@ def refused(tx: Tx, queued: Queued) -> None:
             lifecycle.save(tx, replace(game, ping_failed=True))
         outbox.postpone(tx.db, queued.id, tx.now + RETRY_REFUSED)
     elif isinstance(job, ReadDms) and any(
-        g.clock.holds & Hold.UNREAD for g in lookup.awaiting_secret_from(tx, job.user_id)
+        game.clock.holds & Hold.UNREAD.on(game.seat_held_by(job.user_id))
+        for game in lookup.awaiting_secret_from(tx, job.user_id)
     ):
         outbox.postpone(tx.db, queued.id, tx.now + RETRY_REFUSED)
     else:
@@ -89,10 +91,12 @@ def at_step(tx: Tx, job: Ping | Prompt) -> Game | None:
     return game if game and (game.state.phase, game.state.turn) == step else None
 
 
-def told(tx: Tx, job: Ping | Prompt) -> None:
-    """Start the clock of the player whom the job's message has reached."""
+def told(tx: Tx, job: Ping | Prompt, user_ids: Container[int]) -> None:
+    """Lift the hold on the clock for each player whom the job's message has reached."""
     if game := at_step(tx, job):
-        lifecycle.release_clock(tx, game, Hold.UNTOLD)
+        for seat in game.state.waiting_for:
+            if game.seats[seat].user_id in user_ids:
+                game = lifecycle.release_clock(tx, game, Hold.UNTOLD, seat)
 
 
 def prompt_delivered(tx: Tx, job: Prompt, sent_at: float, *, repeated: bool) -> None:
@@ -103,12 +107,15 @@ def prompt_delivered(tx: Tx, job: Prompt, sent_at: float, *, repeated: bool) -> 
     if game := at_step(tx, job):
         if repeated and sent_at < game.moved_at:
             tx.queue(ReadDms(job.user_id))  # an earlier read may have missed older DMs
-        moved_at = min(game.moved_at + max(0.0, sent_at - tx.now), sent_at)
+        is_first = Hold.UNTOLD.on(*game.state.waiting_for) in game.clock.holds
+        moved_at = min(game.moved_at + is_first * max(0.0, sent_at - tx.now), sent_at)
         lifecycle.save(tx, replace(game, moved_at=moved_at), unseen=True)
-    told(tx, job)
+    told(tx, job, [job.user_id])
 
 
-def ping_delivered(tx: Tx, job: Ping, where: Destination, message_id: int) -> None:
+def ping_delivered(
+    tx: Tx, job: Ping, where: Destination, message_id: int, pinged: Container[int]
+) -> None:
     """Record a message as its duel's current ping or, if the duel has moved on, remove it."""
     game = at_step(tx, job)
     if game is None:
@@ -117,8 +124,8 @@ def ping_delivered(tx: Tx, job: Ping, where: Destination, message_id: int) -> No
     if game.ping_id != message_id:
         lifecycle.remove_message(tx, game, game.ping_id)
     delivered = replace(game, ping_id=message_id, ping_failed=False)
-    game = lifecycle.save(tx, delivered, unseen=not game.ping_failed)
-    lifecycle.release_clock(tx, game, Hold.UNTOLD)
+    lifecycle.save(tx, delivered, unseen=not game.ping_failed)
+    told(tx, job, pinged)
 
 
 def _give_up(tx: Tx, queued: Queued) -> None:
@@ -127,6 +134,7 @@ def _give_up(tx: Tx, queued: Queued) -> None:
         case Redraw(game_id) | Repost(game_id, last_resort=True):
             if game := lookup.find(tx, game_id):  # leave the board stale until the next move
                 boards.mark_shown(tx.db, [(game.id, game.board_id, game.version)])
+                hold_for_board(tx, game_id)
         case Repost(game_id) | FindBoard(game_id):
             tx.to_redraw.add(game_id)  # editing needs fewer permissions than sending
         case _:
@@ -137,5 +145,7 @@ def _ping_in_channel(tx: Tx, failed: Prompt | Confirm) -> None:
     """Ping a setter in the duel's channel, because a DM to them has failed."""
     for game in lookup.awaiting_secret_from(tx, failed.user_id):
         own = isinstance(failed, Prompt) and failed.game_id == game.id
-        if (own or game.clock.holds & Hold.UNTOLD) and not game.dm_failed:
-            lifecycle.queue_ping(tx, lifecycle.save(tx, replace(game, dm_failed=True)))
+        seat = game.seat_held_by(failed.user_id)
+        if (own or game.clock.holds & Hold.UNTOLD.on(seat)) and seat not in game.dm_failed:
+            game = lifecycle.save(tx, replace(game, dm_failed=game.dm_failed | {seat}))
+            lifecycle.queue_ping(tx, game)

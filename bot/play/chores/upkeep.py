@@ -92,7 +92,8 @@ def _time_out(tx: Tx, game_id: int) -> None:
 
 def _remind(tx: Tx, game_id: int) -> None:
     game = lifecycle.save(tx, replace(lookup.by_id(tx, game_id), remind_before=None), unseen=True)
-    if lookup.duel_of(game).to_ping:  # an open challenge waits for nobody in particular
+    # An open challenge waits for nobody in particular.
+    if any(game.seats[seat].user_id for seat in game.state.waiting_for):
         tx.queue(Reminder(game.id, game.state.turn, game.state.phase))
 
 

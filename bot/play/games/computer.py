@@ -39,15 +39,20 @@ async def play_turn(runner: Runner, solver: SolverThread, game_id: int) -> None:
 
 
 def guess(tx: Tx, game_id: int, text: str, target_key: str = "") -> GameView:
+    """Make one of the computer's guesses. The board shows it only once the duel would."""
     game = lookup.by_id(tx, game_id)
-    state = game.state.guess(CHALLENGED, text, tx.context(game, target_key))
-    return view_of(tx, lifecycle.save(tx, game, state, unseen=state.turn == game.state.turn))
+    before = lookup.duel_of(game)
+    after = before.guess(CHALLENGED, text, tx.context(game, target_key))
+    is_shown = after.terms.at_once and after.as_shown().targets != before.as_shown().targets
+    unseen = after.turn == before.turn and not is_shown
+    return view_of(tx, lifecycle.save(tx, game, after, unseen=unseen))
 
 
 def _position(tx: Tx, game_id: int) -> _Position | None:
     game = lookup.find(tx, game_id)
     if game and (duel := lookup.duel_of(game)).waiting_for_computer:
-        level, target = duel.terms.level, duel.current and duel.current.view()
+        level, players = duel.terms.level, duel.set_by(CHALLENGER)
+        target = players and players.view()
         if level and target and (opponent_id := game.seats[CHALLENGER].user_id):
             screen = tx.context(game).screen(target.rules.language)
             return _Position(opponent_id, level, target, duel.target_key, screen)

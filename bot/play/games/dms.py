@@ -8,14 +8,16 @@ from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import outbox, players, servers
 from bot.store.games import Game
-from bot.store.jobs import Confirm, Lane, ReadDms, lane_of
+from bot.store.jobs import Lane, ReadDms, lane_of
 from engine.clock import Hold
 from engine.errors import Refusal
 from engine.games import typed
 from engine.games.duel import Duel, OwnSecret
+from engine.games.duel_terms import Pace
 from engine.games.typed import Question, Reading, Refused, Waiting, Wanted
-from engine.kinds import Phase
+from engine.kinds import MINUTE, Phase
 from engine.targets.word import WordRules
+from engine.words import chat
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class DirectMessage:
     text: str
     game_id: int | None = None
     sent_at: float = 0.0
+    edit: int = 0
+    """Discord's time, in milliseconds, of its latest edit, or 0 if it has had none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +39,28 @@ class Choice:
     """One thing that a message may mean, to be shown to its sender alone."""
 
     game: GameView
+    seat: int
     turn: int
     wants: Wanted
     word: int
     secret: OwnSecret | None
     """The secret that the duel would then have. None for a guess."""
+    replaces: str | None = None
+    """The secret that is set already, if there is one."""
+    secrets_given: int | None = None
+    """The duel's count of secrets, if what the choice does depends on the codeword so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class NotTaken:
+    """A game's refusal of a message."""
+
+    game: GameView
+    why: Refusal
+    stands: str | None = None
+    """The secret that an edit failed to replace."""
+    is_command: bool = False
+    """Whether the message was a word such as `help`, which no game takes but a button answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +68,8 @@ class WhichMeaning:
     """The sender must pick what their message means from `choices`, or confirm the only one."""
 
     choices: tuple[Choice, ...]
-    not_a_codeword: Refusal | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class NotTaken:
-    """The refusal of the game that a message came nearest to."""
-
-    game: GameView
-    why: Refusal
-    stands: str | None = None
-    """The secret that an edit failed to replace."""
+    refused: tuple[NotTaken, ...] = ()
+    """Why the games that it may have been meant for instead do not take it."""
 
 
 class NothingWaits:
@@ -74,6 +86,10 @@ class OlderDmsFirst(Exception):
     def __init__(self, lane: Lane) -> None:
         super().__init__()
         self.lane = lane
+
+
+READ_LATE = MINUTE
+"""Seconds after which the sender of a DM is no longer taken to be watching for its answer."""
 
 
 def by_live_message(tx: Tx, message: DirectMessage) -> Answer:
@@ -93,6 +109,8 @@ def by_message(tx: Tx, message: DirectMessage, *, out_of_order: bool = False) ->
         return None
     players.save_inbox(tx.db, message.user_id, message.channel_id)
     players.save_taken_by(tx.db, message.user_id, None, None)
+    if message.edit:
+        players.save_edit_read(tx.db, message.user_id, message.edit)
     answer = _decide(tx, message, _waiting_for(tx, message))
     if answer is None or isinstance(answer, GameView) or not out_of_order:
         players.save_inbox(tx.db, message.user_id, message.channel_id, message.id)
@@ -107,12 +125,15 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
     last case they are asked first if they have another game, for which it may have been meant.
     """
     inbox = players.inbox(tx.db, message.user_id)
-    if inbox is None or message.id > inbox.read_up_to:
+    if inbox is None or 0 < message.edit <= inbox.edited_up_to:
+        return None  # Discord reports an edit again when the message is pinned
+    if message.id > inbox.read_up_to:
         return by_message(tx, message)
+    players.save_edit_read(tx.db, message.user_id, message.edit)
     if taken := _taken_by(tx, message):
         game = lookup.by_id(tx, taken[0])
         secrets.require_turn(game.state.turn, taken[1])
-        return _decide(tx, message, [_waiting(tx, message, game, Wanted.SECRET)])
+        return _decide(tx, message, [_waiting(tx, message, game, Wanted.SECRET, named=True)])
     if message.id == inbox.read_up_to and inbox.game_id:
         return Refusal("An edit is no guess. Send that as a new message.")
     if message.id == inbox.read_up_to:
@@ -128,17 +149,26 @@ def by_edit(tx: Tx, message: DirectMessage) -> Answer:
         return _decide(tx, message, waiting)
     return Refusal(
         "That message is not one of your secrets in play, so its edit changes nothing. To set or "
-        "replace a secret, press **Set secret** in my message about that duel."
+        "replace a secret, send it as a new message."
     )
 
 
 def as_chosen(
-    tx: Tx, message: DirectMessage, game_id: int, turn: int | None, wants: Wanted, word: int
+    tx: Tx,
+    message: DirectMessage,
+    game_id: int,
+    turn: int | None,
+    wants: Wanted,
+    word: int,
+    secrets_given: int | None = None,
 ) -> GameView | None:
-    """Act on a DM in the meaning that its sender picked, if the game is still at `turn`."""
+    """Act on a DM in the meaning that its sender picked, unless that is out of date."""
     game, _ = lookup.game_and_seat(tx, _sender(tx, message), game_id)
     secrets.require_turn(game.state.turn, turn)
-    return _take(tx, message, typed.chosen(message.text, _waiting(tx, message, game, wants), word))
+    if secrets_given is not None and secrets_given != lookup.duel_of(game).secrets_given:
+        raise Refusal("That button is out of date, as your secret has changed since I asked.")
+    waiting = _waiting(tx, message, game, wants, named=True)
+    return _take(tx, message, typed.chosen(message.text, waiting, word))
 
 
 def dm_channel(tx: Tx, user_id: int) -> int | None:
@@ -151,21 +181,42 @@ def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
 
 
 def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
-    """The game that a message replies to, or else every secret owed and every game in that DM."""
+    """The game that a message replies to, or else the sender's duels and the games in that DM."""
     user_id, replied_to = message.user_id, lookup.find(tx, message.game_id)
     if replied_to and replied_to.seat_of(user_id) is not None:
-        return [_waiting(tx, message, replied_to, _wants(replied_to, message))]
+        return _ways(tx, message, replied_to, named=True)
     in_dms = lookup.open_games_of(tx, user_id, servers.NO_SERVER)
     here = [game for game in in_dms if game.channel_id == message.channel_id]
-    owed = lookup.awaiting_secret_from(tx, user_id)
-    games = [*{game.id: game for game in owed + here}.values()]
-    return [
-        replace(
-            _waiting(tx, message, game, _wants(game, message)),
-            asks_first=_may_end_by_mistake(tx, game, games),
-        )
-        for game in games
+    duels = [
+        game
+        for game in lookup.open_duels(tx, user_id)
+        if game.destination.can_post and game.state.phase is not Phase.PENDING
     ]
+    games = {game.id: game for game in duels + here}
+    typed_for = [
+        game for game in games.values() if game in here or lookup.awaits_secret(game, user_id)
+    ]
+    return [
+        replace(each, asks_first=_may_end_by_mistake(tx, game, typed_for))
+        for game in games.values()
+        for each in _ways(tx, message, game)
+    ]
+
+
+def _ways(tx: Tx, message: DirectMessage, game: Game, *, named: bool = False) -> list[Waiting]:
+    """What a game could take a DM for. A duel in a channel may want a guess or a new code."""
+    secret, guess = (_waiting(tx, message, game, each, named=named) for each in Wanted)
+    duel, seat = game.state, secret.seat
+    if secret.is_owed_secret:
+        return [secret]
+    if not isinstance(duel, Duel) or game.channel_id == message.channel_id:
+        return [guess]
+    own, can_wait = duel.set_by(seat), duel.terms.pace is not Pace.LIVE
+    is_replaceable = duel.own_secret(seat) and not (own and own.guesses) and not duel.terms.level
+    ways = [replace(secret, can_wait=can_wait)] if is_replaceable else []
+    if duel.phase is Phase.GUESSING and seat in duel.waiting_for:
+        ways.append(replace(guess, elsewhere=True, can_wait=can_wait))
+    return ways or [replace(secret, can_wait=True)]  # which says why it takes no secret now
 
 
 def _may_end_by_mistake(tx: Tx, game: Game, waiting: list[Game]) -> bool:
@@ -174,13 +225,7 @@ def _may_end_by_mistake(tx: Tx, game: Game, waiting: list[Game]) -> bool:
     return game.kind.traits.private and (codes > 1 or tx.now - game.moved_at >= which.RECENT)
 
 
-def _wants(game: Game, message: DirectMessage) -> Wanted:
-    """Whether a game would read a DM as a secret or as a guess."""
-    is_elsewhere = game.channel_id != message.channel_id and not game.kind.traits.private
-    return Wanted.SECRET if is_elsewhere or game.state.phase is Phase.SETTING else Wanted.GUESS
-
-
-def _waiting(tx: Tx, message: DirectMessage, game: Game, wants: Wanted) -> Waiting:
+def _waiting(tx: Tx, message: DirectMessage, game: Game, wants: Wanted, *, named: bool) -> Waiting:
     step = game.id, game.state.turn
     return Waiting(
         game.id,
@@ -188,6 +233,7 @@ def _waiting(tx: Tx, message: DirectMessage, game: Game, wants: Wanted) -> Waiti
         game.state,
         game.seat_held_by(message.user_id),
         tx.context(game),
+        is_named=named,
         is_edit=_taken_by(tx, message) == step,
         gave_codeword=players.secret_given_by(tx.db, message.user_id, message.id) == step,
     )
@@ -203,27 +249,46 @@ def _taken_by(tx: Tx, message: DirectMessage) -> tuple[int, int] | None:
 
 def _decide(tx: Tx, message: DirectMessage, waiting: list[Waiting]) -> Answer:
     """Act on a message, ask about it or refuse it."""
-    if not waiting:
-        return NothingWaits()
+    if not message.text.strip():
+        return Refusal("I can read only text, not stickers or pictures.")
     match found := typed.meaning(message.text, waiting):
+        case None:
+            return NothingWaits()
         case Reading():
             return _take(tx, message, found)
-        case Question(readings, not_a_codeword):
-            return WhichMeaning(tuple(_choice(tx, each) for each in readings), not_a_codeword)
-        case Refused(nearest, why):
-            game = _with_clock_started(tx, nearest)
-            stored = secrets.receipt(tx, game.id, game.state.turn) if nearest.is_edit else None
-            return NotTaken(view_of(tx, game), why, stored.secret.text if stored else None)
+        case Question(readings, refused):
+            choices = tuple(_choice(tx, each) for each in readings)
+            return WhichMeaning(choices, tuple(_not_taken(tx, message, each) for each in refused))
+        case Refused(nearest):
+            _with_clock_started(tx, nearest)
+            return _not_taken(tx, message, found)
+
+
+def _not_taken(tx: Tx, message: DirectMessage, refused: Refused) -> NotTaken:
+    nearest = refused.nearest
+    game = lookup.by_id(tx, nearest.game_id)
+    stored = (
+        secrets.receipt(tx, game.id, game.state.turn, message.user_id) if nearest.is_edit else None
+    )
+    stands = stored.secret.text if stored else None
+    return NotTaken(view_of(tx, game), refused.why, stands, chat.is_command(message.text))
 
 
 def _choice(tx: Tx, reading: Reading) -> Choice:
-    waiting, after = reading.waiting, reading.after
-    secret = None
-    if waiting.wants is Wanted.SECRET:
-        assert isinstance(after, Duel)
-        secret = after.own_secret(waiting.seat)
+    waiting, before, after = reading.waiting, reading.waiting.state, reading.after
     game = view_of(tx, lookup.by_id(tx, waiting.game_id))
-    return Choice(game, waiting.state.turn, waiting.wants, reading.word, secret)
+    choice = Choice(game, waiting.seat, before.turn, waiting.wants, reading.word, None)
+    if waiting.wants is Wanted.GUESS:
+        return choice
+    assert isinstance(before, Duel)
+    assert isinstance(after, Duel)
+    earlier = before.own_secret(waiting.seat)
+    return replace(
+        choice,
+        secret=after.own_secret(waiting.seat),
+        replaces=earlier.text if earlier else None,
+        secrets_given=before.secrets_given if isinstance(before.rules, WordRules) else None,
+    )
 
 
 def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
@@ -234,11 +299,13 @@ def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
     if inbox and message.id >= inbox.read_up_to:
         players.save_taken_by(tx.db, message.user_id, game.id, turn if is_secret else None)
     if is_secret:
-        assert isinstance(reading.after, Duel)
+        duel, seat = reading.after, reading.waiting.seat
+        assert isinstance(duel, Duel)
         if reading.word != typed.SAME_CODEWORD:
-            players.save_secret_dm(tx.db, game.id, turn, message.id)
-        tx.queue(Confirm(game.id, turn, message.user_id))
-        secrets.save(tx, _with_clock_started(tx, reading.waiting), reading.after)
+            players.save_secret_dm(tx.db, game.id, turn, message.user_id, message.id)
+        if duel.phase is not game.state.phase and 0 < message.sent_at < tx.now - READ_LATE:
+            duel = replace(duel, set_first=None)  # so both are pinged about a round that has opened
+        secrets.save(tx, _with_clock_started(tx, reading.waiting), duel, seat, by_dm=True)
         return None
     played = moves.guess(tx, _sender(tx, message), game.id, message.text)
     if not played.private:
@@ -247,10 +314,11 @@ def _take(tx: Tx, message: DirectMessage, reading: Reading) -> GameView | None:
 
 
 def _with_clock_started(tx: Tx, waiting: Waiting) -> Game:
-    """Load a game, and start its clock if it is the sender's turn, as they evidently know of it."""
+    """Load a game, and start the sender's clock if the DM shows that they know of their turn."""
     game = lookup.by_id(tx, waiting.game_id)
-    is_their_turn = waiting.seat == game.state.waiting_for
-    return lifecycle.release_clock(tx, game, Hold.UNTOLD) if is_their_turn else game
+    return (
+        game if waiting.elsewhere else lifecycle.release_clock(tx, game, Hold.UNTOLD, waiting.seat)
+    )
 
 
 def _sender(tx: Tx, message: DirectMessage) -> Actor:

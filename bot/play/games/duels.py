@@ -28,7 +28,9 @@ def before_form(tx: Tx, actor: Actor) -> tuple[int | None, bool]:
 def challenge(tx: Tx, actor: Actor, opponent: Person | None, proposal: Proposal) -> GameView:
     """Challenge a member, or with None the computer."""
     terms = proposal.terms(tx.game_defaults(actor), against_computer=opponent is None)
-    return _open(tx, actor, opponent, duel_rules.challenge(terms))
+    return _open(
+        tx, actor, opponent, duel_rules.challenge(terms, context=tx.context_on(actor.server_id))
+    )
 
 
 def challenge_anybody(tx: Tx, actor: Actor, proposal: Proposal) -> GameView:
@@ -99,9 +101,8 @@ def withdraw_unseen(tx: Tx, game_id: int) -> None:
 
 def start_clock(tx: Tx, actor: Actor, game_id: int) -> None:
     """Start the clock of a player who has shown that they know of their turn."""
-    game, duel, seat = lookup.state_and_seat(tx, actor, game_id, Duel)
-    if seat == duel.waiting_for:
-        lifecycle.release_clock(tx, game, Hold.ANY)
+    game, seat = lookup.game_and_seat(tx, actor, game_id)
+    lifecycle.release_clock(tx, game, Hold.ANY, seat)
 
 
 def _open(tx: Tx, actor: Actor, opponent: Person | None, duel: Duel) -> GameView:

@@ -50,11 +50,12 @@ def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
     seat, results = game.seat_held_by(actor.user_id), game.state.results
     if isinstance(game.state, Race) and seat not in game.state.have_guessed:
         results = ()  # they never guessed, or were removed
+    is_awaited = seat in game.state.waiting_for or which.awaits_guess(game, actor)
     played = game.state.played_by(seat).values()
     return Listed(
         game=view_of(tx, game, with_streak=False),
         seat=seat,
-        waiting_for=seat if which.awaits_guess(game, actor) else game.state.waiting_for,
+        waiting_for=seat if is_awaited else next(iter(game.state.waiting_for), None),
         moved_at=game.moved_at,
         result=results[min(seat, len(results) - 1)] if results else None,  # a team shares one
         reviewable=game.over and game.state.rules.has_solver and bool(played),

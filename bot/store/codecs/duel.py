@@ -1,4 +1,4 @@
-"""Duels as rows. A codeword whose number of guesses is not yet chosen has a NULL `allowance`."""
+"""Duels as rows. A secret that is not yet in play, the `draft`, has a NULL `allowance`."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -17,21 +17,27 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Duel:
     guesses: list[list[str]] = [[] for _ in secrets]
     for move in moves:
         guesses[move.turn].append(move.guess)
+    targets = tuple(
+        rules_from(row, allowance).target(text, tuple(guesses[turn]))
+        for turn, text, allowance, _ in secrets
+        if allowance
+    )
+    latest_first = dict.fromkeys(move.turn for move in reversed(moves))
     terms = Terms(
         rules=rules_from(row, row["guesses"]),
         rounds=row["rounds"],
         pace=Pace(row["pace"]),
         level=Level(row["level"]) if row["level"] else None,
+        at_once=bool(row["at_once"]),
     )
     return Duel(
         terms=terms,
         opener=row["opener"],
         accepted=bool(row["accepted"]),
-        targets=tuple(
-            rules_from(row, allowance).target(text, tuple(guesses[turn]))
-            for turn, text, allowance, _ in secrets
-            if allowance
-        ),
+        targets=targets,
+        finished=tuple(turn for turn in reversed(latest_first) if targets[turn].over),
+        set_first=row["set_first"],
+        secrets_given=row["secrets_given"],
         draft=next((secret.text for secret in secrets if not secret.allowance), None),
         stop=Stop(row["stop"]) if row["stop"] else None,
         stopped_by=row["stopped_by"],
@@ -52,6 +58,9 @@ def columns(state: Duel) -> dict[str, Any]:
         "rounds": terms.rounds,
         "pace": terms.pace,
         "level": terms.level,
+        "at_once": terms.at_once,
+        "set_first": state.set_first,
+        "secrets_given": state.secrets_given,
         "opener": state.opener,
         "open": state.open,
         "breaks_ties": state.breaks_ties,
@@ -69,9 +78,8 @@ def new_secrets(old: Duel | None, new: Duel) -> set[Secret]:
 
 
 def new_moves(old: Duel, new: Duel) -> Iterator[Move]:
-    if old.current:
-        turn, saved = old.turn, len(old.current.guesses)
-        for guess in new.targets[turn].guesses[saved:]:
+    for turn, saved in enumerate(old.targets[old.turn :], start=old.turn):
+        for guess in new.targets[turn].guesses[len(saved.guesses) :]:
             yield Move(turn, other(new.setter_of(turn)), guess)
 
 

@@ -27,13 +27,14 @@ def challenge_card(t: Language, game: GameView) -> Post:
     if game.duel.open:
         title = t("Open challenge from {name}", name=name_of(t, game, CHALLENGER))
     listed = (_secrets(t, terms.rules), _allowance(t, terms), _length(t, game), stakes(t, game))
+    how = by_secret(
+        terms.rules,
+        code=t("You each set a code and break the other's."),
+        codeword=t("You each set a codeword and break the other's."),
+    )
     text = lines(
         f"### ⚔️ {title}",
-        by_secret(
-            terms.rules,
-            code=t("You each set a code and break the other's."),
-            codeword=t("You each set a codeword and break the other's."),
-        ),
+        t("You break each other's codes, both at once.") if terms.at_once else how,
         *(f"- {term}" for term in listed),
         f"\n{small(t('Expires {when}.', when=when(game.deadline)))}",
         cannot_post(t, game),

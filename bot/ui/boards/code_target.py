@@ -45,10 +45,12 @@ def entries(target: CodeView, guessers: Sequence[str] = ()) -> list[str]:
     ]
 
 
-def latest(t: Language, target: CodeView, guessers: Sequence[str], room: int) -> tuple[str, bool]:
+def latest(
+    t: Language, target: CodeView, guessers: Sequence[str], room: int, most: int | None = None
+) -> tuple[str, bool]:
     """As many of the latest guesses as fit, and whether that is all of them."""
     shown = entries(target, guessers)
-    count = paging.fitting(shown[::-1], room)
+    count = paging.fitting(shown[::-1][:most], room)
     if guessers and count < min(FEWEST_SHOWN, target.used):
         return latest(t, target, (), room)[0], False  # All guesses has the names
     if hidden := target.used - count:

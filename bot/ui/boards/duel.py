@@ -6,16 +6,24 @@ from discord import ButtonStyle
 
 from bot.play.views import GameView
 from bot.ui import ids
-from bot.ui.boards import targets
+from bot.ui.boards import duel_sides, targets
 from bot.ui.boards.challenge import challenge_card
-from bot.ui.boards.duel_text import cannot_post, final_score, stakes, totals, turn_result, verdict
+from bot.ui.boards.duel_text import (
+    clock,
+    final_score,
+    heading,
+    how_to_set,
+    stakes,
+    totals,
+    turn_result,
+    verdict,
+)
 from bot.ui.boards.targets import by_secret
 from bot.ui.boards.word_target import in_order
 from bot.ui.parts import paging
 from bot.ui.parts.components import GREEN, GREY, Post, button, card
 from bot.ui.parts.menu import set_secret_button
-from bot.ui.text.formatting import dotted, lines, name_of, small, when
-from bot.ui.text.labels import LEVELS
+from bot.ui.text.formatting import lines, name_of, small
 from bot.ui.text.language import Language
 from engine.games.duel_terms import Stakes
 from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView, other, round_of
@@ -24,14 +32,15 @@ from engine.targets.code import CodeView
 from engine.targets.word import WordView
 
 _ROOM_FOR_LAST_TURN = 600
-"""The characters that a final board keeps for the last turn's guesses."""
+"""The characters that a final board keeps for the last turn's guesses. Two sides get more."""
 
 
 def duel_board(t: Language, game: GameView) -> Post:
+    at_once = game.duel.terms.at_once
     render = {
         Phase.PENDING: challenge_card,
-        Phase.SETTING: _setting,
-        Phase.GUESSING: _guessing,
+        Phase.SETTING: duel_sides.setting if at_once else _setting,
+        Phase.GUESSING: duel_sides.guessing if at_once else _guessing,
         Phase.OVER: _final,
     }[game.duel.phase]
     return render(t, game)
@@ -44,26 +53,18 @@ def turns_page(t: Language, game: GameView, number: int | None) -> Post:
 
 def _setting(t: Language, game: GameView) -> Post:
     duel = game.duel
-    names = _names(t, game, duel.setter)
-    how = t("{setter}, answer my DM or press **Set secret**.", **names)
-    if not game.destination.can_post:
-        how = t("Press **Set secret**. Nobody else sees it.")
-    elif game.notice.dm_failed:
-        how = t(
-            "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
-            **names,
-        )
+    names = _names(t, game, duel.waiting_for[0])
     awaited = by_secret(
         duel.terms.rules,
         code=t("**{setter}** is choosing a code for {breaker}.", **names),
         codeword=t("**{setter}** is choosing a codeword for {breaker}.", **names),
     )
-    text = lines(f"▶️ {awaited}", how, _clock(t, game))
+    text = lines(f"▶️ {awaited}", how_to_set(t, game), clock(t, game))
     buttons = [set_secret_button(t, game.id), button(t("Give up"), ids.GiveUp(game.id))]
     if not duel.turns:
-        return card(lines(_heading(t, game), text), buttons)
+        return card(lines(heading(t, game), text), buttons)
     last = duel.turns[-1]
-    above = lines(_heading(t, game), _played_by(t, game, last))
+    above = lines(heading(t, game), _played_by(t, game, last))
     below = f"{turn_result(t, game, last)}\n\n{text}"
     return targets.target_card(t, game.id, last.target, above, below, buttons, turn=duel.turn - 1)
 
@@ -77,7 +78,7 @@ def _guessing(t: Language, game: GameView) -> Post:
         code=t("**{breaker}** is breaking {setter}'s code.", **names),
         codeword=t("**{breaker}** is breaking {setter}'s codeword.", **names),
     )
-    below = lines(targets.status(t, game, target, targets.scoring(t, target)), _clock(t, game))
+    below = lines(targets.status(t, game, target, targets.scoring(t, target)), clock(t, game))
     buttons = [*targets.guess_buttons(t, game), button(t("Give up"), ids.GiveUp(game.id))]
     # The computer's whole turn passes between two boards, so the next one shows it.
     computers_turn = (
@@ -86,7 +87,7 @@ def _guessing(t: Language, game: GameView) -> Post:
     recap = turn_result(t, game, computers_turn) + "\n" if computers_turn else None
     if start := targets.opening(t, target):
         if computers_turn:
-            above = lines(_heading(t, game), _played_by(t, game, computers_turn))
+            above = lines(heading(t, game), _played_by(t, game, computers_turn))
             below = lines(recap, who, start, below)
             return targets.target_card(
                 t, game.id, computers_turn.target, above, below, buttons, turn=duel.turn - 1
@@ -94,7 +95,7 @@ def _guessing(t: Language, game: GameView) -> Post:
         who = lines(who, start)
     if computers_turn and isinstance(computers_turn.target, WordView):
         recap = lines(_played_by(t, game, computers_turn), in_order(computers_turn.target), recap)
-    above = lines(_heading(t, game), recap, who)
+    above = lines(heading(t, game), recap, who)
     return targets.target_card(t, game.id, target, above, below, buttons, turn=duel.turn)
 
 
@@ -112,7 +113,8 @@ def _final(t: Language, game: GameView) -> Post:
         score = final_score(t, game) if duel.stop else totals(t, game)
         text = lines(text, score, *map(small, _rating_lines(t, game)))
     turns = _turn_list(t, game)
-    shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - _ROOM_FOR_LAST_TURN)
+    kept = _ROOM_FOR_LAST_TURN * (1 + 2 * duel.terms.at_once)
+    shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - kept)
     text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)
     buttons = []
     if all(seat.holder is not Holder.FORMER for seat in game.seats):
@@ -122,6 +124,8 @@ def _final(t: Language, game: GameView) -> Post:
     if shown < len(turns):
         buttons.append(button(t("All turns"), ids.AllTurns(game.id)))
     colour = GREEN if duel.outcomes else GREY
+    if duel.terms.at_once:
+        return duel_sides.with_last_round(t, game, f"{text}\n", "", buttons, colour)
     last = duel.turns[-1] if turns else None
     if (
         last
@@ -155,35 +159,12 @@ def _turn_list(t: Language, game: GameView) -> list[str]:
     ]
 
 
-def _heading(t: Language, game: GameView) -> str:
-    duel, level = game.duel, game.duel.terms.level
-    where = t("Round {round} of {rounds}", round=round_of(duel.turn), rounds=duel.terms.rounds)
-    where = t("Duel") if duel.terms.rounds == 1 else where
-    # Whether the duel counts is decided only at Accept, so the first board says it again.
-    settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
-    title = lines(
-        f"### ⚔️ {where}",
-        small(dotted(targets.subject(t, duel.terms.rules), level and t(LEVELS[level]))),
-    )
-    return lines(title, totals(t, game) if duel.turn else None, small(settled)) + "\n"
-
-
 def _names(t: Language, game: GameView, setter: int) -> dict[str, str]:
     return {"setter": name_of(t, game, setter), "breaker": name_of(t, game, other(setter))}
 
 
 def _played_by(t: Language, game: GameView, turn: TurnView) -> str | None:
     return small(t("Last turn, played by {name}", name=name_of(t, game, turn.breaker)))
-
-
-def _clock(t: Language, game: GameView) -> str:
-    status = t("Deadline: {when}", when=when(game.deadline))
-    if not game.destination.can_post:
-        status = t("Without a move, it ends {when} with no result.", when=when(game.deadline))
-    elif game.notice.clock_stopped:
-        name = name_of(t, game, game.duel.waiting_for or 0)
-        status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
-    return lines(small(status), cannot_post(t, game))
 
 
 def _rating_lines(t: Language, game: GameView) -> list[str]:

@@ -1,12 +1,13 @@
 """Sentences about a duel that its board, its pings and its DMs share."""
 
 from bot.play.views import GameView
-from bot.ui.boards.targets import by_secret
-from bot.ui.text.formatting import dotted, lines, name_of, points
+from bot.ui.boards.targets import by_secret, secret_shape, subject
+from bot.ui.text.formatting import dotted, lines, name_of, points, small, when
+from bot.ui.text.labels import LEVELS
 from bot.ui.text.language import Language
 from engine.games.duel_terms import Stakes
-from engine.games.duel_view import CHALLENGED, CHALLENGER, TieBreak, TurnView
-from engine.kinds import Outcome, Stop
+from engine.games.duel_view import CHALLENGED, CHALLENGER, TieBreak, TurnView, round_of
+from engine.kinds import Outcome, Phase, Stop
 from engine.records.standings import DUELS_COUNTED_A_DAY
 
 
@@ -79,6 +80,8 @@ def verdict(t: Language, game: GameView) -> str:
             return t("The duel was called off, with no result.")
         case Stop.CALLED_OFF:
             return t("The challenge was called off.")
+        case Stop.TIMED_OUT if duel.stopped_by is None:
+            return t("You both ran out of time, so the duel has no result.")
         case Stop.TIMED_OUT if duel.accepted:
             reason = t("{name} ran out of time.", name=quitter) + " "
         case Stop.TIMED_OUT if duel.open:
@@ -113,6 +116,8 @@ def _tie_break(t: Language, decided_by: TieBreak | None, name: str) -> str | Non
             return t("The points are equal, but {name} broke more secrets.", name=name)
         case TieBreak.FEWER_GUESSES:
             return t("The points are equal, but {name} needed fewer guesses.", name=name)
+        case TieBreak.FIRST:
+            return t("Points and guesses are equal, but {name} was quicker.", name=name)
 
 
 def stakes(t: Language, game: GameView) -> str:
@@ -148,3 +153,45 @@ def cannot_post(t: Language, game: GameView) -> str | None:
         "I can't post here, so nobody is told of their turn. In a private thread, mention me to "
         "let me in. Elsewhere, ask a manager to let me view this channel and send to it."
     )
+
+
+def heading(t: Language, game: GameView) -> str:
+    duel, level = game.duel, game.duel.terms.level
+    where = t("Round {round} of {rounds}", round=round_of(duel.turn), rounds=duel.terms.rounds)
+    where = t("Duel") if duel.terms.rounds == 1 else where
+    # Whether the duel counts is decided only at Accept, so the first board says it again.
+    settled = stakes(t, game) if duel.is_at(Phase.SETTING, 0) and not level else None
+    title = lines(
+        f"### ⚔️ {where}",
+        small(dotted(subject(t, duel.terms.rules), level and t(LEVELS[level]))),
+    )
+    return lines(title, totals(t, game) if duel.turn else None, small(settled)) + "\n"
+
+
+def clock(t: Language, game: GameView) -> str:
+    status = t("Deadline: {when}", when=when(game.deadline))
+    if not game.destination.can_post:
+        status = t("Without a move, it ends {when} with no result.", when=when(game.deadline))
+    elif game.notice.clock_stopped:
+        name = t.listing([name_of(t, game, seat) for seat in game.notice.unreached])
+        status = t("The clock is stopped until I can reach {name}, or they play.", name=name)
+    return lines(small(status), cannot_post(t, game))
+
+
+def how_to_set(t: Language, game: GameView) -> str:
+    """Tell the players whose secrets are awaited how to give them."""
+    if not game.destination.can_post:
+        return t("Press **Set secret**. Nobody else sees it.")
+    if game.destination.is_bots_dm:
+        shape = secret_shape(t, game.duel.terms.rules)
+        return f"{t('Type it here, or press **Set secret**.')} {shape}"
+    awaited = game.duel.waiting_for
+    if unreached := tuple(
+        name_of(t, game, seat) for seat in awaited if seat in game.notice.dm_failed
+    ):
+        return t(
+            "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
+            setter=unreached,
+        )
+    names = tuple(name_of(t, game, seat) for seat in awaited)
+    return t("{setter}, answer my DM or press **Set secret**.", setter=names)

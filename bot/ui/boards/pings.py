@@ -17,19 +17,18 @@ from engine.kinds import Phase
 
 def reminder(t: Language, game: GameView) -> Post:
     """A second ping, which says when the player's time runs out."""
-    plain_ping = ping(t, game)
+    plain_ping = ping(t, game, reminder=True)
     soon = t("Your time runs out {when}.", when=when(game.deadline))
     return replace(plain_ping, content=lines(plain_ping.content, f"⏰ {soon}"))
 
 
 def board_that_pings(t: Language, game: GameView, mover_id: int) -> Post | None:
     """A board with the ping's text above it. None if it would ping only the player who moved."""
-    plain_ping = ping(t, game)
-    if not plain_ping.content or set(plain_ping.pings) <= {mover_id}:
+    plain_ping = ping(t, game, but=mover_id)
+    if not (plain_ping.content and plain_ping.pings):
         return None
-    mention = " ".join(f"<@{user_id}>" for user_id in plain_ping.pings if user_id != mover_id)
-    text = mention if game.over else plain_ping.content
-    return headed(board(t, game), text, tuple(set(plain_ping.pings) - {mover_id}))
+    mention = " ".join(f"<@{user_id}>" for user_id in plain_ping.pings)
+    return headed(board(t, game), mention if game.over else plain_ping.content, plain_ping.pings)
 
 
 def unseen_by_opponent(t: Language, game: GameView) -> Post:
@@ -41,14 +40,17 @@ def unseen_by_opponent(t: Language, game: GameView) -> Post:
     return note(f"⚠️ {text}", button(t("Show again"), ids.ShowBoard(game.id)))
 
 
-def to_ping(game: GameView) -> tuple[int, ...]:
+def to_ping(game: GameView, *, reminder: bool = False) -> tuple[int, ...]:
     """The ids of the users to ping. A banned member, or one who deleted their data, has none."""
-    return tuple(filter(None, (game.seats[seat].user_id for seat in game.duel.to_ping)))
+    seats = game.duel.waiting_for if reminder else game.duel.to_ping
+    if game.duel.phase is Phase.SETTING and game.destination.can_post and not reminder:
+        seats = tuple(seat for seat in seats if seat in game.notice.dm_failed)
+    return tuple(filter(None, (game.seats[seat].user_id for seat in seats)))
 
 
-def ping(t: Language, game: GameView) -> Post:
+def ping(t: Language, game: GameView, *, reminder: bool = False, but: int = 0) -> Post:
     duel, rules = game.duel, game.duel.terms.rules
-    pings = to_ping(game)
+    pings = tuple(each for each in to_ping(game, reminder=reminder) if each != but)
     mention = " ".join(f"<@{user_id}>" for user_id in pings)
     show = button(t("Show board"), ids.ShowBoard(game.id))
     if duel.phase is Phase.PENDING:
@@ -68,6 +70,8 @@ def ping(t: Language, game: GameView) -> Post:
             code=t("{mention}, the code is set. Your turn to break it!", mention=mention),
             codeword=t("{mention}, the codeword is set. Your turn to break it!", mention=mention),
         )
+        if duel.terms.at_once:
+            text = t("{mention}, both codes are set. Break your opponent's!", mention=mention)
         return note(text, show, pings=pings)
     final = final_score(t, game) if duel.outcomes else None
     text = lines(f"{mention} {verdict(t, game)}".strip(), final)

@@ -24,6 +24,7 @@ from engine.text import WORD_LENGTHS
 from engine.words.lists import DICTIONARIES, DICTIONARY_LENGTHS
 
 _SPARE = 220  # characters kept for the line that counts the guesses left out, and for a ping
+_MOST_IN_FORM = 40  # the guesses with nine clues each that a phone shows in a form's three texts
 _SPARE_IN_FORM = 300  # characters kept for that line, and for those under the guesses
 
 
@@ -165,7 +166,7 @@ def so_far(t: Language, target: TargetView, room: int) -> str:
     """The latest guesses that fit in the guess form, which hides the board on a phone."""
     match target:
         case CodeView():
-            listed = code_target.latest(t, target, (), room - _SPARE_IN_FORM)[0]
+            listed = code_target.latest(t, target, (), room - _SPARE_IN_FORM, _MOST_IN_FORM)[0]
             known = code_target.known(t, target)
             return lines(listed, _guesses_left(t, target), known, code_target.key(target.rules))
         case WordView():
@@ -192,7 +193,8 @@ def guess_buttons(t: Language, game: GameView) -> list[Button]:
     keys = word_target.keyboard(game.id, target, target_key) if isinstance(target, WordView) else []
     # A private board changes only when its player acts, so it may be a round behind.
     guess = ids.OpenGuess(game.id, target_key if game.private and target_key else None)
-    if not game.destination.can_post and not game.private:
+    # Where both duellists guess at once, the other's move is no reason to hold a form back.
+    if not game.destination.can_post and not game.private and not game.is_played_at_once:
         guess = ids.OpenGuess(game.id, "", game.version)
     return [*keys, button(t("Guess"), guess, style=ButtonStyle.primary)]
 

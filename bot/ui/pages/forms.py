@@ -10,7 +10,7 @@ from bot.ui import ids
 from bot.ui.boards.code_target import shape
 from bot.ui.boards.targets import by_secret, secret_shape, so_far
 from bot.ui.parts import paging
-from bot.ui.parts.components import Component, Form, paragraph
+from bot.ui.parts.components import Component, Form, paragraphs
 from bot.ui.text.language import Language
 from engine.codes.digits import ALLOWANCES
 from engine.targets.code import CodeView
@@ -19,6 +19,7 @@ from engine.words.reading import SPARE_GUESSES
 
 _ROOM_FOR_FIELDS = 500
 """Characters kept free in a form, in case Discord counts labels and notes toward its limit."""
+_MOST_TEXTS = 3  # a form has five parts, and two are fields
 
 
 def guess_form(t: Language, game: GameView, notes: str = "") -> ui.Modal:
@@ -26,16 +27,16 @@ def guess_form(t: Language, game: GameView, notes: str = "") -> ui.Modal:
     target = game.state.target
     assert target
     asks = ids.SubmitGuess(game.id, game.state.target_key, had_notes=bool(notes))
-    shown = paragraph(so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS))
+    shown = paragraphs(so_far(t, target, paging.CARD_ROOM - _ROOM_FOR_FIELDS), _MOST_TEXTS)
     if not isinstance(target, CodeView):
         field = _field("guess", t("A letter, or the whole word"), None)
-        return Form(t("Your guess"), asks.for_form(), field, shown)
+        return Form(t("Your guess"), asks.for_form(), field, *shown)
     about_notes = t("Only you see these. Send the form with no guess to just save them.")
     return Form(
         t("Your guess"),
         asks.for_form(),
         _field("guess", shape(t, target.rules), None, required=False),
-        shown,
+        *shown,
         _field("notes", t("Notes"), about_notes, notes, required=False, longest=MAX_NOTES),
     )
 
@@ -51,6 +52,9 @@ def secret_form(t: Language, game: GameView) -> ui.Modal:
             most=ALLOWANCES[-1],
             spare=SPARE_GUESSES,
         )
+        if game.duel.target:
+            kept = game.duel.target.rules.guesses
+            advice = t("Leave it empty to keep {guesses}.", guesses=kept)
         fields.append(_field("guesses", t("Guesses you allow"), advice, required=False))
     return Form(t("Set secret"), ids.SubmitSecret(game.id).for_form(), *fields)
 

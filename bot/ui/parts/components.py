@@ -7,6 +7,7 @@ Components are written as Discord's own JSON. discord.py's builders link every i
 and back, and making and collecting those slows every guess.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +20,16 @@ from bot.ui.ids import Id
 Component = dict[str, Any]
 Button = Component
 
-BUTTONS_PER_ROW = 5
+BUTTONS_PER_ROW, MOST_COMPONENTS = 5, 40
+_KEPT_COMPONENTS = 5  # for a card's frame, and the buttons and the ping that it may get later
+_MOST_PIECES = 150
+"""Pieces of markdown in one text display. A phone cuts the text at its 200th, without a word."""
+_PIECE = re.compile(
+    r"`[^`\n]+`|\*\*(?=[^*\n]+\*\*)|\|\||<[@#t]|\]\(|^[#-]"
+    r"|[\u20e3\u2300-\u23ff\u25b6\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]",
+    re.MULTILINE,
+)
+"""Finds each code span, bold run, spoiler, mention, time, link, heading, list item and emoji."""
 BLUE, GREEN, RED, GOLD, GREY = 0x5865F2, 0x23A55A, 0xDA373C, 0xF0B232, 0x80848E
 
 
@@ -73,6 +83,20 @@ def paragraph(text: str) -> Component:
     return {"type": ComponentType.text_display.value, "content": text}
 
 
+def paragraphs(text: str, most: int) -> list[Component]:
+    """A text in as many displays, up to `most`, as a phone needs in order to show all of it."""
+    groups: list[list[str]] = [[]]
+    room = _MOST_PIECES
+    for line in text.split("\n"):
+        pieces = len(_PIECE.findall(line))
+        if pieces > room and any(groups[-1]) and len(groups) < most:
+            groups.append([])
+            room = _MOST_PIECES
+        groups[-1].append(line)
+        room -= pieces
+    return [paragraph("\n".join(group)) for group in groups]
+
+
 def beside(text: str, item: Button) -> Component:
     return {"type": ComponentType.section.value, "components": [paragraph(text)], "accessory": item}
 
@@ -81,6 +105,8 @@ def flattened(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, 
     for each in components:
         yield each
         yield from flattened(each.get("components", ()))
+        if "accessory" in each:
+            yield each["accessory"]
 
 
 def rows(*groups: Sequence[Button]) -> list[Component]:
@@ -98,7 +124,15 @@ def card(text: str, buttons: Sequence[Button] = (), colour: int = BLUE) -> Post:
 
 
 def layout(parts: list[Component], colour: int = BLUE) -> Post:
-    frame = {"type": ComponentType.container.value, "components": parts, "accent_color": colour}
+    """A card of these parts, with any text that a phone would cut split into several."""
+    split: list[Component] = []
+    for at, part in enumerate(parts):
+        if len(_PIECE.findall(part.get("content", ""))) > _MOST_PIECES:
+            others = len([*flattened(split + parts[at + 1 :])]) + _KEPT_COMPONENTS
+            split += paragraphs(part["content"], MOST_COMPONENTS - others)
+        else:
+            split.append(part)
+    frame = {"type": ComponentType.container.value, "components": split, "accent_color": colour}
     return Post(view=_Layout(frame))
 
 

@@ -55,11 +55,11 @@ def test_the_secret_and_allowance_come_together_or_apart(lines):
     duel = started()
     for line in lines:
         duel = answer_prompt(duel, 0, line)
-    assert duel.current == WordTarget(WordRules(9), "banana")
+    assert duel.set_by(0) == WordTarget(WordRules(9), "banana")
 
 
 def test_a_fixed_allowance_is_not_the_setters_to_choose():
-    assert answer_prompt(started(guesses=5), 0, "banana").current.rules.guesses == 5
+    assert answer_prompt(started(guesses=5), 0, "banana").set_by(0).rules.guesses == 5
     with pytest.raises(Refusal, match="guesses is always 5"):
         answer_prompt(started(guesses=5), 0, "banana 9")
 
@@ -70,11 +70,11 @@ def test_a_fixed_allowance_is_not_the_setters_to_choose():
         (lambda: challenge(Terms()).accept(0), "your own challenge"),
         (lambda: challenge(Terms()).guess(1, "a"), "not begun"),
         (lambda: started().accept(1), "already accepted"),
-        (lambda: started().set_secret(1, "fig"), "opponent's turn"),
+        (lambda: started().set_secret(1, "fig"), "sets a secret first"),
         (lambda: started().guess(0, "a"), "turn to set a secret"),
         (lambda: started().guess(1, "a"), "not your turn yet"),
         (lambda: started().set_secret(0, "fig", "3").guess(0, "a"), "not your turn"),
-        (lambda: answer_prompt(started().set_secret(0, "fig", "3"), 0, "fog 3"), "already set"),
+        (lambda: started().set_secret(0, "fig", "3").guess(1, "a").set_secret(0, "fog"), "begun"),
         (
             lambda: Proposal(level=Level.HARD).terms(GameDefaults(), against_computer=False),
             "against me",
@@ -129,7 +129,7 @@ def test_equal_totals_go_to_whoever_broke_more_secrets():
     duel = duel.set_secret(0, "ab", "1").guess(1, "z")
     duel = duel.set_secret(1, "ab", "1").guess(0, "a")
     assert (duel.total(0), duel.total(1)) == (100, 100)
-    assert (duel.outcomes[1], duel.tie_break) == (Outcome.WIN, TieBreak.MORE_BROKEN)
+    assert (duel.outcomes[1], duel.view().tie_break) == (Outcome.WIN, TieBreak.MORE_BROKEN)
 
 
 @pytest.mark.parametrize(

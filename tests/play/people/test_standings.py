@@ -11,7 +11,7 @@ from bot.play.runner import Actor
 from engine import Refusal
 from engine.codes.digits import Mode
 from engine.days.calendar import Period, Streak
-from engine.games.duel_terms import Proposal, Stakes
+from engine.games.duel_terms import Pace, Proposal, Stakes
 from engine.records.standings import Leaderboard, Tally
 from tests.support.table import ALICE, BOB, CHANNEL, MANAGER, SERVER
 
@@ -105,10 +105,11 @@ def test_a_reset_clears_boards_and_ratings_but_not_statistics(table):
 
 
 def test_a_draw_between_equals_moves_no_rating(table):
-    game = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE, rounds=1))
+    game = table(duels.challenge, ALICE, BOB, Proposal(Mode.SCORE, pace=Pace.SLOW))
     table(duels.accept, BOB, game.id)
-    for setter, breaker in [(ALICE, BOB), (BOB, ALICE)]:
+    for setter in (ALICE, BOB):
         table(secrets.by_form, setter, game.id, "1234")
+    for breaker in (ALICE, BOB):
         game = table(moves.guess, breaker, game.id, "1234")
     assert [(seat.rating, seat.rating_change) for seat in game.seats] == [(1000, 0)] * 2
     assert table.ranking("rating") == [(1, "Alice", 1000), (1, "Bob", 1000)]
