@@ -18,6 +18,9 @@ from bot.ui.boards.any_game import board
 from bot.ui.parts.components import Post
 from bot.ui.text.language import Language
 
+FOLLOWED = 3
+"""How many of a player's boards of one game `redraw` edits. Each `/guess` leaves another."""
+
 
 class _Open(NamedTuple):
     user_id: int
@@ -39,9 +42,15 @@ class PrivateBoards:
             with shown.state.editing(used, game.version):
                 await reply.update(board(reply.t, game))
         else:
-            sent = await reply.privately(board(reply.t, game))
-            shown = self._follow(sent.id, reply, game)
-            shown.state.shown = game.version
+            # The game may change while the board is on its way, and as yet has no id.
+            shown = self._follow(reply.interaction.id, reply, game)
+            try:
+                with shown.state.writing():
+                    sent = await reply.privately(board(reply.t, game))
+            finally:
+                self._open.pop(reply.interaction.id, None)
+            shown.state.message_id, shown.state.shown = sent.id, game.version
+            self._open[sent.id] = shown
         self._messages.remember(sent.id, reply.interaction, original=sent.original)
         with suppress(*CALL_ERRORS):
             await self._catch_up(shown)
@@ -49,11 +58,14 @@ class PrivateBoards:
     async def redraw(self, game_id: int) -> None:
         """Bring a game's private boards up to date, after a change that nobody made on them."""
         found = [each for each in self._open.values() if each.state.newest.id == game_id]
+        found.sort(key=lambda each: (each.state.answered, each.state.message_id))
         views = await self._runner.read(boards.own_views, game_id, {each.user_id for each in found})
-        found = [each for each in found if each.user_id in views]
-        for each in found:
-            each.state.note(views[each.user_id])
-        for error in await asyncio.gather(*map(self._catch_up, found), return_exceptions=True):
+        edits = [
+            self._bring_to(view, shown)
+            for user_id, view in views.items()
+            for shown in [each for each in found if each.user_id == user_id][-FOLLOWED:]
+        ]
+        for error in await asyncio.gather(*edits, return_exceptions=True):
             if error:
                 raise error
 
@@ -81,7 +93,15 @@ class PrivateBoards:
             shown = self._open[message_id] = _Open(reply.actor.user_id, reply.t, BoardState(game))
             shown.state.message_id, shown.state.shown = message_id, UNKNOWN
         shown.state.note(game)
+        shown.state.answered = game.version
         return shown
+
+    async def _bring_to(self, game: GameView, shown: _Open) -> None:
+        """Show a newer view. An answer that is under way may fail, so it is not relied on."""
+        shown.state.note(game)
+        while not shown.state.idle.is_set():
+            await shown.state.idle.wait()
+        await self._catch_up(shown)
 
     async def _catch_up(self, shown: _Open) -> None:
         """Edit a board until it is sure to be current. During another edit, that one does this."""

@@ -78,6 +78,8 @@ def queue_daily_posts(tx: Tx, game: Game) -> None:
 
 
 def _record_solo(tx: Tx, game: Game, day: date) -> Game:
+    if lookup.state_of(game, Solo).restored:  # its player may have known the secret
+        return game
     [result], player = game.state.results, (game.server_id, game.user_in(0))
     after = records.record(tx.db, *player).after_solo(result.outcome, game.state.guesses_made)
     records.save_record(tx.db, *player, after)
@@ -96,7 +98,7 @@ def _record_daily(tx: Tx, game: Game, day: date) -> Game:
 def _record_progress(tx: Tx, game: Game) -> bool:
     """Add a game without a hint to its player's progress. Returns whether it is their best."""
     solo, player = lookup.state_of(game, Solo), (game.server_id, game.user_in(0))
-    if solo.hinted or solo.restored:
+    if solo.hinted:
         return False
     track = Track.of(game.kind, solo.target.rules)
     result = solo.guesses_made if solo.target.solved else LOSS

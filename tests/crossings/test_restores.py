@@ -35,7 +35,7 @@ def test_a_solo_game_goes_on_for_no_points_and_the_next_earns_them(table, option
     table.reopen()
     won = table(moves.guess, ALICE, game.id, secret).solo
     assert (won.target.solved, won.points, table.ranking("solo")) == (True, 0, [])
-    assert table.sql("SELECT * FROM progress") == []
+    assert table.sql("SELECT * FROM progress") == table.sql("SELECT * FROM records") == []
     assert table.win_solo(ALICE).solo.points == 110
 
 

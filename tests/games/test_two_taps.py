@@ -23,9 +23,12 @@ ended_board left_board hint review results_page nothing_waits not_taken which_me
 language_tip help_page settings blocked_page ended banned unbanned bans my_games in_play_page
 unseen_by_opponent choices challenges_set deleted export puzzle_board explanation refusal which_game
 other_game_is_open board_is_elsewhere dictionary_is_coming guess_sent confirm_forfeit forfeited
-confirm_reset confirm_delete see_below racers_page prompt receipt late_receipt daily_board guesses_page
+see_below
+confirm_reset confirm_delete racers_page prompt receipt late_receipt daily_board guesses_page
 """
-PARTS = "page card layout with_buttons headed note note_in_rows target_card setting guessing with_last_round"
+PARTS = """
+page card layout with_buttons headed note note_in_rows target_card setting guessing with_last_round
+"""
 
 SCENES = {}
 """Steps that leave a message last in the channel, with the function of bot/ui that draws it."""

@@ -109,3 +109,43 @@ async def test_a_dismissed_board_is_not_tried_again(running):
     await until(lambda: "Round 2 of 2" in text(alices))
     assert bob.last.calls == 2  # its answer, and one edit
     assert "Round 2 of 2" in text(await bob.press(card, "Play"))
+
+
+async def test_a_board_that_was_on_its_way_at_the_last_call_shows_it(running, hold):
+    card, (alice, bob), (alices, _) = await race(running)
+    is_held, let_go = hold("POST .*/callback")
+    opening = asyncio.create_task(bob.press(card, "Play"))
+    await until(is_held)
+    await alice.fill(alices, "Guess", "1234")
+    await until(lambda: "Last call" in text(running.discord.messages[int(card["id"])]))
+    let_go()
+    await opening
+    await running.outbox_empty()
+    await until(lambda: "Last call" in text(bob.last.original), 5)
+
+
+async def test_a_change_is_shown_although_the_tap_that_it_crossed_got_no_answer(running, hold):
+    card, (alice, bob), (alices, bobs) = await race(running)
+    await alice.fill(alices, "Guess", "1234")
+    await running.outbox_empty()
+    is_held, let_go = hold("POST .*/callback")
+    tapping = asyncio.create_task(alice.press(alices, "Next round"))
+    await until(is_held)
+    await bob.fill(bobs, "Guess", "1234")
+    await until(lambda: "next round opens" in text(running.discord.messages[int(card["id"])]))
+    running.discord.fail("callback", 404, 10062, times=1)
+    let_go()
+    await until(lambda: "The next round opens" in text(alices), 5)
+    tapping.cancel()
+
+
+async def test_of_a_racers_many_boards_only_the_last_used_are_kept_current(running):
+    card, (alice, bob), (alices, first) = await race(running)
+    for _ in range(5):
+        await bob.press(card, "Play")
+    await bob.fill(first, "Guess", "5678")
+    await alice.fill(alices, "Guess", "1234")
+    await bob.fill(first, "Guess", "1234")
+    await running.outbox_empty()
+    boards = [each.original for each in bob.exchanges[1:7]]
+    assert [n for n, each in enumerate(boards) if "next round opens" in text(each)] == [0, 4, 5]
