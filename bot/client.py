@@ -5,14 +5,16 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.clock import SteadyClock
+from bot.clock import ClockCheck, SteadyClock
 from bot.delivery import pacing
 from bot.delivery.boards import Boards
 from bot.delivery.dispatcher import Dispatcher
@@ -23,7 +25,9 @@ from bot.delivery.jobs import Jobs
 from bot.delivery.messages import Messages
 from bot.delivery.outbox import Outbox
 from bot.delivery.permissions import invite_link
+from bot.delivery.proxy import Proxy
 from bot.delivery.registration import CommandTranslator, offer_anywhere, register_if_changed
+from bot.delivery.rejections import Rejections
 from bot.delivery.reply import Reply
 from bot.delivery.timer import Timer
 from bot.hosting import restarts
@@ -54,9 +58,12 @@ class Codebreaker(commands.AutoShardedBot):
         store: Store,
         features: Iterable[Callable[["Codebreaker"], commands.Cog]],
         clock: Callable[[], float] | None = None,
+        proxy: Proxy | None = None,
         **options: Any,
     ) -> None:
         self._pacer = pacer = pacing.Pacer()
+        self._new_connector = partial(pacing.PacedConnector, pacer, proxy, self._watch)
+        self.rejections, self.clock_check = Rejections(), ClockCheck()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -68,7 +75,7 @@ class Codebreaker(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_ratelimit_timeout=30.0,
-            connector=pacing.PacedConnector(pacer),
+            connector=self._new_connector(),
             **options,
         )
         self.runner = Runner(store, clock or SteadyClock(_system_time), settings.defaults)
@@ -105,7 +112,7 @@ class Codebreaker(commands.AutoShardedBot):
     async def forget_failed_login(self) -> None:
         """Prepare for another login. Closing the failed one's session also closes its connector."""
         await self.http.close()
-        self.http.connector = pacing.PacedConnector(self._pacer)
+        self.http.connector = self._new_connector()
 
     def ignore_rate_limits(self) -> None:
         """Stop pacing calls. A simulated Discord has no limits, and would wait for every pause."""
@@ -165,6 +172,10 @@ class Codebreaker(commands.AutoShardedBot):
             await asyncio.wait(busy, timeout=until - loop.time())
         with suppress(TimeoutError, sqlite3.Error):
             await asyncio.wait_for(self.boards.save_shown(), until - loop.time())
+
+    async def _watch(self, request: aiohttp.ClientRequest, answer: aiohttp.ClientResponse) -> None:
+        self.clock_check.note(answer.headers.get("Date", ""))
+        await self.rejections.watch(request, answer)
 
     async def _register_commands(self) -> None:
         await self.wait_until_ready()  # loading translations would delay the first answers

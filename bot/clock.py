@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from email.utils import parsedate_to_datetime
 
 TOLERANCE = 5.0
 """Seconds by which the system clock must differ from the bot's to count as having jumped."""
@@ -45,3 +46,25 @@ class SteadyClock:
             return False
         self._offset = self._false_jump = None
         return True
+
+
+class ClockCheck:
+    """Compares the system clock with the `Date` header of Discord's latest response."""
+
+    def __init__(self) -> None:
+        self._heard = "", 0.0, 0.0
+
+    def note(self, date: str) -> None:
+        self._heard = date, time.time(), time.monotonic()
+
+    def seconds_fast(self) -> float:
+        """By how much the system clock is ahead of Discord's. 0 if that is not known."""
+        date, system_then, monotonic_then = self._heard
+        try:
+            discord_then = parsedate_to_datetime(date).timestamp()
+        except ValueError:
+            return 0.0
+        # The host may have set the clock since. But a machine that has slept looks the same, as
+        # its monotonic clock stood still, so the clock must be wrong by both reckonings.
+        now = time.time() - (discord_then + time.monotonic() - monotonic_then)
+        return min(system_then - discord_then, now, key=abs)

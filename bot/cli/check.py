@@ -8,6 +8,7 @@ import discord
 from bot.cli.login import code_grant_problem, endpoint_problem, explained_login, require_token
 from bot.cli.serve import start_logging
 from bot.delivery.permissions import invite_link, user_install_link
+from bot.delivery.proxy import ProxiedConnector, configured_proxy
 from bot.settings import Settings, SettingsProblem, load_settings
 from bot.store.disk import files
 from bot.store.disk.files import DatabaseProblem
@@ -50,8 +51,9 @@ async def _database(settings: Settings) -> str:
 
 async def _token(settings: Settings) -> str:
     require_token(settings)
+    connector = ProxiedConnector(configured_proxy())
     # Logging in opens no gateway connection, so it does not disturb a running bot.
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), connector=connector) as client:
         with explained_login():
             await asyncio.wait_for(client.login(settings.token), LOGIN_SECONDS)
         assert client.application

@@ -26,6 +26,14 @@ FIRST_WAIT, LONGEST_WAIT = 2, 60
 """Seconds between attempts to log in. The wait doubles after each failure."""
 
 _LOGIN_ERRORS = (*CALL_ERRORS, discord.GatewayNotFound)
+_UNKNOWN_ISSUER = (2, 19, 20, 21)
+"""OpenSSL's codes for a certificate that leads to no trusted root."""
+_NO_ROOTS = (
+    "Python does not trust Discord's certificate, as it lacks the root certificates. On a Mac, run "
+    "`Install Certificates.command` in Python's folder under Applications. On Linux, install "
+    "ca-certificates. Or set SSL_CERT_FILE, in the environment and not in .env, to a file of them, "
+    "which must include that of any proxy that inspects traffic."
+)
 _PORTAL = "Open your application at https://discord.com/developers/applications"
 _GET_A_TOKEN = (
     "Open https://discord.com/developers/applications, create or pick your application, and under "
@@ -47,11 +55,9 @@ async def connect_with_retries(bot: Codebreaker, token: str) -> None:
             await bot.connect()
             return
         except _LOGIN_ERRORS as error:
-            if bot.is_closed() or not may_pass(_cause(error)):
+            if bot.is_closed() or _lacks_roots(error) or not may_pass(_cause(error)):
                 raise
-            if not _lockout_seconds(
-                error
-            ):  # the pacer reports a ban, and holds the next attempt back
+            if not _lockout_seconds(error):  # the pacer reports a ban, and sits it out
                 log.warning("%s The bot tries again in %d seconds.", _unreachable(error), wait)
         if not logged_in:
             await bot.forget_failed_login()
@@ -103,7 +109,7 @@ def explained_login() -> Iterator[None]:
             raise SettingsProblem(
                 f"The bot is {describe_lockout(seconds)}. {LOCKOUT_ADVICE}"
             ) from None
-        raise SettingsProblem(_unreachable(error)) from None
+        raise SettingsProblem(_NO_ROOTS if _lacks_roots(error) else _unreachable(error)) from None
 
 
 def _require_playable(bot: Codebreaker) -> None:
@@ -116,9 +122,14 @@ def _require_playable(bot: Codebreaker) -> None:
 
 def _unreachable(error: Exception) -> str:
     return (
-        f"Discord is unreachable ({describe(_cause(error))}). Check this machine's network, proxy "
-        "and firewall, and https://discordstatus.com."
+        f"Discord is unreachable ({describe(_cause(error))}). Check this machine's network, "
+        "firewall, clock and HTTPS_PROXY, and https://discordstatus.com."
     )
+
+
+def _lacks_roots(error: Exception) -> bool:
+    certificate_error = getattr(_cause(error), "certificate_error", None)
+    return getattr(certificate_error, "verify_code", None) in _UNKNOWN_ISSUER
 
 
 def _lockout_seconds(error: Exception) -> int | None:

@@ -11,11 +11,13 @@ import discord
 
 from bot.cli.login import connect_with_retries, explained_login, require_token
 from bot.client import Codebreaker
+from bot.delivery.proxy import configured_proxy
 from bot.hosting import reporting
 from bot.hosting.backups import DailyBackups
 from bot.settings import Settings
 from bot.store import servers
 from bot.store.connection import open_store
+from bot.version import version
 from cogs import FEATURES
 
 log = logging.getLogger(__name__)
@@ -30,7 +32,13 @@ CLOSE_SECONDS = 0.75
 
 async def serve(settings: Settings) -> int:
     require_token(settings)
+    proxy = configured_proxy()
     start_logging(settings.level)
+    at_any_level = logging.getLogger("bot.version")
+    at_any_level.setLevel(logging.INFO)
+    at_any_level.info("Codebreaker %s", version())
+    if proxy:
+        log.info("Using the proxy %s, but for any hosts in NO_PROXY", proxy.address)
     for warning in settings.warnings:
         log.warning("%s", warning)
     if not os.path.exists(settings.database):  # noqa: PTH110, ASYNC240 (Path.exists can raise)
@@ -40,14 +48,16 @@ async def serve(settings: Settings) -> int:
     gc.enable()
     stop = stop_event()
     async with open_store(settings.database) as store:
-        bot = Codebreaker(settings, store, FEATURES)
+        bot = Codebreaker(settings, store, FEATURES, proxy=proxy)
         backups = DailyBackups(bot.runner, settings.backups)
         chores = [
             asyncio.create_task(chore)
             for chore in (
                 backups.run(),
                 _build_dictionaries(bot),
-                reporting.keep_pulse(bot.runner, bot.gateway, backups, bot.problem),
+                reporting.keep_pulse(
+                    bot.runner, bot.gateway, backups, bot.problem, bot.rejections, bot.clock_check
+                ),
                 reporting.log_hourly(bot.runner),
             )
         ]

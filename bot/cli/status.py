@@ -1,8 +1,13 @@
 """`codebreaker status`: whether the bot is serving players, told from its files alone."""
 
+import os
+import platform
+import re
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from importlib import metadata
 from pathlib import Path
 
 from bot.hosting.wording import counted, moment
@@ -25,7 +30,8 @@ def status(settings: Settings) -> int:
     """Print a verdict and the figures, and return the exit status. Nothing is changed."""
     database = settings.database
     found, present = files.inspect(database), len(files.migrations())
-    rows = [("Version", version()), ("Database", str(database.resolve()))]
+    rows = [("Version", version()), ("System", _system()), ("Database", str(database.resolve()))]
+    faults: list[str] = []
     if not found:
         problem = (
             "Not running: there is no database yet. If the bot is running, it has other settings "
@@ -39,24 +45,44 @@ def status(settings: Settings) -> int:
     else:
         with files.explained(database):
             problem, last = _watch(database)
-            if last and not problem and last.version != version():
-                rows[0] = ("Version", f"{last.version} is running; {version()} is installed")
+            if last and not problem:  # the bot is alive, so the pulse is of this run
+                faults = last.faults
+                problem = last.problem and f"Running, but {last.problem}. See its log."
+                if last.version != version():
+                    rows[0] = ("Version", f"{last.version} is running; {version()} is installed")
             rows += _figures(settings, last, serving=not problem)
-    print(f"PROBLEM  {problem}" if problem else "ok       Running, and connected to Discord")
-    for warning in settings.warnings:
-        print(f"warning  Settings: {warning}")
-    print("", *(f"{name + ':':17}{value}" for name, value in rows), sep="\n")
-    return 1 if problem else 0
+    problems = [f"PROBLEM  {each}" for each in (problem, *faults) if each]
+    lines = [
+        *(problems or ["ok       Running, and connected to Discord"]),
+        *(f"warning  Settings: {warning}" for warning in settings.warnings),
+        "",
+        *(f"{name + ':':17}{value}" for name, value in rows),
+    ]
+    print(_without_home("\n".join(lines)))
+    return 1 if problems else 0
+
+
+def _system() -> str:
+    return (
+        f"Python {platform.python_version()}, discord.py {metadata.version('discord.py')}, "
+        f"SQLite {sqlite3.sqlite_version}, {platform.system()} {platform.machine()}"
+    )
+
+
+def _without_home(text: str) -> str:
+    """Write the home folder as `~`. It names the user, and this output goes into bug reports."""
+    home = os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111 (Path.home can raise)
+    return re.sub(rf"(?<!\S){re.escape(home)}(?=[/\\])", "~", text)
 
 
 def _watch(database: Path) -> tuple[str, Pulse | None]:
-    """Wait for a sign of life. Returns what is wrong (empty if nothing is) and the latest pulse."""
+    """Wait for a sign of life. Returns why none came (empty if one did) and the latest pulse."""
     first, give_up_at = pulse.read(database), time.monotonic() + FROZEN_AFTER
     # The lock is tried every time, as it may only have been another `status` that held it.
     while pulse.is_locked(database):
         latest = pulse.read(database)
         if first and latest and latest != first:
-            return latest.problem and f"Running, but {latest.problem}. See its log.", latest
+            return "", latest
         if time.monotonic() > give_up_at:
             return f"Frozen: running, but with no sign of life in {FROZEN_AFTER:g} seconds.", first
         first = first or latest

@@ -1,7 +1,8 @@
 """The ways in which a call to Discord fails, and what each calls for."""
 
 import math
-import re
+from collections.abc import Iterator
+from typing import Any
 
 import aiohttp
 import discord
@@ -12,7 +13,8 @@ CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _TOO_MANY_EDITS, _THREAD_ARCHIVED, _THREAD_LOCKED = 30046, 50083, 160005
 _ALREADY_ANSWERED = 40060
-_FIELDS_NAMED = 5
+_BAD_PAYLOAD = (0, 50006, 50035, 50109)
+"""Discord's codes for a bad request, an empty message, an invalid field and invalid JSON."""
 _UNSTATED_LOCKOUT = 60
 """Seconds assumed for a Cloudflare lockout that does not say how long it lasts."""
 
@@ -33,6 +35,11 @@ def is_malformed(error: BaseException) -> bool:
     """Whether Discord objects to what was sent, and might take something else in its place."""
     is_400 = isinstance(error, discord.HTTPException) and error.status == 400
     return is_400 and _code(error) != _ALREADY_ANSWERED
+
+
+def is_our_fault(error: BaseException) -> bool:
+    """Whether what was sent is wrong anywhere. AutoMod and archived threads also answer 400."""
+    return is_malformed(error) and _code(error) in _BAD_PAYLOAD
 
 
 def lockout_seconds(response: aiohttp.ClientResponse) -> int:
@@ -70,11 +77,24 @@ def needs_new_message(error: BaseException) -> bool:
 
 def describe(error: BaseException) -> str:
     """Word an error for the log. Its own text can quote a secret or an interaction's token."""
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"HTTP {error.status} from the proxy"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return f"bad certificate: {getattr(error.certificate_error, 'verify_message', 'unknown')}"
     if not isinstance(error, discord.HTTPException):
         return type(error).__name__
-    fields = re.findall(r"(?m)^In ([\w.-]+):", error.text)[:_FIELDS_NAMED]
-    where = f", in {', '.join(fields)}" if fields else ""
-    return f"HTTP {error.status}, code {error.code}{where}"
+    # Only this undocumented attribute has Discord's code for each field.
+    fields = ", ".join(_bad_fields(getattr(error, "_errors", None)))
+    return f"HTTP {error.status}, code {error.code}{fields and f', in {fields}'}"
+
+
+def _bad_fields(errors: Any, *path: str) -> Iterator[str]:
+    for key, inner in errors.items() if isinstance(errors, dict) else ():
+        if key == "_errors":
+            codes = " ".join(str(each.get("code")) for each in inner)
+            yield f"{'.'.join(path) or 'the whole'} ({codes})"
+        else:
+            yield from _bad_fields(inner, *path, key)
 
 
 def _code(error: BaseException) -> int | None:

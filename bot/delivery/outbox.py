@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.delivery import pacing
+from bot.delivery import pacing, rejections
 from bot.delivery.failures import CALL_ERRORS, describe, may_pass
 from bot.play.chores import outbox
 from bot.play.chores.outbox import AfterJob
@@ -83,6 +83,7 @@ class Outbox:
 
     async def _attempt(self, job: Queued) -> bool:
         """Do a job, or else record its failure. Returns whether it is done."""
+        rejections.occasion.set(f"the job {type(job.job).__name__}")
         try:
             self._done[job.id] = await self._perform(job)
         except CALL_ERRORS as error:

@@ -9,6 +9,7 @@ import asyncio
 import heapq
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from http import HTTPStatus
 from itertools import count
@@ -19,6 +20,7 @@ from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
 from bot.delivery.failures import LOCKOUT_ADVICE, describe_lockout, lockout_seconds
+from bot.delivery.proxy import ProxiedConnector, Proxy
 from bot.store.jobs import Priority
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,10 @@ _TO_CONNECT = aiohttp.ClientTimeout(connect=TIMEOUT)
 
 priority = ContextVar("priority", default=Priority.LIVE)
 """The priority of the calls that the present task makes."""
+_request: ContextVar[aiohttp.ClientRequest] = ContextVar("request")
+"""The present task's latest request, to which aiohttp's response has no link."""
+
+Watcher = Callable[[aiohttp.ClientRequest, aiohttp.ClientResponse], Awaitable[None]]
 
 
 class Pacer:
@@ -113,11 +119,11 @@ class Pacer:
             loop.call_at(self._free_at, self._admit)
 
 
-class PacedConnector(aiohttp.TCPConnector):
-    """Paces and times every request. aiohttp's trace hooks could too, but slow each call."""
+class PacedConnector(ProxiedConnector):
+    """Paces, times and watches each request. aiohttp's trace hooks could too, but are slower."""
 
-    def __init__(self, pacer: Pacer) -> None:
-        super().__init__(limit=0)  # no limit, as in discord.py's own connector
+    def __init__(self, pacer: Pacer, proxy: Proxy | None, watch: Watcher) -> None:
+        super().__init__(proxy)
         self._pacer = pacer
 
         class WatchedResponse(aiohttp.ClientResponse):
@@ -132,6 +138,7 @@ class PacedConnector(aiohttp.TCPConnector):
                     pacer.note_call(self.url.path, answered=answered)
                 if seconds := lockout_seconds(self):
                     pacer.sit_out_lockout(seconds)
+                await watch(_request.get(), self)
                 return self
 
         self._response_class = WatchedResponse
@@ -146,6 +153,7 @@ class PacedConnector(aiohttp.TCPConnector):
         if "Authorization" in req.headers and "/webhooks/" not in req.url.path:
             await self._pacer.wait()
         req.response_class = self._response_class
+        _request.set(req)
         try:
             connection = await super().connect(req, traces, _TO_CONNECT)
         except Exception:

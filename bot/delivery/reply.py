@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.delivery.failures import CALL_ERRORS, describe, is_malformed, message_is_gone
+from bot.delivery.rejections import name_occasion, occasion
 from bot.play.runner import Actor
+from bot.ui import ids
 from bot.ui.pages.questions import dictionary_is_coming
 from bot.ui.parts.components import Post, note
 from bot.ui.text.catalogues import language
@@ -48,6 +50,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, actor: Actor, *, private: bool) -> None:
         self.interaction = interaction
+        occasion.set(interaction)
         self.actor = actor
         self.t = language(self.actor.language)
         self.has_shown = False
@@ -98,7 +101,7 @@ class Reply:
             await self.privately(dictionary_is_coming(self.t))
 
     async def form(self, form: discord.ui.Modal) -> None:
-        async with self._answering():
+        async with self._answering(form):
             if not self.interaction.response.is_done():
                 await self.interaction.response.send_modal(form)
                 return
@@ -135,7 +138,7 @@ class Reply:
             return Sent(followup.id, original=False, hidden=followup.flags.ephemeral)
 
     @asynccontextmanager
-    async def _answering(self) -> AsyncIterator[None]:
+    async def _answering(self, form: discord.ui.Modal | None = None) -> AsyncIterator[None]:
         self._timer.cancel()
         if self._deferral:
             await self._deferral
@@ -143,13 +146,26 @@ class Reply:
             yield
         except CALL_ERRORS as error:
             if is_malformed(error) and not self._apologised:
-                await self._apologise()
+                await self._apologise(form)
             failure = MessageGone if message_is_gone(error) else Undelivered
-            raise failure(describe(error)) from None
+            raise failure(f"{describe(error)}, for {name_occasion()}") from None
 
-    async def _apologise(self) -> None:
+    async def _apologise(self, form: discord.ui.Modal | None) -> None:
+        """Say that an answer was refused and, if it was a form, how to do without it."""
         self._apologised = True
-        sorry = self.t("Sorry, Discord refused to show my answer. Any move you made still counts.")
+        t, where = self.t, self.actor.destination
+        match form and ids.parse(form.custom_id):
+            case ids.SubmitGuess() | ids.SubmitDuelForm() as asks if where.all_have_commands:
+                sorry = t(
+                    "Sorry, Discord refused to show that form. Use `{command}` instead.",
+                    command="/guess" if isinstance(asks, ids.SubmitGuess) else "/challenge",
+                )
+            case ids.SubmitSecret() if where.can_post:
+                sorry = t("Sorry, Discord refused to show that form. DM me your secret instead.")
+            case _:
+                sorry = t(
+                    "Sorry, Discord refused to show my answer. Any move you made still counts."
+                )
         with suppress(Undelivered):
             await self.privately(note(sorry))
 

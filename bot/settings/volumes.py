@@ -19,14 +19,14 @@ _ADVICE = {
 
 def check(database: Path, environ: Mapping[str, str]) -> tuple[str, ...]:
     """Refuse a new database on a disk that will be discarded. For an old one, return a warning."""
-    advice = next((text for name, text in _ADVICE.items() if environ.get(name)), None)
-    if not advice:
+    if not (advice := next((text for name, text in _ADVICE.items() if environ.get(name)), "")):
         return ()
     folders, volume = database.resolve().parents, environ.get("RAILWAY_VOLUME_MOUNT_PATH", "")
     is_new = not os.path.exists(database)  # noqa: PTH110 (Path.exists raises without access)
     if Path(volume) in folders and is_new and not os.access(volume, os.W_OK):
         raise SettingsProblem(f"Railway mounts {volume} for root alone. Set RAILWAY_RUN_UID=0.")
-    if Path(volume) in folders or mount_points().intersection(folders[:-1]):
+    cannot_tell = not os.access(MOUNT_TABLE, os.R_OK)  # as on a Mac with a platform's variables
+    if cannot_tell or Path(volume) in folders or mount_points().intersection(folders[:-1]):
         return ()
     problem = (
         f"{database.resolve()} is on no volume, so the next deploy would discard every game and "

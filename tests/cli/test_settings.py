@@ -211,6 +211,12 @@ def test_a_bind_mount_from_the_same_filesystem_is_a_volume(tmp_path, monkeypatch
         load(CODEBREAKER_IN_IMAGE="1", CODEBREAKER_DATABASE=f"{name}2/a.db")
 
 
+@pytest.mark.parametrize("host", volumes._ADVICE)
+def test_with_no_list_of_mounts_nothing_is_refused(monkeypatch, host):
+    monkeypatch.setattr(volumes, "MOUNT_TABLE", Path("no proc/mountinfo"))
+    assert load(**{host: "1"}).warnings == ()
+
+
 def mount(monkeypatch, *folders):
     """Have Linux's list of mounts name these folders, all from one filesystem."""
     lines = (f"36 35 98:0 /from {folder} rw - ext4 /dev/sda1 rw\n" for folder in folders)

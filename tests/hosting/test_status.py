@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import platform
 import re
 import shutil
 import signal
@@ -9,6 +10,7 @@ import sqlite3
 import tomllib
 from contextlib import closing
 
+import discord
 import pytest
 
 from bot.cli import status as status_command
@@ -48,6 +50,9 @@ async def test_a_serving_bot_is_reported_with_its_figures_and_a_killed_one_is_no
     assert (code, output.splitlines()[0]) == (0, "ok       Running, and connected to Discord")
     figures = rows(output)
     assert figures.pop("Last backup").endswith(f" UTC, {backup}")
+    assert figures.pop("System").startswith(
+        f"Python {platform.python_version()}, discord.py {discord.__version__}, SQLite 3."
+    )
     assert figures == {
         "Version": VERSION,
         "Database": str(running.database),
@@ -135,6 +140,21 @@ async def test_no_database_and_an_old_one_are_told_apart_and_left_alone(status, 
     shutil.copy(REPOSITORY / "tests" / "compatibility" / "format-1.db", database)
     code, verdict = await status(database)
     assert (code, "is of format 1" in verdict, files.inspect(database)) == (1, True, 1)
+
+
+@pytest.mark.parametrize("home", ["", "-not", "/.."])
+async def test_the_output_does_not_name_the_home_folder(status, with_tables, monkeypatch, home):
+    monkeypatch.setenv("HOME", f"{with_tables.parent}{home}")
+    await status(with_tables)
+    shown = {"": "~", "-not": with_tables.parent, "/..": f"~/{with_tables.parent.name}"}[home]
+    assert rows(status.output)["Database"] == f"{shown}/codebreaker.db"
+
+
+async def test_the_first_line_of_a_run_gives_the_version_at_any_level(stopped):
+    stopped.environment["CODEBREAKER_LOG_LEVEL"] = "WARNING"
+    await stopped.connect()
+    await until(lambda: "no database" in stopped.log)
+    assert stopped.log.splitlines()[0].endswith(f"Codebreaker {VERSION}")
 
 
 async def test_each_hour_has_one_line_that_names_nobody(running):

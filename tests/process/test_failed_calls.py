@@ -30,7 +30,7 @@ async def test_a_rejected_answer_gets_a_plain_one_and_the_log_names_the_field(ru
         case _:
             apology = await alice.slash("guess", text="1243")
     assert private(apology)
-    assert SORRY in text(apology)
+    assert ("Use `/guess` instead" if answer == "form" else SORRY) in text(apology)
     await until(lambda: f"code 50035, in {FIELD}" in running.log)
     if answer != "form":
         assert moves(running) == ["1243"]

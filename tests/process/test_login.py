@@ -7,6 +7,7 @@ import pytest
 from bot.store.disk import pulse
 from tests.process.steps import challenge, duel, notices, solo
 from tests.standin.process import until
+from tests.standin.rest import BAD_LENGTH
 from tests.standin.server import TOKEN
 from tests.support.messages import text
 
@@ -102,7 +103,7 @@ async def test_a_ban_during_play_stops_the_calls_and_the_clocks(running, met_by)
 async def test_rejected_commands_fail_the_status_until_they_are_taken(stopped):
     rejection = stopped.discord.fail("PUT /applications", 400, field="3.description")
     await stopped.start()
-    expected = "rejected its commands (HTTP 400, code 50035, in 3.description)"
+    expected = f"rejected its commands (HTTP 400, code 50035, in 3.description ({BAD_LENGTH}))"
     assert await verdict(stopped, expected) == 1
 
     rejection.end()

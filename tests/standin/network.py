@@ -1,5 +1,6 @@
 """What lies between the bot and the stand-in: delay, rate limits and failing calls."""
 
+import json
 import re
 import time
 from collections import deque
@@ -18,7 +19,7 @@ class Fault:
     `status` is an HTTP status, "reset" or "hang", or "hang after" or "503 after" for a call that
     takes effect all the same, as does "stall after", whose body stops halfway. "ban" is a 429 of
     Cloudflare's, and "pass" lets a call by the later faults. `retry_after` is for either 429, and
-    `field` is the one that a 400 objects to.
+    `field` is the one that a 400 objects to. With `sending`, the call's JSON must match that too.
     """
 
     pattern: str
@@ -27,7 +28,11 @@ class Fault:
     times: float = float("inf")
     retry_after: float = 0.02
     field: str = ""
+    sending: str = ""
     hits: int = 0
+
+    def matches(self, call: str, body: object) -> bool:
+        return bool(re.search(self.pattern, call) and re.search(self.sending, json.dumps(body)))
 
     def end(self) -> None:
         self.times = 0
@@ -64,9 +69,9 @@ class Network:
     def one_way(self) -> float:
         return self.random.uniform(*self.round_trip) / 2
 
-    def fault_for(self, call: str) -> Fault | None:
+    def fault_for(self, call: str, body: object) -> Fault | None:
         for fault in self.faults:
-            if fault.hits < fault.times and re.search(fault.pattern, call):
+            if fault.hits < fault.times and fault.matches(call, body):
                 fault.hits += 1
                 return fault
         in_play = not re.search("/gateway|/oauth2|GET /users/@me", call)

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sqlite3
+import ssl
 import struct
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -22,7 +23,7 @@ REPOSITORY = Path(__file__).parents[2]
 SITE = Path(__file__).parent / "site"
 THE_BOT = ("-m", "bot")
 _STRIDE = 30
-_NOT_INHERITED = ("CODEBREAKER_", "DISCORD_", "PYTHONDONTWRITEBYTECODE")
+_NOT_INHERITED = ("CODEBREAKER_", "DISCORD_", "HTTPS_PROXY", "NO_PROXY", "PYTHONDONTWRITEBYTECODE")
 """The bot gets none of the developer's settings, and is not compiled afresh at every start."""
 
 
@@ -41,7 +42,9 @@ class BotProcess:
         """The folder from which the bot's packages are imported."""
         self.token: str | None = TOKEN
         self._clock_error = 0.0
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.upper().startswith(_NOT_INHERITED)
+        }
         self.environment = inherited | variables
         self.process: asyncio.subprocess.Process | None = None
         self._reading: asyncio.Task[None] | None = None
@@ -215,6 +218,7 @@ class BotProcess:
         environment = self.environment | {
             "PYTHONPATH": os.pathsep.join((str(SITE), str(self.source))),
             "STANDIN_ADDRESS": self.discord.address,
+            "STANDIN_TLS": "1" if self.discord.tls else "",
             "STANDIN_TOKEN": self.token or "",
             "STANDIN_LINE": str(line or ""),
         }
@@ -239,9 +243,11 @@ class BotProcess:
 
 
 @asynccontextmanager
-async def standin_bot(folder: Path, **variables: str) -> AsyncIterator[BotProcess]:
+async def standin_bot(
+    folder: Path, tls: ssl.SSLContext | None = None, /, **variables: str
+) -> AsyncIterator[BotProcess]:
     """A stand-in and a bot for it, not yet started. Neither outlives the block."""
-    discord = Discord()
+    discord = Discord(tls)
     async with serving(discord):
         bot = BotProcess(discord, folder, **variables)
         try:

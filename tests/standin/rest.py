@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -23,6 +24,7 @@ from tests.standin.server import (
 )
 
 NONCE_LIFE, TOKEN_LIFE = 3 * 60, 15 * 60
+BAD_LENGTH = "BASE_TYPE_BAD_LENGTH"
 MOST_FOLLOW_UPS = 5
 """For one interaction, where the bot is not present."""
 
@@ -45,7 +47,7 @@ class Rest:
         verdict = network.admit(request.method, path)
         if verdict.retry_after:
             response = _too_many(verdict.retry_after, is_global=verdict.is_global)
-        elif (fault := network.fault_for(call)) and fault.status != "pass":
+        elif (fault := network.fault_for(call, body)) and fault.status != "pass":
             if exchange:
                 exchange.met_fault = True
             response = await self._fail(fault, request, path, body)
@@ -248,7 +250,7 @@ def _error(status: int, code: int) -> web.Response:
 
 def _invalid(field: str, body: Json) -> web.Response:
     """Discord's messages can quote the value that it objects to, so this quotes everything."""
-    errors: Json = {"_errors": [{"code": "INVALID", "message": f"Value {body} is not valid."}]}
+    errors: Json = {"_errors": [{"code": BAD_LENGTH, "message": f"Value {body} is not valid."}]}
     for name in reversed(field.split(".")):
         errors = {name: errors}
     return _ok({"code": 50035, "message": "Invalid Form Body", "errors": errors}, 400)
@@ -269,15 +271,20 @@ def _too_many(retry_after: float, *, code: int = 0, is_global: bool = False) -> 
 @asynccontextmanager
 async def serving(discord: Discord) -> AsyncIterator[None]:
     """Serve on a free loopback port, which `discord.address` then names."""
+
+    async def date(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(discord.now(), usegmt=True)
+
     app = web.Application(client_max_size=2**25)
+    app.on_response_prepare.append(date)
     app.router.add_get("/gateway", discord.gateway.serve)
     app.router.add_get("/gateway/", discord.gateway.serve)
     app.router.add_route("*", "/api/{path:.*}", Rest(discord).serve)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024, ssl_context=discord.tls).start()
     discord.address = "{}:{}".format(*runner.addresses[0])
-    discord.gateway.url = f"ws://{discord.address}/gateway"
+    discord.gateway.url = f"{'wss' if discord.tls else 'ws'}://{discord.address}/gateway"
     try:
         yield
     finally:

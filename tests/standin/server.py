@@ -1,6 +1,7 @@
 """What the stand-in knows: messages, interactions and commands. It outlives any bot."""
 
 import asyncio
+import ssl
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -45,8 +46,9 @@ class Exchange:
 
 
 class Discord:
-    def __init__(self) -> None:
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
         self.address = ""
+        self.tls = tls
         self.network = Network()
         self.gateway = Gateway(lambda: self.network.one_way())
         self.skipped = 0.0

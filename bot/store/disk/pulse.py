@@ -15,7 +15,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.store.disk.files import OWNER_ONLY
 
-_FILE_BYTES = 2048
+_FILE_BYTES = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Pulse:
     problem: str
     """Why the bot is not serving players. Empty if it is serving them."""
     backup_failure: str
+    faults: list[str]
+    """What else spoils play, in whole sentences."""
 
 
 def lock(database: Path) -> BaseFileLock:

@@ -11,8 +11,9 @@ import yarl  # noqa: E402
 gc.enable()
 
 address = os.environ["STANDIN_ADDRESS"]
-discord.http.Route.BASE = f"http://{address}/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+http, ws = ("https", "wss") if os.environ.get("STANDIN_TLS") else ("http", "ws")
+discord.http.Route.BASE = f"{http}://{address}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{ws}://{address}/gateway")
 
 if os.environ.get("STANDIN_QUICK"):  # skip discord.py's pauses before and after identifying
     real_init = discord.Client.__init__
