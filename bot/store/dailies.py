@@ -139,12 +139,12 @@ def solved_days(db: Connection, server_id: int) -> set[date]:
 
 
 def finishers(db: Connection, server_id: int, day: date, channel_id: int = 0) -> list[Finisher]:
-    """A day's results, best first: everybody's, or theirs who finished in one channel."""
+    """A day's results, best first: everybody's, or theirs who finished openly in one channel."""
     rows = db.execute(
         f"""SELECT name, outcome = 'win', guesses, user_id, game_id
             FROM {_RESULTS} JOIN players USING (server_id, user_id)
             WHERE server_id = ? AND day = ?
-              AND ? IN (0, (SELECT channel_id FROM games WHERE id = game_id))
+              AND ? IN (0, (SELECT channel_id FROM games WHERE id = game_id AND NOT private))
             ORDER BY cost, guesses, game_id""",
         (server_id, day.isoformat(), channel_id),
     )
