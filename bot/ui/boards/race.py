@@ -74,7 +74,12 @@ def _under_way(t: Language, game: GameView, race: RaceView) -> Post:
         above = lines(_title(t, race), f"🔓 {targets.reveal(t, race.rules, race.revealed)}\n")
         below = t("The next round opens {when}.", when=when(game.deadline))
         return _listing(t, game, above, f"\n{below}", play, GOLD)
-    above = lines(_title(t, race), f"{_deadline(t, game, race)}\n")
+    deadline = t("Deadline: {when}", when=when(game.deadline))
+    if race.is_last_call:
+        deadline = "⏰ " + t(
+            "Last call! Without a first guess, the round ends {when}.", when=when(game.deadline)
+        )
+    above = lines(_title(t, race), f"{deadline}\n")
     leaders = (
         f"{name_of(t, game, each.seat)} **{t.number(each.points)}**" for each in race.rankings[:3]
     )
@@ -181,14 +186,13 @@ def _ranking(t: Language, game: GameView, each: Ranking) -> str:
 
 def _own_board(t: Language, game: GameView, own: RacerView) -> Post:
     if own.points is None and not game.over:
-        time = _deadline(t, game, own)
+        time = small(t("Deadline: {when}", when=when(game.deadline)))
+        if own.is_last_call:
+            time = "⏰ " + t("Last call! Your first guess is due {when}.", when=when(game.deadline))
         above = lines(
             _title(t, own), small(targets.subject(t, own.rules)), targets.opening(t, own.target)
         )
-        below = lines(
-            targets.status(t, game, own.target, targets.scoring(t, own.target)),
-            time if own.is_last_call else small(time),
-        )
+        below = lines(targets.status(t, game, own.target, targets.scoring(t, own.target)), time)
         return targets.target_card(
             t, game.id, own.target, above, below, targets.guess_buttons(t, game)
         )
@@ -234,13 +238,6 @@ def _what_next(t: Language, game: GameView, own: RacerView) -> str:
         own.still_racing,
         when=when(game.deadline),
     )
-
-
-def _deadline(t: Language, game: GameView, race: RaceView | RacerView) -> str:
-    ends = when(game.deadline)
-    if race.is_last_call:
-        return "⏰ " + t("Last call! Without a first guess, the round ends {when}.", when=ends)
-    return t("Deadline: {when}", when=ends)
 
 
 def _title(t: Language, race: RaceView | RacerView) -> str:
