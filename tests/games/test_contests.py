@@ -46,7 +46,7 @@ async def test_the_pickers_keep_the_scope_work_after_a_restart_and_cost_one_call
     await world.slash(world.bob, "guess", text="1234", channel=elsewhere)
     board = await leaderboard(world, board="duels", scope="channel")
     await world.restart()
-    for label in ("Solo leaderboard", "This week"):
+    for label in ("Solo", "This week"):
         calls = len(world.env.http_requests)
         picked = (await world.pick(world.alice, label, world.boards()[-1])).response
         assert (picked.id, len(world.env.http_requests)) == (board.id, calls + 1)
@@ -233,8 +233,8 @@ async def test_a_post_names_or_counts_all_who_share_the_top_three_places(
 
 
 @pytest.mark.parametrize("code", ["en", "de", "es", "fr", "pt-BR"])
-def test_a_post_with_a_crowd_on_every_podium_fits_and_leaves_nobody_uncounted(code):
-    name = "😀" * 32
+@pytest.mark.parametrize("name", ["Al", "_" * 32, "😀" * 32], ids=["short", "escaped", "emoji"])
+def test_a_post_with_a_crowd_on_every_podium_fits_and_leaves_nobody_uncounted(code, name):
     crowd = [Standing(1, 1, name, Total(*[99999] * 5))] * 1000
     podium = {each: crowd for each in Leaderboard if each.has_periods}
     midnight = Midnight(date(2026, 9, 1), (Finisher(name, True, 1),) * 99, 1000, 1000, podium)

@@ -11,7 +11,7 @@ from bot.store.leaderboards import Standing
 from bot.ui import ids
 from bot.ui.pages.standings import podium
 from bot.ui.parts import paging
-from bot.ui.parts.components import Button, Post, button, card, note
+from bot.ui.parts.components import Button, Post, button, card, note, paragraphs
 from bot.ui.parts.menu import play_daily_button, standings_button
 from bot.ui.text.formatting import daily_streak, dotted, lines, small
 from bot.ui.text.language import Language
@@ -51,9 +51,9 @@ def midnight_post(t: Language, midnight: Midnight) -> Post:
         leaders = _podium(t, {Leaderboard.DAILY: midnight.leaders})
         best = f"\n🏆 **{t('This month so far')}**\n{leaders}"
     names = [f"{escape(each.name)}, " for each in midnight.yesterday[:NAMED_FINISHERS]]
-    named = midnight.yesterday[
-        : paging.fitting(names, paging.NOTE_ROOM - paging.width(best) - _FIXED_TEXT)
-    ]
+    while names and not _fits(lines(best, *names)):
+        names.pop()
+    named = midnight.yesterday[: len(names)]
     results = [
         f"**{guesses or 'X'}/{DAILY_RULES.guesses}** {', '.join(escape(f.name) for f in group)}"
         for guesses, group in groupby(named, lambda f: f.guesses if f.solved else None)
@@ -87,9 +87,14 @@ def _podium(t: Language, top: Mapping[Leaderboard, Sequence[Standing]]) -> str:
                 for board, best in top.items()
             )
         )
-        if paging.width(text) <= paging.NOTE_ROOM - _FIXED_TEXT:
+        if _fits(text):
             break
     return text
+
+
+def _fits(text: str) -> bool:
+    """Whether a midnight post has room for this text, and a phone would show all its markdown."""
+    return paging.width(text) <= paging.NOTE_ROOM - _FIXED_TEXT and len(paragraphs(text, 2)) == 1
 
 
 def _result(t: Language, line: DailyResult) -> str:
