@@ -93,3 +93,43 @@ def test_a_number_alone_keeps_the_codeword():
 
 def test_a_pick_that_names_no_word_takes_a_bare_number_for_the_earlier_codeword():
     assert chosen("9", ALL[-1], 0).after.own_secret(0).allowance == 9
+
+
+KINDS_OF_TEXT = {
+    "digits": st.text("0123456789", min_size=1, max_size=6)
+    | st.sampled_from(["🔴🔴⭐🍇", "1 2 3 4", "1-2-3-4", "3 guesses", "１２３４", "1234.", "`12`"]),
+    "letter": st.sampled_from(["a", "É", "z.", "`q`"]),
+    "word": st.text("ehlopum", min_size=2, max_size=8)
+    | st.sampled_from(["hello", "Plum.", "kiwi 9", "9 kiwi", "ox 100", "||año||", "ice cream"]),
+}
+
+
+def symbols_taken(waiting):
+    """The kinds of text that a game takes, valid or not, worked out without the rule under test."""
+    if isinstance(waiting.state.rules, CodeRules):
+        return {"digits"}
+    if waiting.wants is Wanted.GUESS:
+        return {"letter", "word"}
+    return {"word", "digits"} if waiting.state.draft else {"word"}
+
+
+@settings(max_examples=1500)
+@given(
+    st.sampled_from(ALL[len(GAMES) :]),
+    st.lists(st.sampled_from(ALL), min_size=1, max_size=3, unique=True),
+    st.sampled_from(list(KINDS_OF_TEXT)),
+    st.data(),
+)
+def test_while_a_secret_is_owed_no_text_is_taken_whose_symbols_another_game_takes(
+    owing, others, kind, data
+):
+    waiting = [*dict.fromkeys([*others, owing])]
+    takers = [each for each in waiting if kind in symbols_taken(each)]
+    found = meaning(data.draw(KINDS_OF_TEXT[kind]), waiting)
+    if isinstance(found, Reading):
+        assert takers == [found.waiting]
+    elif isinstance(found, Question):
+        named = {each.waiting for each in found.readings} | {r.nearest for r in found.refused}
+        assert named == set(takers)
+    elif takers:
+        assert found.nearest in takers
