@@ -4,6 +4,7 @@ import asyncio
 from statistics import median
 from string import ascii_uppercase
 
+from benchmarks.duels import duels_of_codes
 from benchmarks.measure import Row, report, scratch_bot, seconds, spread
 from tests.standin.audit import audit_channels_at_rest, audit_games
 from tests.standin.games import Style, play_daily, play_duel
@@ -132,6 +133,7 @@ async def main() -> bool:
         bot.discord.calls.clear()
         crowd = Crowd(bot.discord, patience=PATIENCE)  # so that no second press shortens a wait
         rows = [*await fast_duels(bot, crowd), await dailies(bot, crowd)]
+        rows += await duels_of_codes(bot, crowd)
     async with scratch_bot(STANDIN_QUICK="1") as bot:
         bot.control_time()
         await bot.start()

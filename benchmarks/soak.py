@@ -10,7 +10,7 @@ from tests.standin.games import Style
 from tests.standin.soak import Soak, Trouble
 
 PAIRS, WITHOUT_BOT = 100, 30
-DUEL, SOLO = Style(guesses=5, closed_dms=0.1), Style(guesses=20)
+DUEL, SOLO = Style(guesses=5, closed_dms=0.1, with_codes=0.5), Style(guesses=20)
 TROUBLES: Counter[Trouble] = Counter(
     {
         Soak.kill: 6,
@@ -32,13 +32,24 @@ async def main(seed: int = 0) -> bool:
     crowd, calls = soak.crowd, len(bot.discord.calls)
     exchanges = bot.discord.exchanges.values()
     costs = [each.calls for each in exchanges if not bot.discord.has_bot(each.channel_id)]
-    answered, untroubled = list(filter(None, costs)), calls_per_action(crowd)
+    answered, untroubled = list(filter(None, costs)), calls_per_action(crowd.smooth)
     return report(
         f"Soak, seed {seed}",
         ("Guesses and secrets that players saw taken", f"{len(crowd.seen):,}", "", True),
         ("Actions that seemed lost", f"{crowd.repeats:,}", "", True),
         ("Calls to Discord", f"{calls:,} in {took:.0f} s", "", True),
-        ("Calls per untroubled action without the bot", f"{untroubled:.3f}", "1", untroubled == 1),
+        (
+            "Calls per untroubled action without the bot, by turns",
+            f"{untroubled:.3f}",
+            "1",
+            untroubled == 1,
+        ),
+        (
+            "The same at once, where moves cross",
+            f"{calls_per_action(crowd.crossing):.3f}",
+            "",
+            True,
+        ),
         (
             "Calls per answered action there, with retries and refusals",
             f"{fmean(answered):.3f} over {len(answered):,}",

@@ -16,7 +16,7 @@ async def test_play_answers_in_public_and_guess_opens_a_form_for_the_code(alice)
     board = await alice.slash("play", digits=5, guesses=0)
     assert board.private is False
     assert "no limit" in board.text
-    _, field, _ = (await alice.press(board, "Guess")).modal.to_components()
+    field, _, _ = (await alice.press(board, "Guess")).modal.to_components()
     assert field["label"] == "5 different digits"
 
 

@@ -4,7 +4,11 @@ import json
 
 import pytest
 
+from bot.play import moves
 from bot.play.people import privacy
+from bot.play.runner import Actor
+from bot.ui import ids
+from engine import Refusal
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 
@@ -120,14 +124,16 @@ async def test_each_player_can_edit_the_dm_that_gave_their_code(world):
 
 async def test_each_round_asks_both_again_and_refuses_a_form_of_the_last(world):
     await opened(world, rounds=2)
-    old = await world.press(world.bob, "Guess")
+    old = ids.parse((await world.press(world.bob, "Guess")).modal["custom_id"])
     await guess(world, world.bob, ALICES)
     await guess(world, world.alice, "0123", BOBS)
     assert "Alice **140** · Bob **150**" in world.board
     assert "`0123` **0.0**" in side(world, "Alice")
     assert all("round 2" in text(world.dms(each)[-1]) for each in (world.alice, world.bob))
     await set_codes(world)
-    assert "earlier turn" in refusal(await world.submit(world.bob, old, guess="0123"))
+    bob = Actor(world.bob.id, "Bob", world.server.id, world.channel.id)
+    with pytest.raises(Refusal, match="earlier turn"):
+        await world.bot.runner.write(moves.guess, bob, old.game_id, "0123", old.target_key)
 
 
 async def test_25_rounds_of_nine_digits_and_a_hundred_guesses_a_side(world):
@@ -144,7 +150,7 @@ async def test_25_rounds_of_nine_digits_and_a_hundred_guesses_a_side(world):
             await world.slash(who, "guess", text=code)
     assert "Alice was quicker" in world.board
     assert "All turns" in buttons(world.boards()[-1])
-    assert "### Alice\n1\\. " in refusal(await world.press(world.manager, "All guesses"))
+    assert "### Bob\n1\\. " in refusal(await world.press(world.manager, "All guesses"))
 
 
 async def test_whoever_is_out_of_time_after_the_other_has_finished_forfeits(world):

@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import settings
@@ -64,6 +65,7 @@ class Games(RuleBasedStateMachine):
                 public = self.table(boards.current, game.id)
                 assert (
                     public == game
+                    or (game.is_played_at_once and _for_nobody(public) == _for_nobody(game))
                     or (game.daily and game.daily.guess_not_taken)
                     or game.kind == "race"
                 )
@@ -211,3 +213,8 @@ class Games(RuleBasedStateMachine):
 
 TestGames = Games.TestCase
 TestGames.settings = settings(max_examples=40, stateful_step_count=40, phases=["generate"])
+
+
+def _for_nobody(game):
+    """A duel's view without the seat that it was made for."""
+    return replace(game, state=replace(game.state, guesser=None))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 
 from tests.process.anywhere import start_with_user_install
 from tests.standin.audit import (
@@ -16,7 +17,7 @@ from tests.standin.process import until
 from tests.standin.rooms import Crowd, Room, RoomWithoutBot
 from tests.standin.soak import OUTAGE, Soak
 
-DUEL, SOLO = Style(guesses=3, rounds=1, closed_dms=0.2), Style(guesses=6)
+DUEL, SOLO = Style(guesses=3, rounds=1, closed_dms=0.2, with_codes=0.5), Style(guesses=6)
 
 
 def found(bot, crowd):
@@ -28,7 +29,11 @@ async def test_every_game_ends_fairly_and_truly_through_every_trouble(stopped):
     await soak.run(6, 3, DUEL, SOLO, [Soak.long_outage, Soak.lose_session, Soak.kill])
     assert not +soak.faults
     assert soak.clocks_at_risk
-    assert calls_per_action(soak.crowd) == 1
+    assert (
+        len(stopped.sql("SELECT DISTINCT at_once, by_interaction FROM games WHERE kind = 'duel'"))
+        == 4
+    )
+    assert calls_per_action(soak.crowd.smooth) == 1
 
 
 async def test_the_audit_finds_each_fault_of_a_finished_duel(running):
@@ -59,7 +64,7 @@ async def test_the_audit_finds_each_fault_of_a_finished_duel(running):
 async def test_the_audit_finds_each_fault_of_a_duel_without_the_bot(stopped):
     bot, crowd = await start_with_user_install(stopped), Crowd(stopped.discord)
     room = RoomWithoutBot(crowd)
-    await play_duel(room, DUEL)
+    await play_duel(room, replace(DUEL, with_codes=0))
     await bot.kill()
     assert set(audit_without_bot(bot, crowd).values()) == {0}
 
@@ -70,12 +75,12 @@ async def test_the_audit_finds_each_fault_of_a_duel_without_the_bot(stopped):
 
     for exchange in crowd.smooth:
         exchange.calls += 1
-    assert calls_per_action(crowd) == 2
+    assert calls_per_action(crowd.smooth) == 2
 
 
 async def test_the_audit_finds_a_forfeit_if_the_bot_overlooks_an_outage(running):
     crowd = Crowd(running.discord)
-    duel = asyncio.create_task(play_duel(Room(crowd), Style(guesses=12)))
+    duel = asyncio.create_task(play_duel(Room(crowd), Style(guesses=12, with_codes=0)))
     await until(lambda: len(crowd.seen) > 1)
     duel.cancel()
     await running.outbox_empty()

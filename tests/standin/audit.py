@@ -17,6 +17,7 @@ from bot.ui.text.catalogues import language
 from tests.standin.places import DM_OFFSET
 from tests.standin.process import BotProcess
 from tests.standin.rooms import Crowd, Move, is_board
+from tests.standin.server import Exchange
 
 _ERRORS = re.compile(r" ERROR (?!discord\.shard).*\nTraceback")
 """What the bot did not expect. discord.py also logs a failure to connect in this way."""
@@ -93,9 +94,9 @@ def audit_without_bot(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
     }
 
 
-def calls_per_action(crowd: Crowd) -> float:
+def calls_per_action(exchanges: list[Exchange]) -> float:
     """The mean without the bot, of actions that were not lost, repeated, deferred or failed."""
-    return fmean(each.calls for each in crowd.smooth if not (each.met_fault or each.deferred))
+    return fmean(each.calls for each in exchanges if not (each.met_fault or each.deferred))
 
 
 async def audit_channels_at_rest(

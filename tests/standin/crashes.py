@@ -9,17 +9,17 @@ from itertools import count
 from random import Random
 
 from engine import DigitRules, new_secret
-from tests.standin.audit import audit_channels_at_rest, audit_games
+from tests.standin.audit import audit_channels_at_rest, audit_games, audit_without_bot
 from tests.standin.games import Style, play_duel
 from tests.standin.payloads import EPHEMERAL, Json
 from tests.standin.players import Player
-from tests.standin.process import BotProcess
-from tests.standin.rooms import Crowd, Room
+from tests.standin.process import BotProcess, until
+from tests.standin.rooms import Crowd, Room, RoomWithoutBot
 from tests.support.messages import buttons, text
 
 # Short games, so that many end during a run.
 RULES = DigitRules(digits=3, guesses=12)
-DUEL = Style(guesses=3, rounds=1, think=lambda random: asyncio.sleep(0))
+DUEL = Style(guesses=3, rounds=1, with_codes=0.5, think=lambda random: asyncio.sleep(0))
 LONGEST_LIFE = 1.2
 """Seconds from the first accepted move to the kill, at most."""
 PATIENCE = 0.25
@@ -53,11 +53,16 @@ async def crash_repeatedly(bot: BotProcess, kills: int, random: Random, duels: i
     ledger = Ledger(Crowd(bot.discord, random.getrandbits(32), PATIENCE))
     killing = True
 
-    async def one_duel_after_another() -> None:
+    async def one_duel_after_another(room: type[Room]) -> None:
         while killing:
-            await play_duel(Room(ledger.duellists), DUEL)
+            await play_duel(room(ledger.duellists), DUEL)
 
-    duelling = asyncio.gather(*(one_duel_after_another() for _ in range(duels)))
+    bot.discord.allow_user_install()
+    await bot.start()
+    await until(lambda: bot.discord.commands)
+    await bot.kill()
+    rooms = [Room] * duels + [RoomWithoutBot] * (duels // 3)
+    duelling = asyncio.gather(*map(one_duel_after_another, rooms))
     try:
         await _kill_during_solo_games(bot, kills, random, ledger)
         killing = False
@@ -113,7 +118,7 @@ async def _kill_during_solo_games(
 async def audit(bot: BotProcess, ledger: Ledger) -> dict[str, int]:
     """Count each way in which the database or a duel's channel could have gone wrong."""
     of_duels = await audit_channels_at_rest(bot, ledger.duellists)
-    of_duels |= audit_games(bot, ledger.duellists)
+    of_duels |= audit_games(bot, ledger.duellists) | audit_without_bot(bot, ledger.duellists)
     stored = Counter(
         bot.sql(
             """SELECT user_id, guess FROM moves JOIN seats USING (game_id, seat)
@@ -123,7 +128,8 @@ async def audit(bot: BotProcess, ledger: Ledger) -> dict[str, int]:
     from_games = bot.sql(
         """SELECT user_id, count(*), sum(iif(kind = 'solo', points, outcome = 'win')),
                   sum(outcome = 'loss')
-           FROM seats JOIN games ON games.id = game_id WHERE phase = 'over' GROUP BY user_id"""
+           FROM seats JOIN games ON games.id = game_id
+           WHERE phase = 'over' AND NOT by_interaction GROUP BY user_id"""
     )
     totals = bot.sql(
         """SELECT user_id, games, score, losses FROM totals

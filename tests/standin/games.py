@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -36,6 +37,10 @@ class Style:
     """The share of duels that are played with digits."""
     closed_dms: float = 0.0
     """The share of duels whose challenger takes no DMs."""
+    by_turns: Callable[[Room], object] | None = None
+    """Makes a room's challenge one from before codes were broken at once."""
+    solver: Callable[[Random, str], list[str]] | None = None
+    """Gives the guesses at a code, for players who try to win. They also think before setting."""
 
 
 async def play_solo(room: Room, style: Style) -> None:
@@ -65,7 +70,7 @@ async def play_daily(room: Room, style: Style) -> None:
 class Duel:
     """The challenger waits for each call and DM. Half of the challenged go by the board alone."""
 
-    def __init__(self, room: Room, style: Style) -> None:
+    def __init__(self, room: Room, style: Style, with_codes: bool) -> None:
         self._room, self._style, self._random = room, style, room.random
         self._discord = room.crowd.discord
         self._players = room.pair()
@@ -73,7 +78,7 @@ class Duel:
         """Without it there are no calls and no DMs, and both players go by the board."""
         self._eager = self._players[1] if self._random.random() < 0.5 else None
         self._no_dms = self._players[0] if self._random.random() < style.closed_dms else None
-        self._with_codes = self._random.random() < style.with_codes
+        self._with_codes = with_codes
         self._codes = self._random.sample(CODES, 2 * style.rounds * (style.guesses + 1))
         self._step_began = 0
         """An id, which tells the calls and DMs about this step from older ones."""
@@ -82,6 +87,11 @@ class Duel:
         if self._no_dms:
             self._discord.fail(f"POST /channels/{self._no_dms.id + DM_OFFSET}/", 403, 50007)
         await self._agree()
+        accepted_at = time.perf_counter()
+        await self._play_rounds()
+        self._room.crowd.waits["duel"].append(time.perf_counter() - accepted_at)
+
+    async def _play_rounds(self) -> None:
         for turn in range(2 * self._style.rounds):
             setter, breaker = self._players[turn % 2], self._players[1 - turn % 2]
             secret, guesses = self._plan(turn)
@@ -91,6 +101,8 @@ class Duel:
     def _plan(self, turn: int) -> tuple[str, list[str]]:
         """A secret, and guesses that use up the allowance. Only the last may break it."""
         allowed, random = self._style.guesses, self._random
+        if self._style.solver:
+            return (secret := self._codes.pop()), self._style.solver(random, secret)
         if self._with_codes:
             secret, *guesses = (self._codes.pop() for _ in range(allowed + 1))
         else:  # its length tells one turn's board from the next one's
@@ -107,6 +119,8 @@ class Duel:
         challenge = partial(challenger.slash, "challenge", **options)
         await room.insist("start", challenger, challenge, partial(room.offers, "Accept"))
         await self._be_told(challenged, self._is_called)
+        if self._style.by_turns:
+            self._style.by_turns(room)
         self._step_began = self._discord.new_id()
         accept = partial(room.press, challenged, "Accept")
         await room.insist("tap", challenged, accept, partial(room.offers, "Set secret"))
@@ -124,6 +138,8 @@ class Duel:
             await room.see(is_set, 2 * room.crowd.patience)
 
         await self._be_told(setter, self._is_asked)
+        if self._style.solver:
+            await self._style.think(self._random)
         by_form = partial(room.press, setter, "Set secret", *fields)
         in_dm = self._has_bot and setter is not self._no_dms and self._random.random() < 0.5
         self._step_began = self._discord.new_id()
@@ -162,8 +178,61 @@ class Duel:
         return not self._has_bot or any("Set secret" in buttons(each) for each in dms + calls)
 
 
+class DuelAtOnce(Duel):
+    """A duel of codes. Neither player waits for the other, except for a round to open."""
+
+    async def _play_rounds(self) -> None:
+        for number in range(1, self._style.rounds + 1):
+            plans = [self._plan(seat) for seat in (0, 1)]
+            sides = (
+                self._side(number, seat, plans[seat][0], plans[1 - seat][1]) for seat in (0, 1)
+            )
+            await asyncio.gather(*sides)
+
+    async def _side(self, number: int, seat: int, secret: str, guesses: list[str]) -> None:
+        room, player, crowd = self._room, self._players[seat], self._room.crowd
+        has_set = f"**player{player.id}** has set"
+
+        def is_in_round() -> bool:
+            return self._style.rounds == 1 or f"Round {number} of" in text(room.board)
+
+        def is_open() -> bool:
+            return is_in_round() and room.offers("Guess")
+
+        def is_set() -> bool:
+            return is_open() or (is_in_round() and has_set in text(room.board))
+
+        async def by_dm() -> None:
+            await player.dm(secret)
+            await room.see(is_set, 2 * crowd.patience)
+
+        await self._be_told(player, partial(self._is_asked_in, number))
+        await room.see(is_in_round)
+        if self._style.solver:
+            await self._style.think(self._random)
+        in_dm = self._has_bot and player is not self._no_dms and self._random.random() < 0.5
+        action = by_dm if in_dm else partial(room.press, player, "Set secret", secret)
+        crowd.made.add(move := Move(room.id, 2 * number - 2 + seat, secret, is_secret=True))
+        await room.insist("code by DM" if in_dm else "form", player, action, is_set)
+        crowd.seen.add(move)
+        if not is_open():  # so this player set first
+            await self._be_told(player, lambda player: self._is_called(player) and is_open())
+        await room.see(is_open)
+        for guess in guesses:
+            move = Move(room.id, 2 * number - 1 - seat, guess)
+            await _guess(room, self._style, player, move, partial(_lists, room, guess))
+            crowd.waits["submit"].append(time.perf_counter() - player.exchanges[-1].sent_at)
+
+    def _is_asked_in(self, number: int, player: Player) -> bool:
+        prompts = [dm for dm in player.dms if f"round {number}." in dm["content"]]
+        calls = self._room.calls(player, 0)
+        return not self._has_bot or any("Set secret" in buttons(each) for each in prompts + calls)
+
+
 async def play_duel(room: Room, style: Style) -> None:
-    await Duel(room, style).play()
+    with_codes = room.random.random() < style.with_codes
+    room.has_crossing_moves = with_codes and not style.by_turns
+    await (DuelAtOnce if room.has_crossing_moves else Duel)(room, style, with_codes).play()
 
 
 async def _guess(room: Room, style: Style, player: Player, move: Move, cue: Cue) -> None:

@@ -41,6 +41,8 @@ class Crowd:
     channels: list[int] = field(default_factory=list)
     smooth: list[Exchange] = field(default_factory=list)
     """Where the bot is not present, the interactions of the steps that worked at the first try."""
+    crossing: list[Exchange] = field(default_factory=list)
+    """The same for duels that are played at once, in place of `smooth`."""
     made: set[Move] = field(default_factory=set)
     seen: set[Move] = field(default_factory=set)
     """The moves that their players saw taken."""
@@ -62,6 +64,8 @@ class Room:
         self.random = Random(f"{crowd.seed}/{self.id}")
         self.answer: Json = {}
         """The latest answer to the action under way, if that was a board."""
+        self.has_crossing_moves = False
+        """Whether two players move at once, so that a board may have to be drawn again."""
         self._discord = crowd.discord
         self._server_id = server_id
         self._changed = self._discord.watchers[self.id] = asyncio.Event()
@@ -170,7 +174,7 @@ class RoomWithoutBot(Room):
         await super().insist(name, player, counted, cue)
         made = player.exchanges[before:]
         if tries == 1 and all(each.answered_at for each in made):
-            self.crowd.smooth += made
+            (self.crowd.crossing if self.has_crossing_moves else self.crowd.smooth).extend(made)
 
 
 def is_board(message: Json) -> bool:
