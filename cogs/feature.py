@@ -1,6 +1,7 @@
 """What the cogs have in common."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar, get_type_hints
 
 from discord import app_commands
@@ -8,12 +9,14 @@ from discord.ext import commands
 
 from bot.client import Codebreaker
 from bot.delivery.permissions import on_offer
-from bot.delivery.reply import Reply
+from bot.delivery.reply import Reply, Undelivered
 from bot.play.games import duels
 from bot.play.lookup import Bystander
+from bot.play.runner import Tx
 from bot.play.views import GameView
+from bot.ui.boards.any_game import board
 from bot.ui.parts import ways_in
-from bot.ui.parts.components import Post, with_buttons
+from bot.ui.parts.components import Post, unchanged, with_buttons
 from engine.codes.digits import CODE_LENGTHS, GUESS_CHOICES
 
 Digits = app_commands.Range[int, CODE_LENGTHS[0], CODE_LENGTHS[-1]]
@@ -51,10 +54,35 @@ class Feature(commands.Cog):
         ways = ways_in.for_bystander(reply.t, bystander, on_offer(reply)) if bystander else []
         await reply.page(number, with_buttons(page, *ways))
 
+    async def share(
+        self, reply: Reply, game: GameView, post: Post, unshare: Callable[[Tx, int], GameView]
+    ) -> None:
+        """Post a private game for the channel to see, and take Share off its board."""
+        # Where the bot is not present, only a first response is sure to be public.
+        board_first = reply.actor.destination.can_post
+        try:
+            if board_first:
+                await reply.update(board(reply.t, game))
+            await reply.publicly(post)
+        except Undelivered:
+            game = await self.runner.write(unshare, game.id)
+            if board_first:
+                await reply.update(board(reply.t, game))
+            raise
+        if not board_first:
+            await self.boards.private.edit_pressed(reply, board(reply.t, game))
+
     async def start_clock(self, reply: Reply, game: GameView) -> None:
         """Start the held clock of a player who opens a form, as they must know of their turn."""
         if game.notice.clock_held:
             await self.runner.write(duels.start_clock, reply.actor, game.id)
+
+
+async def reset_lists(reply: Reply) -> None:
+    """Undo a pick that changes nothing in its message. Until an edit, it cannot be made again."""
+    assert reply.interaction.message
+    with suppress(Undelivered):
+        await reply.update(unchanged(reply.interaction.message))
 
 
 def choices(labels: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

@@ -1,5 +1,6 @@
 """`/play`, and what works in every game: `/guess`, `/board`, `/resign`, `/games`, and buttons."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import FIFOCache
@@ -7,23 +8,25 @@ from discord import Interaction, app_commands
 
 from bot.client import Codebreaker
 from bot.delivery import without_bot
+from bot.delivery.failures import CALL_ERRORS
 from bot.delivery.permissions import on_offer
 from bot.delivery.reply import Reply
 from bot.play import moves
 from bot.play.games import solo
 from bot.play.people import my_games
+from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.boards import duel_sides, targets
-from bot.ui.boards.any_game import left_board
+from bot.ui.boards.any_game import board, left_board
 from bot.ui.boards.solo import team_guessers
 from bot.ui.pages import forms, questions
 from bot.ui.pages import my_games as my_games_ui
-from bot.ui.parts.components import note
+from bot.ui.parts.components import Post, note
 from bot.ui.text import labels
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.codes.digits import Mode
 from engine.errors import Refusal, TargetChanged
-from engine.kinds import Cost
+from engine.kinds import Cost, Kind
 from engine.phrases import N_
 
 
@@ -41,6 +44,7 @@ class Games(Feature):
         digits=N_("How long the code is. Usually 4."),
         guesses=N_("How many guesses you get. 0 means no limit."),
         team=N_("One game that everybody in this channel plays together."),
+        private=N_("A board that only you see."),
     )
     @app_commands.choices(mode=choices(labels.MODES))
     async def play_command(
@@ -50,13 +54,14 @@ class Games(Feature):
         digits: Digits | None = None,
         guesses: GuessesOrNoLimit | None = None,
         team: bool = False,
+        private: bool = False,
     ) -> None:
-        async def start(reply: Reply) -> None:
-            await self.boards.play(
-                reply, solo.start, labels.MODE_NAMED[mode], digits, guesses, team
-            )
+        asked = ids.NewGame(mode, digits, private, guesses, team)
+        await self.answer(interaction, self.start, asked, private=private)
 
-        await self.answer(interaction, start)
+    async def start(self, reply: Reply, asked: ids.NewGame) -> None:
+        options = asked.digits, asked.guesses, bool(asked.team), bool(asked.private)
+        await self.boards.post(reply, solo.start, labels.MODE_NAMED[asked.mode], *options)
 
     @app_commands.command(description=N_("Make a guess in your game."))
     @app_commands.describe(text=N_("The digits; in a word game, a letter or the whole word."))
@@ -155,43 +160,64 @@ class Games(Feature):
     @handles
     async def give_up(self, reply: Reply, asked: ids.GiveUp) -> None:
         try:
-            await self.boards.play(reply, moves.give_up, asked.game_id)
+            if asked.then:
+                game = await self.runner.write(moves.give_up, reply.actor, asked.game_id)
+                await self._say_given_up(reply, game, ids.Forfeit(game.id, then=asked.then))
+            else:
+                await self.boards.play(reply, moves.give_up, asked.game_id)
         except moves.Unconfirmed as question:
-            await reply.privately(
-                questions.confirm_forfeit(reply.t, question.game, question.cost, question.playing)
-            )
+            await reply.privately(_confirmation(reply, question, asked.then))
 
     @handles
     async def forfeit(self, reply: Reply, asked: ids.Forfeit) -> None:
         try:
             game = await self.runner.write(moves.forfeit, reply.actor, asked.game_id, asked.agreed)
         except moves.Unconfirmed as question:
-            again = questions.confirm_forfeit(
-                reply.t, question.game, question.cost, question.playing
-            )
+            again = _confirmation(reply, question, asked.then)
             changed = reply.t("The game has moved on since I asked.")
             await reply.update(replace(again, content=f"{changed} {again.content}"))
         else:
-            is_here = game.destination.is_same_channel(reply.actor.destination)
-            if not game.destination.can_post and is_here and not game.private:
-                await self.boards.show(reply, game)
-                return
-            await reply.update(questions.forfeited(reply.t, asked.agreed))
-            if game.private:  # no job redraws a private board
-                await self.boards.refresh_private(reply, game)
-            elif asked.agreed is Cost.RACE_LEFT:
-                await self.boards.private.close(reply.actor.user_id, left_board, [game.id])
+            await self._say_given_up(reply, game, asked)
+
+    async def _say_given_up(self, reply: Reply, game: GameView, asked: ids.Forfeit) -> None:
+        """Turn the question into its outcome, and redraw any board that no job will."""
+        outcome = questions.forfeited(reply.t, asked.agreed, game, asked.then)
+        is_here = game.destination.is_same_channel(reply.actor.destination)
+        if not game.destination.can_post and is_here and not game.private:
+            await self.boards.show(reply, game)  # only a first response is sure to be public
+            if asked.then:
+                await reply.privately(outcome)
+            return
+        await reply.update(outcome)
+        if game.kind is Kind.SOLO and game.private:
+            with suppress(*CALL_ERRORS):
+                await self.boards.private.redraw(game.id)
+        elif game.private:
+            await self.boards.refresh_private(reply, game)
+        elif asked.agreed is Cost.RACE_LEFT:
+            await self.boards.private.close(reply.actor.user_id, left_board, [game.id])
 
     @handles
     async def new_game(self, reply: Reply, asked: ids.NewGame) -> None:
+        """Start a game. A menu's button, which names no more than a mode, resumes an open one."""
+        if asked.team is not None:  # it repeats a `/play` that was refused
+            await self.start(reply, asked)
+            return
         mode = labels.MODE_NAMED[asked.mode]
-        game = await self.boards.post(reply, solo.resume_or_start, mode, asked.digits)
+        options = asked.digits, bool(asked.private)
+        game = await self.boards.post(reply, solo.resume_or_start, mode, *options)
         if game.solo.target.rules.mode is not mode:
-            await reply.privately(questions.other_game_is_open(reply.t, game))
+            await reply.privately(questions.other_game_is_open(reply.t, game, asked))
 
     @handles
     async def play_again(self, reply: Reply, asked: ids.PlayAgain) -> None:
         await self.boards.post(reply, solo.play_again, asked.game_id)
+
+    @handles
+    async def share_game(self, reply: Reply, asked: ids.ShareGame) -> None:
+        game = await self.runner.write(solo.share, reply.actor, asked.game_id)
+        post = board(reply.t, replace(game, has_private_board=False))
+        await self.share(reply, game, post, solo.unshare)
 
     @handles
     async def cancel(self, reply: Reply, asked: ids.Cancel) -> None:
@@ -211,3 +237,7 @@ class Games(Feature):
             reply.t, await self.runner.read(my_games.in_play, reply.actor), asked.page
         )
         await reply.page(asked.page, post)
+
+
+def _confirmation(reply: Reply, question: moves.Unconfirmed, then: str | None) -> Post:
+    return questions.confirm_forfeit(reply.t, question.game, question.cost, question.playing, then)

@@ -1,23 +1,22 @@
 """`/manage`: a server's settings, ending games, resetting leaderboards."""
 
-import discord
-from discord import Interaction, app_commands
+from typing import Any
 
-from bot.delivery.permissions import (
-    CANNOT_PING,
-    CANNOT_POST_THERE,
-    require_can_post,
-    require_can_post_here,
-    require_member,
-)
+import discord
+from discord import ChannelType, Interaction, app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Transform
+
+from bot.delivery.permissions import require_can_post_in
 from bot.delivery.reply import Reply
 from bot.play.people import manage
 from bot.play.people.manage import Changes, Setting
 from bot.play.runner import Person
+from bot.store.servers import ChannelKind, GamesChannel
 from bot.ui import ids
 from bot.ui.boards.any_game import ended_board
 from bot.ui.pages import manage as ui
 from bot.ui.pages import questions
+from bot.ui.pages.help import GAMES_CHANNEL_KINDS
 from bot.ui.parts.components import note
 from bot.ui.parts.menu import EVERYTHING, menu_card
 from bot.ui.text import labels
@@ -25,6 +24,45 @@ from bot.ui.text.catalogues import language
 from cogs.feature import Digits, Feature, GuessesOrNoLimit, choices, handles
 from engine.days.zones import matching_zones
 from engine.phrases import N_
+
+
+class _Channels(app_commands.Transformer):
+    """An option that takes channels of some types, as Discord sent them.
+
+    discord.py's own look them up, and fail on an archived thread or where the bot is no member.
+    """
+
+    def __init__(self, *types: ChannelType) -> None:
+        self._types = list(types)
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return self._types
+
+    async def transform(self, interaction: Interaction, value: Any, /) -> Any:
+        return value
+
+
+_FOR_GAMES = _Channels(*GAMES_CHANNEL_KINDS)
+_FOR_DAILY = _Channels(
+    ChannelType.text,
+    ChannelType.news,
+    ChannelType.public_thread,
+    ChannelType.private_thread,
+    ChannelType.news_thread,
+)
+
+
+def as_games_channel(reply: Reply, picked: AppCommandChannel) -> GamesChannel:
+    """The setting for what a manager has picked. Refuses a place where no game could be public."""
+    kind = GAMES_CHANNEL_KINDS[picked.type]
+    if reply.actor.bot_is_member and kind is not ChannelKind.CATEGORY:
+        require_can_post_in(reply, picked)
+    return GamesChannel(picked.id, kind)
 
 
 class Manage(Feature):
@@ -38,6 +76,9 @@ class Manage(Feature):
 
     @group.command(description=N_("Show this server's settings, or change them."))
     @app_commands.describe(
+        games_channel=N_(
+            "The channel, forum or category for public games. Elsewhere they are private."
+        ),
         digits=N_("How long codes are unless a player says otherwise."),
         guesses=N_("Guesses in a score game unless a player says otherwise. 0 means no limit."),
         timezone=N_("When the server's days and weeks begin. Start typing a city."),
@@ -57,10 +98,11 @@ class Manage(Feature):
     async def settings(
         self,
         interaction: Interaction,
+        games_channel: Transform[AppCommandChannel, _FOR_GAMES] | None = None,
         digits: Digits | None = None,
         guesses: GuessesOrNoLimit | None = None,
         timezone: str | None = None,
-        daily_channel: discord.TextChannel | None = None,
+        daily_channel: Transform[AppCommandChannel | AppCommandThread, _FOR_DAILY] | None = None,
         blocked_words: str | None = None,
         block: str | None = None,
         unblock: str | None = None,
@@ -71,10 +113,9 @@ class Manage(Feature):
         async def change(reply: Reply) -> None:
             manage.require_manager(reply.actor)
             if daily_channel:
-                require_member(reply)
-                granted = daily_channel.permissions_for(daily_channel.guild.me)
-                require_can_post(reply.t, granted, CANNOT_POST_THERE)
+                require_can_post_in(reply, daily_channel)
             changes = Changes(
+                games_channel=as_games_channel(reply, games_channel) if games_channel else None,
                 digits=digits,
                 guesses=guesses,
                 timezone=timezone,
@@ -104,8 +145,7 @@ class Manage(Feature):
     async def menu(self, interaction: Interaction) -> None:
         async def post(reply: Reply) -> None:
             t = language(await self.runner.read(manage.language_for_menu, reply.actor))
-            require_can_post_here(reply, CANNOT_PING)  # the menu's duels and races need this
-            await reply.publicly(menu_card(t, EVERYTHING))
+            await reply.publicly(menu_card(t, EVERYTHING, to_pin=True))
 
         await self.answer(interaction, post)
 

@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable
 
 from discord import Interaction, app_commands
 
-from bot.delivery.reply import Reply, Undelivered
+from bot.delivery.reply import Reply
 from bot.play.games import puzzles
 from bot.ui import ids
-from bot.ui.boards.any_game import board
 from bot.ui.boards.puzzle import explanation, shared_streak
 from bot.ui.text.catalogues import language
 from cogs.feature import Feature, handles
@@ -37,22 +36,9 @@ class Puzzles(Feature):
         await reply.page(asked.page, explanation(reply.t, asked, puzzle, steps))
 
     @handles
-    async def share(self, reply: Reply, asked: ids.ShareStreak) -> None:
-        """Post a puzzle streak for the channel to see, and take Share off its board."""
+    async def share_streak(self, reply: Reply, asked: ids.ShareStreak) -> None:
         game = await self.runner.write(puzzles.share, reply.actor, asked.game_id)
-        # Where the bot is not present, only a first response is sure to be public.
-        board_first = reply.actor.destination.can_post
-        try:
-            if board_first:
-                await reply.update(board(reply.t, game))
-            await reply.publicly(shared_streak(language(game.language), game))
-        except Undelivered:
-            game = await self.runner.write(puzzles.unshare, game.id)
-            if board_first:
-                await reply.update(board(reply.t, game))
-            raise
-        if not board_first:
-            await self.boards.private.edit_pressed(reply, board(reply.t, game))
+        await self.share(reply, game, shared_streak(language(game.language), game), puzzles.unshare)
 
     async def _with_puzzles(
         self, reply: Reply, play: Callable[[puzzles.Made], Awaitable[object]]

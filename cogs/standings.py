@@ -1,5 +1,6 @@
 """`/leaderboard` and `/stats`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -8,6 +9,7 @@ from discord import Interaction, app_commands
 from bot.client import Codebreaker
 from bot.delivery.permissions import require_servers_app
 from bot.delivery.reply import Reply
+from bot.play import places
 from bot.play.limits import public_posts
 from bot.play.people import standings
 from bot.play.people.standings import Page, Scope
@@ -18,7 +20,8 @@ from bot.ui.pages import stats as stats_ui
 from bot.ui.parts.components import Post
 from bot.ui.text import labels
 from bot.ui.text.catalogues import language
-from cogs.feature import Feature, choices, handles, server_only
+from bot.ui.text.language import Language
+from cogs.feature import Feature, choices, handles, reset_lists, server_only
 from engine.days.calendar import Period
 from engine.errors import Refusal
 from engine.phrases import N_
@@ -53,7 +56,7 @@ class Standings(Feature):
             query = Leaderboard(board) if board else None, Period(period), Scope(scope)
             standings.require_possible(*query)
             page = await self._page(reply, *query)
-            await self._post(reply, ui.leaderboard(language(page.language), page))
+            await self._post(reply, page.language, lambda t: ui.leaderboard(t, page))
 
         await self.answer(interaction, show)
 
@@ -72,10 +75,10 @@ class Standings(Feature):
             person = Person(member.id, member.display_name) if member else reply.actor
             if mode:
                 detail = await self.runner.read(standings.mode_stats, reply.actor, person, mode)
-                await self._post(reply, stats_ui.mode_stats(language(detail.language), detail))
+                await self._post(reply, detail.language, lambda t: stats_ui.mode_stats(t, detail))
                 return
             found = await self.runner.read(standings.stats, reply.actor, person)
-            await self._post(reply, stats_ui.stats(language(found.language), found))
+            await self._post(reply, found.language, lambda t: stats_ui.stats(t, found))
 
         await self.answer(interaction, show)
 
@@ -98,15 +101,21 @@ class Standings(Feature):
         """Turn the page for whoever opened it. Anybody else gets a private page with their rank."""
         page = await self._page(reply, asked.leaderboard, asked.period, asked.scope, asked.page)
         if asked.caller_id != reply.actor.user_id:
+            if isinstance(asked, ids.PickLeaderboard | ids.PickPeriod):
+                await reset_lists(reply)
             await reply.privately(ui.leaderboard(reply.t, page))
         else:
             t = reply.t if reply.on_private_card else language(page.language)
             await reply.update(ui.leaderboard(t, page))
 
-    async def _post(self, reply: Reply, post: Post) -> None:
-        """Answer in public or, to a member who would otherwise flood the channel, in private."""
-        wait = self._posts.take((reply.actor.server_id, reply.actor.user_id), self.runner.clock())
-        await (reply.privately if wait else reply.publicly)(post)
+    async def _post(self, reply: Reply, shared: str, draw: Callable[[Language], Post]) -> None:
+        """Answer in public and the `shared` language, unless the place is closed or flooded."""
+        actor = reply.actor
+        is_open = await self.runner.read(places.is_open, actor)
+        if is_open and not self._posts.take((actor.server_id, actor.user_id), self.runner.clock()):
+            await reply.publicly(draw(language(shared)))
+        else:
+            await reply.privately(draw(reply.t))
 
     async def _page(
         self, reply: Reply, board: Leaderboard | None, period: Period, scope: Scope, number: int = 0

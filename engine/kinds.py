@@ -18,7 +18,7 @@ class KindTraits(NamedTuple):
     shared: bool = False
     """Whether anybody in the channel may join. A channel has one such game at a time."""
     private: bool = False
-    """Whether only its one player sees the game. They can play it on in any channel."""
+    """Whether the game never has a public board. Its one player can play on in any channel."""
     ends_at_restore: bool = False
     """Whether restoring a backup calls the game off, as players may know its secrets by then."""
     only_by_name: bool = False

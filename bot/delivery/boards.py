@@ -23,7 +23,7 @@ from bot.delivery.failures import (
     thread_is_archived,
 )
 from bot.delivery.messages import Messages
-from bot.delivery.permissions import CANNOT_POST_SCORES, require_can_post_here, require_member
+from bot.delivery.permissions import require_member
 from bot.delivery.private_boards import PrivateBoards
 from bot.delivery.reply import MessageGone, Reply, Undelivered
 from bot.play.chores import boards
@@ -76,9 +76,11 @@ class Boards:
         self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
     ) -> GameView:
         """Run a use case whose game the caller will then `show`."""
-        # Where the bot is not present, an answer that has no board to change is a new board.
+        # A public board is new if it cannot take a private card's place or, where the bot is not
+        # present, if the answer has no card to change.
         actor = reply.actor
-        asked = None if actor.destination.can_post or reply.card_id else _asked(reply)
+        is_new = reply.on_private_card if actor.destination.can_post else not reply.card_id
+        asked = _asked(reply) if is_new else None
         return await self._runner.write(
             boards.answering, actor, asked, lambda tx: use_case(tx, actor, *args, **kwargs)
         )
@@ -108,8 +110,7 @@ class Boards:
         if game.private:
             await self.private.show(reply, game, used)
             if game.daily and game.over and not game.daily.results_channel:
-                require_member(reply)
-                require_can_post_here(reply, CANNOT_POST_SCORES)  # so warn under the board
+                require_member(reply)  # to say, under the board, why no result is posted
             return
         if not game.destination.is_same_channel(reply.actor.destination):
             await reply.privately(board_is_elsewhere(reply.t, game))
@@ -134,6 +135,9 @@ class Boards:
             await asyncio.sleep(min(state.redrawn_at - loop.time(), 0) + self.redraw_gap)
         if not (game := await self._runner.read(boards.current, game_id)):
             return
+        if game.private:
+            await self.private.redraw(game_id)
+            return
         state = self._state(game)
         if state.idle.is_set() and not state.current:
             await self._messages.wait_for_turn(state.message_id)
@@ -145,7 +149,7 @@ class Boards:
     async def repost(self, job: Repost, nonce: str, *, repeated: bool) -> None:
         await self.answered(job.game_id)
         await self._messages.wait_for_turn()
-        if not (game := await self._runner.read(boards.current, job.game_id)):
+        if not (game := await self._runner.read(boards.current, job.game_id)) or game.private:
             return
         state = self._state(game)
         if state.answered > job.version and not (repeated or job.last_resort):

@@ -12,9 +12,10 @@ import discord
 
 from bot.delivery import without_bot
 from bot.delivery.gateway import Gateway
-from bot.delivery.permissions import on_offer
+from bot.delivery.permissions import may_post, may_send, on_offer
 from bot.delivery.reply import Reply, Undelivered
 from bot.delivery.visits import Visits
+from bot.play import places
 from bot.play.limits import RateLimit
 from bot.play.runner import Actor, Runner
 from bot.play.which import WhichGame
@@ -65,7 +66,8 @@ class Dispatcher:
         private: bool = False,
     ) -> None:
         """Have `handler(reply, *arguments)` answer, and answer in its place if it raises."""
-        reply = Reply(interaction, self.actor(interaction), private=private)
+        actor = self.actor(interaction)
+        reply = Reply(interaction, actor, private=private or not actor.is_permitted)
         long_waits.on_long_wait.set(reply.say_dictionary_is_coming)
         try:
             with self.working():
@@ -82,6 +84,8 @@ class Dispatcher:
                     asked = next(iter(arguments), None)
                     if isinstance(error, Refusal) and isinstance(asked, ids.OnBoard | ids.OnDuel):
                         await without_bot.freshen(self._runner, reply, asked.game_id)
+                    if isinstance(error, places.Closed):
+                        error.games_channel = await self._runner.read(places.where_else, actor)
                     await reply.privately(explain(reply.t, error, on_offer(reply), asked))
         except Undelivered as error:
             log.warning("Discord did not take an answer: %s", error)
@@ -99,17 +103,25 @@ class Dispatcher:
         lacks_bot = bool(server_id and self._gateway.lacks(server_id))
         # `is_user_integration()` is false for the friend of whoever installed the app.
         by_user_install = lacks_bot and _USER_INSTALL in interaction._integration_owners
+        channel, granted = interaction.channel, interaction.permissions
+        # Discord itself checks who may use a command, but lets anybody press a button.
+        is_command = interaction.type is discord.InteractionType.application_command
         return Actor(
             user_id=interaction.user.id,
             name=interaction.user.display_name,
             server_id=server_id or NO_SERVER,
             channel_id=interaction.channel_id or 0,
-            manager=interaction.permissions.manage_guild,
-            moderator=interaction.permissions.moderate_members,
+            manager=granted.manage_guild,
+            moderator=granted.moderate_members,
             language=self.player_language(interaction),
             server_language=supported(interaction.guild_locale),
             bot_is_member=not lacks_bot,
-            may_send=_may_send(interaction),
+            may_send=not server_id or may_send(granted, channel),
+            may_use_commands=not server_id or is_command or granted.use_application_commands,
+            bot_may_send=not server_id
+            or lacks_bot
+            or may_post(interaction.app_permissions, channel),
+            parent_ids=_parent_ids(channel),
             by_interaction=by_user_install or interaction.context.private_channel,
         )
 
@@ -166,13 +178,12 @@ def explain(t: Language, error: Exception, offered: Container[Entry], asked: obj
     return note(sorry, *ways_in.for_offers(t, Offer.BOARD, offered))
 
 
-def _may_send(interaction: discord.Interaction) -> bool:
-    """Whether the user may post in the channel. Discord itself decides who may use a command."""
-    if not interaction.guild_id or interaction.type is discord.InteractionType.application_command:
-        return True
-    if isinstance(interaction.channel, discord.Thread):
-        return interaction.permissions.send_messages_in_threads
-    return interaction.permissions.send_messages
+def _parent_ids(channel: object) -> tuple[int, ...]:
+    """The ids of a thread's channel or forum, and of the category that it or a channel is in."""
+    if isinstance(channel, discord.Thread):
+        return (channel.parent_id, *_parent_ids(channel.parent))
+    category_id = channel.category_id if isinstance(channel, discord.abc.GuildChannel) else None
+    return (category_id,) if category_id else ()
 
 
 async def _unknown(reply: Reply, asked: Any) -> None:

@@ -6,6 +6,7 @@ from bot.delivery.boards import Boards
 from bot.delivery.dms import DirectMessages
 from bot.delivery.failures import CALL_ERRORS, channel_is_gone, needs_new_message
 from bot.delivery.messages import Messages
+from bot.play import places
 from bot.play.chores import boards, membership, outbox
 from bot.play.chores.outbox import AfterJob
 from bot.play.games import computer, daily_posts
@@ -74,7 +75,9 @@ class Jobs:
                 if at := await self._runner.read(daily_posts.locate, job):
                     return await self._daily_post(at, nonce, repeated=repeated)
             case jobs.Welcome():
-                await self._messages.send(job.channel_id, welcome(language(job.language)), nonce)
+                chosen = await self._runner.read(places.games_channel, job.server_id)
+                post = welcome(language(job.language), chosen)
+                await self._messages.send(job.channel_id, post, nonce)
         return None
 
     async def _ping(self, job: jobs.Ping, nonce: str, *, repeated: bool) -> AfterJob | None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from bot.play import lookup, results
+from bot.play import lookup, places, results
 from bot.play.runner import Actor, Person, Tx
-from bot.store import games, jobs, notes, players, seats, servers
+from bot.store import boards, games, jobs, notes, players, seats, servers
 from bot.store.games import Game
 from bot.store.seats import WHOLE_CHANNEL, Seat
 from engine.clock import Clock, Hold
-from engine.errors import Offer, Refusal
+from engine.errors import Refusal
 from engine.games import timing
 from engine.games.contract import State
 from engine.kinds import DuelEvent, Event, Events, Holder, Stop
@@ -28,20 +28,27 @@ _TOO_MANY_GAMES = N_("You can start {most} games a minute. Try again in {wait} s
 
 
 def create(
-    tx: Tx, actor: Actor, state: State, *others: Person | None, day: date | None = None
+    tx: Tx,
+    actor: Actor,
+    state: State,
+    *others: Person | None,
+    day: date | None = None,
+    private: bool = False,
 ) -> Game:
     """Store a new game with the actor in seat 0. A None in `others` is a seat with no person."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
     tx.ensure_server(actor)
     server = servers.load(tx.db, actor.server_id)
     lag = 0.0 if day else games.lag(tx.db, actor.server_id, tx.now)
-    game = Game(0, actor.destination, (), state, tx.now, tx.now, Clock(0), lag, day)
+    game = Game(
+        0, actor.destination, (), state, tx.now, tx.now, Clock(0), lag, day, private=private
+    )
     events = state.events(None)
     game = replace(
         game, blocked_words=server.blocked_words, server_language=tx.shared_language(actor)
     )
     game = replace(game, behind=_bot_redraws(game), **_fresh_clock(tx, game, state, events))
-    if not game.kind.traits.private:
+    if not game.has_private_board:
         count_public_post(tx, actor)
     game = replace(game, id=games.insert(tx.db, game))
     if not game.kind.traits.private:
@@ -56,16 +63,17 @@ def create(
 def require_may_send(actor: Actor) -> None:
     """Keep a member from having the bot post for them where they may not post themselves."""
     if not actor.may_send:
-        raise Refusal(
-            "You can't send messages in this channel, so I can't post a game here for you. "
-            "Use another channel, or play in private with `/puzzle` or `/daily`.",
-            offers=Offer.PUZZLE | Offer.DAILY,
-        )
+        raise places.Closed(places.MAY_NOT_SEND)
 
 
-def count_public_post(tx: Tx, actor: Actor, refusal: str = _TOO_MANY_GAMES) -> None:
+def count_public_post(tx: Tx, actor: Actor) -> None:
+    """Allow something new that a whole channel will see, if the place is open to the actor."""
+    places.require_open(tx, actor)
+    count_toward_limit(tx, actor, _TOO_MANY_GAMES)
+
+
+def count_toward_limit(tx: Tx, actor: Actor, refusal: str) -> None:
     """Count a message that a whole channel will see toward the actor's limit, or refuse it."""
-    require_may_send(actor)
     if not tx.has_counted_post:
         tx.has_counted_post = True
         if wait := tx.post_limit.take((actor.server_id, actor.user_id), tx.now):
@@ -106,7 +114,7 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
     changes: dict[str, Any] = {"state": new}
     if not unseen:
         changes.update(version=game.version + 1, behind=_bot_redraws(game))
-        if _bot_redraws(game):
+        if game.destination.can_post and not game.kind.traits.private:
             tx.to_redraw.add(game.id)
     if Event.CLOCK_RENEWED in events:
         changes.update(moved_at=tx.now, **_fresh_clock(tx, game, new, events))
@@ -121,10 +129,14 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
         remove_message(tx, game, game.ping_id)
         notes.drop(tx.db, game.id)
         changes.update(moved_at=tx.now, ping_id=None, dm_failed=frozenset())
+    if (new.phase, new.turn, new.guesses_made) != (old.phase, old.turn, old.guesses_made):
+        tx.has_moved = True
     was_over, game = game.over, replace(game, **changes)
     if ended := game.over and not was_over:
         seats.release(tx.db, game.id)
         game = results.record(tx, game)
+        if game.was_abandoned:
+            game = without_public_board(tx, game)
     games.update(tx.db, old, game, tx.cache)
     if ended:
         results.queue_daily_posts(tx, game)
@@ -134,6 +146,13 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
 
 def stop(tx: Tx, game: Game, why: Stop = Stop.CALLED_OFF) -> Game:
     return save(tx, game, game.state.stopped(why))
+
+
+def without_public_board(tx: Tx, game: Game) -> Game:
+    """Have a solo game's board removed from its channel. The caller saves the game."""
+    remove_message(tx, game, game.board_id)
+    boards.forget(tx.db, game.id)
+    return replace(game, board_id=None, behind=False)
 
 
 def redraw_shared_boards(tx: Tx, server_id: int) -> None:
@@ -184,8 +203,8 @@ def remove_message(tx: Tx, game: Game, message_id: int | None) -> None:
 
 
 def _bot_redraws(game: Game) -> bool:
-    """Whether the bot keeps the game's board up to date even when nobody presses it."""
-    return not game.kind.traits.private and game.destination.can_post
+    """Whether the bot keeps a public board of the game up to date even when nobody presses it."""
+    return not game.has_private_board and game.destination.can_post
 
 
 def _asks_by_dm(game: Game) -> bool:

@@ -18,7 +18,7 @@ class Busy(Refusal):
 
     def __init__(self, kind: Kind, game_id: int) -> None:
         super().__init__(_busy(kind))
-        self.game_id = game_id
+        self.kind, self.game_id = kind, game_id
 
 
 class Bystander(Refusal):

@@ -3,7 +3,9 @@
 Without a `game_id`, each acts on the game that a slash command in the actor's channel means.
 """
 
-from bot.play import lifecycle, lookup, stakes, which
+from dataclasses import replace
+
+from bot.play import lifecycle, lookup, places, stakes, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import notes, seats
@@ -37,7 +39,7 @@ def guess(tx: Tx, actor: Actor, game_id: int | None, text: str, target_key: str 
         raise
     game = lifecycle.release_clock(tx, game, Hold.ANY, seat)
     if game.kind.traits.private:  # a private game belongs to the channel of its latest guess
-        game = game.moved_to(actor.channel_id)
+        game = replace(game.moved_to(actor.channel_id), private=not places.is_open(tx, actor))
     return view_of(tx, lifecycle.save(tx, lifecycle.seated(tx, game, seat, actor), state), seat)
 
 
@@ -66,6 +68,9 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     except which.EndedHere as ended:
         game_id = ended.game_id
     game, seat = lookup.game_and_seat(tx, actor, game_id)
+    if game.kind is Kind.SOLO and not (actor.may_send or game.has_private_board):
+        # Its board may not be posted again for them, so they play on in private.
+        game = lifecycle.save(tx, replace(lifecycle.without_public_board(tx, game), private=True))
     if (seen := game.state.seen_by(seat)) is not game.state:
         game = lifecycle.save(tx, game, seen, unseen=True)
     # Seeing the board tells a player of their turn, as a ping does.
@@ -75,12 +80,7 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
 def bring_back(tx: Tx, actor: Actor, kind: Kind) -> GameView | None:
     """The open game of this kind that the actor, or their whole channel, has here, if any."""
     game_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(kind)
-    if game_id is None:
-        return None
-    shown = show(tx, actor, game_id)
-    if not shown.private:
-        lifecycle.require_may_send(actor)
-    return shown
+    return None if game_id is None else show(tx, actor, game_id)
 
 
 def watch(tx: Tx, actor: Actor, game_id: int) -> tuple[GameView, lookup.Bystander | None]:

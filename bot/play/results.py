@@ -68,10 +68,12 @@ def queue_daily_posts(tx: Tx, game: Game) -> None:
     """If the game that has ended is a daily, bring the posts that list it up to date."""
     if game.day is None:
         return
-    channel_id = servers.load(tx.db, game.server_id).daily_channel
-    if game.state.results:
-        tx.queue(ResultsPost(game.server_id, channel_id or game.channel_id, game.day))
-    if channel_id:
+    server = servers.load(tx.db, game.server_id)
+    here = None if game.private or server.daily_channel else game.channel_id
+    for listed_in in {here, server.results_channel} if game.state.results else ():
+        if listed_in:
+            tx.queue(ResultsPost(game.server_id, listed_in, game.day))
+    if channel_id := server.daily_channel:
         midnight = MidnightPost(game.server_id, channel_id, game.day + ONE_DAY)
         if daily_messages.find(tx.db, midnight) or outbox.is_waiting(tx.db, midnight):
             tx.queue(midnight)

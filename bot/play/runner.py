@@ -63,10 +63,20 @@ class Actor(Person):
     """True where the bot is absent, and the app works only through a user's own install."""
     may_send: bool = True
     """Whether the user may post in the channel. Discord lets even a muted user press buttons."""
+    may_use_commands: bool = True
+    bot_may_send: bool = True
+    """False if the bot is a member of the server, and may not view the channel or post in it."""
+    parent_ids: tuple[int, ...] = ()
+    """What the channel lies in: a thread's channel or forum, and a category."""
 
     @property
     def destination(self) -> Destination:
         return Destination(self.server_id, self.channel_id, self.by_interaction)
+
+    @property
+    def is_permitted(self) -> bool:
+        """Whether the channel's permissions allow a public game. See `bot.play.places`."""
+        return self.may_send and self.may_use_commands and self.bot_may_send
 
 
 @dataclass(slots=True)
@@ -84,8 +94,10 @@ class Tx:
     post_limit: RateLimit = field(default_factory=public_posts)
     has_counted_post: bool = False
     """Whether this use case's public message has been counted toward its player's limit."""
+    has_moved: bool = False
+    """Whether this use case has made a guess, or taken a game to its next step."""
     to_redraw: set[int] = field(default_factory=set)
-    """The games whose public boards are out of date, and which nothing else is about to draw."""
+    """The games whose boards are out of date, and which nothing else is about to draw."""
 
     def run(
         self, use_case: Callable[Concatenate["Tx", P], T], *args: P.args, **kwargs: P.kwargs

@@ -78,6 +78,10 @@ class GameView:
     """A number that rises with every change that the game's board shows."""
     behind: bool = False
     language: str = ENGLISH
+    has_private_board: bool = False
+    """Whether the game has no public board. A race has one, besides its racers' own."""
+    may_share: bool = False
+    """Whether it is a private solo game that has a result, and has not been posted yet."""
 
     @property
     def over(self) -> bool:
@@ -86,7 +90,7 @@ class GameView:
     @property
     def private(self) -> bool:
         """Whether this view is for its player's eyes alone."""
-        return self.state.private
+        return self.has_private_board or self.state.private
 
     @property
     def sole_guesser(self) -> int | None:
@@ -141,6 +145,8 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         version=game.version,
         behind=game.behind,
         language=game.language,
+        has_private_board=game.has_private_board,
+        may_share=game.private and not (game.day or game.shared) and bool(game.state.results),
     )
 
 

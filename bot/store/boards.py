@@ -10,6 +10,10 @@ def save(db: Connection, game_id: int, message_id: int, *, behind: bool) -> None
     )
 
 
+def forget(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET board_id = NULL WHERE id = ?", (game_id,))
+
+
 def mark_shown(db: Connection, shown: Iterable[tuple[int, int | None, int]]) -> None:
     """Mark boards as up to date. Each item is a game's id, a message's id and the version shown."""
     db.executemany(

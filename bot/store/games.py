@@ -18,7 +18,7 @@ from bot.store.seats import SEATS_AS_JSON, Seat, seats_from_json
 from bot.store.servers import blocklist
 from engine.clock import Clock, Hold
 from engine.games.contract import State
-from engine.kinds import Kind, Phase
+from engine.kinds import Kind, Phase, Stop
 from engine.phrases import ENGLISH
 from engine.words.blocklist import NOTHING_BLOCKED, Blocklist
 
@@ -54,6 +54,10 @@ class Game:
     server_language: str = ENGLISH
     remind_before: float | None = None
     """The seconds before the deadline at which to remind the player. None once that is done."""
+    private: bool = False
+    """Whether its channel is shown nothing of it: no solo game's board, and no daily's result."""
+    shared: bool = False
+    """Whether a private solo game has been posted with Share."""
 
     @property
     def kind(self) -> Kind:
@@ -70,6 +74,21 @@ class Game:
     @property
     def over(self) -> bool:
         return self.state.phase is Phase.OVER
+
+    @property
+    def was_abandoned(self) -> bool:
+        """Whether it is a solo game that ended with no guess, and so leaves a server's channel."""
+        return (
+            self.state.stop in (Stop.GAVE_UP, Stop.TIMED_OUT)
+            and self.kind is Kind.SOLO
+            and not self.state.guesses_made
+            and self.destination.is_ranked
+        )
+
+    @property
+    def has_private_board(self) -> bool:
+        """Whether it has no board but its one player's own."""
+        return self.private or self.kind.traits.private or self.was_abandoned
 
     @property
     def is_personal(self) -> bool:
@@ -130,7 +149,7 @@ _LAG = "coalesce(:now - away_since, (SELECT downtime FROM bot))"
 _LOAD = f"""
     SELECT games.server_id, channel_id, started_at, moved_at, deadline, holds, time_left, day,
            board_id, ping_id, dm_failed, ping_failed, version, behind, revision, blocked_words,
-           by_interaction, remind_before, time_cut,
+           by_interaction, remind_before, time_cut, private, shared,
            coalesce(language, discord_language) AS language,
            CASE WHEN day IS NULL THEN {_LAG} ELSE 0 END AS lag
     FROM games JOIN servers ON servers.id = server_id WHERE games.id = :id
@@ -179,6 +198,8 @@ def load(db: Connection, game_id: int, now: float, cached: GameCache) -> Game | 
         blocked_words=blocklist(row["blocked_words"]),
         server_language=row["language"],
         remind_before=row["remind_before"] or None,
+        private=bool(row["private"]),
+        shared=bool(row["shared"]),
     )
 
 
@@ -240,6 +261,8 @@ def _columns(game: Game) -> dict[str, Any]:
         "time_left": game.clock.time_left,
         "time_cut": game.clock.cut,
         "remind_before": 0 if phase is Phase.OVER else game.remind_before or 0,
+        "private": game.private,
+        "shared": game.shared,
         **codec_for(game.kind).columns(game.state),
     }
 

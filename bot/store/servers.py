@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, fields
 from datetime import date
+from enum import StrEnum
 from functools import lru_cache
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from engine.days.calendar import Calendar
 from engine.phrases import ENGLISH
@@ -11,6 +13,20 @@ from engine.words.blocklist import NOTHING_BLOCKED, Blocklist
 
 NO_SERVER = 0
 """The server id under which games in direct messages are stored."""
+
+
+class ChannelKind(StrEnum):
+    CHANNEL = "channel"
+    FORUM = "forum"
+    CATEGORY = "category"
+    DELETED = "deleted"
+
+
+class GamesChannel(NamedTuple):
+    """Where a server keeps its public games. Once it is deleted, it covers no place at all."""
+
+    id: int
+    kind: ChannelKind = ChannelKind.CHANNEL
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +43,7 @@ class Server:
     blocked_words: Blocklist = NOTHING_BLOCKED
     free_words: bool = True
     daily_channel: int | None = None
+    games_channel: GamesChannel | None = None
     next_post_at: float | None = None
     podium_day: date | None = None
     """The day whose midnight post names last month's best."""
@@ -37,7 +54,9 @@ class Server:
     @property
     def results_channel(self) -> int | None:
         """The one channel that gets everybody's daily results, if there is one."""
-        return self.daily_channel
+        games = self.games_channel
+        is_one_channel = games and games.kind is ChannelKind.CHANNEL
+        return self.daily_channel or (games.id if games and is_one_channel else None)
 
     @property
     def speaks(self) -> str:
@@ -56,6 +75,8 @@ def load(db: Connection, server_id: int) -> Server:
         calendar=Calendar(row["zone"], date.fromisoformat(row["floor_day"])),
         blocked_words=blocklist(row["blocked_words"]),
         free_words=bool(row["free_words"]),
+        games_channel=row["games_channel"]
+        and GamesChannel(row["games_channel"], ChannelKind(row["games_channel_kind"])),
         podium_day=row["podium_day"] and date.fromisoformat(row["podium_day"]),
         podium_posted=bool(row["podium_posted"]),
     )
@@ -91,6 +112,8 @@ def save(db: Connection, server: Server) -> None:
         zone=server.calendar.zone,
         floor_day=server.calendar.floor.isoformat(),
         blocked_words="\n".join(server.blocked_words.entries),
+        games_channel=server.games_channel and server.games_channel.id,
+        games_channel_kind=server.games_channel and server.games_channel.kind,
         podium_day=server.podium_day and server.podium_day.isoformat(),
     )
     changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")

@@ -57,9 +57,11 @@ async def test_the_pickers_keep_the_scope_work_after_a_restart_and_cost_one_call
 async def test_somebody_else_who_picks_gets_a_private_copy(world):
     board = await leaderboard(world)
     before = list(components(world.boards()[-1]))
-    own = await world.pick(world.bob, "Last month", board)
-    assert "Last month" in refusal(own)
-    assert (await world.pick(world.bob, "This week", own.response)).response.id == own.response.id
+    [own] = (await world.pick(world.bob, "Last month", board)).followups
+    assert own.ephemeral
+    assert "Last month · whole server" in text(own)
+    assert world.boards()[-1].edited_at  # which takes the pick off his list
+    assert (await world.pick(world.bob, "This week", own)).response.id == own.id
     assert list(components(world.boards()[-1])) == before
 
 

@@ -66,15 +66,6 @@ async def test_a_daily_channel_that_the_bot_cannot_post_in_is_refused(world):
     )
 
 
-async def test_a_player_is_told_when_their_scores_cannot_be_posted(world):
-    muted = world.server.create_text_channel(
-        "muted", overwrites={world.bot.user: discord.PermissionOverwrite(send_messages=False)}
-    )
-    end = await world.slash(world.alice, "daily", channel=muted, guess="1234")
-    assert "You win!" in refusal(end)
-    assert "can't post your scores here: I lack Send Messages" in end.followups[0].content
-
-
 async def test_a_days_results_grow_in_the_daily_channel_and_complete_the_midnight_post(world):
     news = world.server.create_text_channel("news")
     await world.slash(world.manager, "manage settings", daily_channel=news)

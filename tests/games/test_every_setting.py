@@ -13,6 +13,7 @@ EXAMPLES = {
     Setting.GUESSES: (13, "mode: 13"),
     Setting.TIMEZONE: ("Asia/Tokyo", "Asia/Tokyo"),
     Setting.DAILY_CHANNEL: (None, "**Daily channel:** <#"),
+    Setting.GAMES_CHANNEL: (None, "**Games channel:** <#"),
     Setting.BLOCKED_WORDS: ("radish", "radish"),
     Setting.LANGUAGE: ("fr", "Français"),
     Setting.FREE_WORDS: (False, "not allowed"),

@@ -133,10 +133,11 @@ async def test_where_members_may_not_write_a_button_starts_only_private_games(wo
     silence = {world.alice: discord.PermissionOverwrite(send_messages=False)}
     news = world.server.create_text_channel("news", overwrites=silence)
     menu = await world.menu(news)
-    for label in ("Play", "Word", "Duel", "Race"):
+    assert "6 guesses left" in refusal(await world.press(world.alice, "Play", menu))
+    for label in ("Duel", "Race"):
         answer = await world.press(world.alice, label, menu)
         assert "can't send messages" in refusal(answer)
-        assert list(buttons(answer.response)) == ["Puzzle", "Daily"]
+        assert list(buttons(answer.response)) == ["Play", "Puzzle", "Daily"]
     assert "7 guesses left" in refusal(await world.press(world.alice, "Daily", menu))
     assert len(world.messages(news)) == 1
     card = (await world.slash(world.bob, "challenge", channel=news)).response

@@ -11,8 +11,8 @@ from tests.standin.server import Discord, Exchange
 from tests.support.messages import buttons
 
 PATIENCE = 30
-MAY_SEND = str(1 << 11 | 1 << 38)
-"""The permissions of a plain member: to send messages, in threads too."""
+MAY_SEND = str(1 << 11 | 1 << 31 | 1 << 38)
+"""The permissions of a plain member: to send messages, in threads too, and to use commands."""
 COMMAND, BUTTON, SUBMISSION = 2, 3, 5
 
 

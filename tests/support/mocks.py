@@ -88,10 +88,12 @@ class Caller:
     def __init__(self, bot, user_id, name, manager=False):
         self.bot = bot
         self.member = Mock(spec=discord.Member, id=user_id, display_name=name, bot=False)
-        self.permissions = discord.Permissions(manage_guild=manager, send_messages=True)
+        self.permissions = discord.Permissions(
+            manage_guild=manager, send_messages=True, use_application_commands=True
+        )
         self.app_permissions = discord.Permissions.all()
         self.server_id, self.channel_id = SERVER, CHANNEL
-        self.channel = Mock(spec=discord.TextChannel)
+        self.channel = Mock(spec=discord.TextChannel, category_id=None)
 
         self.in_friends_dm = False
 

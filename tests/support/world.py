@@ -6,8 +6,10 @@ from functools import partial
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 
 from bot.client import Codebreaker
+from bot.play.chores import membership
 from bot.settings import Settings
 from bot.store import uptime
 from cogs import FEATURES
@@ -65,6 +67,29 @@ class World:
         member = self.server.add_member(self.env.create_user(name), **options)
         self.members[member.id] = member
         return member
+
+    async def thread(self, parent, **options):
+        """Open a thread in a channel, or a post in a forum."""
+        thread = self.env.backend.create_thread(parent.id, "thread", self.manager.id, **options)
+        await self.env.settle()
+        return simcord.ChannelHandle(self.env, self.server, thread)
+
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
+    async def mute(self, member):
+        """Take Send Messages from a member, in the server's first channel."""
+        deny = discord.Permissions(send_messages=True).value
+        self.env.backend.set_overwrite(self.channel.id, Overwrite(member.id, 1, 0, deny))
+        await self.env.settle()
+
+    async def welcome(self):
+        """Have the bot greet the server as if it had just joined, and return that message."""
+        await self.store.write(lambda db: db.execute("UPDATE servers SET welcomed = 0"))
+        await self.bot.runner.write(membership.welcome, self.server.id, self.channel.id, "en")
+        await self.tick()
+        return self.messages()[-1]
 
     @property
     def me(self):

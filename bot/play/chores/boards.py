@@ -16,6 +16,9 @@ ANSWER_TIMEOUT = 120.0
 
 
 _TOO_MANY_BOARDS = N_(
+    "I post at most {most} boards a minute for you. Use the last one, or try again in {wait} s."
+)
+_OLD_BOARDS_STAY = N_(
     "Old boards stay here, so I post at most {most} a minute for you. Use the buttons on your "
     "last one, or try again in {wait} s."
 )
@@ -49,12 +52,17 @@ def answering(
     is the only way to find the message again.
     """
     game = use_case(tx)
-    if not game.private and game.destination.is_same_channel(actor.destination):
+    if game.has_private_board:
         tx.to_redraw.discard(game.id)
-        if asked and game.destination.can_post:
+    elif not game.private and game.destination.is_same_channel(actor.destination):
+        tx.to_redraw.discard(game.id)
+        can_post = game.destination.can_post
+        if asked and not (can_post and tx.has_moved):  # a move's board only replaces the last
+            lifecycle.require_may_send(actor)
+            refusal = _TOO_MANY_BOARDS if can_post else _OLD_BOARDS_STAY
+            lifecycle.count_toward_limit(tx, actor, refusal)
+        if asked and can_post:
             expect_board(tx, game.id, asked)
-        elif asked:
-            lifecycle.count_public_post(tx, actor, _TOO_MANY_BOARDS)
     return game
 
 
@@ -72,7 +80,7 @@ def adopt(tx: Tx, view: GameView, message_id: int, shown: int, token: str = "") 
     """Record a message as one of the game's boards. The newest stays, and any other is removed."""
     outbox.remove_of_game(tx.db, view.id, jobs.FindBoard, token)
     game = lookup.find(tx, view.id)
-    if game is None:  # its player has deleted it
+    if game is None or game.has_private_board:  # it is deleted, or has left the channel
         tx.queue(jobs.Remove(view.destination.server_id, view.destination.channel_id, message_id))
     elif game.board_id and message_id < game.board_id:
         lifecycle.remove_message(tx, game, message_id)

@@ -6,6 +6,7 @@ from bot.play import lifecycle, lookup
 from bot.play.chores.outages import Coverage
 from bot.play.runner import Tx
 from bot.store import boards, jobs, open_games, outbox, servers
+from bot.store.servers import ChannelKind, GamesChannel
 
 
 def reconcile(tx: Tx, coverage: Coverage) -> None:
@@ -35,4 +36,7 @@ def close_channel(tx: Tx, server_id: int, channel_id: int) -> None:
     boards.abandon_in(tx.db, channel_id)
     server = servers.load(tx.db, server_id)
     if server.daily_channel == channel_id:
-        servers.save(tx.db, replace(server, daily_channel=None, next_post_at=None))
+        server = replace(server, daily_channel=None, next_post_at=None)
+    if server.games_channel and server.games_channel.id == channel_id:
+        server = replace(server, games_channel=GamesChannel(channel_id, ChannelKind.DELETED))
+    servers.save(tx.db, server)

@@ -9,7 +9,7 @@ from bot.play.people import moderation, names
 from bot.play.runner import Actor, HostDefaults, Tx
 from bot.play.views import GameView
 from bot.store import leaderboards, seats, servers
-from bot.store.servers import Server
+from bot.store.servers import GamesChannel, Server
 from engine.codes.digits import GUESS_CHOICES, require_digits, require_guesses
 from engine.days.zones import DEFAULT_ZONE, parse_zone
 from engine.errors import Refusal
@@ -25,6 +25,7 @@ class Setting(StrEnum):
     GUESSES = "guesses"
     TIMEZONE = "timezone"
     DAILY_CHANNEL = "daily_channel"
+    GAMES_CHANNEL = "games_channel"
     BLOCKED_WORDS = "blocked_words"
     LANGUAGE = "language"
     FREE_WORDS = "free_words"
@@ -48,6 +49,7 @@ class Changes:
     free_words: bool | None = None
     block: str | None = None
     unblock: str | None = None
+    games_channel: GamesChannel | None = None
 
 
 @dataclass(frozen=True, slots=True)

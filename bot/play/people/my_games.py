@@ -8,7 +8,7 @@ from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
 from engine.games.race import Race
-from engine.kinds import Result
+from engine.kinds import Kind, Result
 from engine.targets import Rules
 
 FINISHED_LISTED = 10
@@ -27,13 +27,15 @@ class Listed:
     rules: Rules
     guesses: int
     """How many guesses the player, or their team, made in all of the game's rounds."""
+    is_here: bool = False
+    """Whether the game is in the channel where the player asked."""
 
 
 def in_play(tx: Tx, actor: Actor) -> list[Listed]:
     """List the player's open games, their turns first. In the bot's DM, that is on every server."""
     server_id = None if actor.destination.is_bots_dm else actor.server_id
     games = lookup.open_games_of(tx, actor.user_id, server_id)
-    listed = [_listed(tx, actor, game) for game in games if not _is_out_of_race(actor, game)]
+    listed = [_listed(tx, actor, game) for game in games if not _is_out_of(actor, game)]
     return sorted(listed, key=lambda each: each.waiting_for != each.seat)
 
 
@@ -42,8 +44,10 @@ def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
     return in_play(tx, actor), [_listed(tx, actor, lookup.by_id(tx, each)) for each in game_ids]
 
 
-def _is_out_of_race(actor: Actor, game: Game) -> bool:
-    return isinstance(game.state, Race) and not game.state.is_own(game.seat_of(actor.user_id))
+def _is_out_of(actor: Actor, game: Game) -> bool:
+    """Whether a game goes on without the actor, who has left its race or is banned."""
+    seat = game.seat_held_by(actor.user_id)
+    return game.seats[seat].banned or (game.kind is Kind.RACE and not game.state.is_own(seat))
 
 
 def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
@@ -61,4 +65,5 @@ def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:
         reviewable=game.over and game.state.rules.has_solver and bool(played),
         rules=game.state.rules,
         guesses=sum(target.used for _, target in played),
+        is_here=game.destination.is_same_channel(actor.destination),
     )

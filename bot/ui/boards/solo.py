@@ -42,6 +42,8 @@ def solo_board(t: Language, game: GameView) -> Post:
     below = [targets.status(t, game, solo.target, t("A hint costs this game's points."))]
     if solo.hinted or solo.restored:
         below = [targets.status(t, game, solo.target), small(_points_earned(t, game))]
+    if game.private and game.seats[0].novice and solo.target.used:
+        below.append(small(t("Only you see this. `/board` brings it back.")))
     return _board(t, game, [title, greeting], below, _buttons_in_play(t, game))
 
 
@@ -215,7 +217,8 @@ def _buttons_in_play(t: Language, game: GameView) -> list[Button]:
 
 def _buttons_at_end(t: Language, game: GameView) -> list[Button]:
     again = button(t("Play again"), ids.PlayAgain(game.id), style=ButtonStyle.primary)
-    return [again, *_review(t, game)]
+    share = [button(t("Share"), ids.ShareGame(game.id))] if game.may_share else []
+    return [again, *_review(t, game), *share]
 
 
 def _review(t: Language, game: GameView) -> list[Button]:

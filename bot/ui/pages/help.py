@@ -2,17 +2,35 @@
 
 from collections.abc import Container
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType
 
+from bot.store.servers import ChannelKind
 from bot.ui import ids
-from bot.ui.parts.components import Post, button, card, layout, note, note_in_rows, paragraph, rows
-from bot.ui.parts.menu import EVERYTHING, TITLE, Entry, menu
+from bot.ui.parts.components import (
+    Post,
+    button,
+    card,
+    channel_select,
+    layout,
+    note,
+    note_in_rows,
+    paragraph,
+    rows,
+)
+from bot.ui.parts.menu import EVERYTHING, TITLE, Entry, menu, where_games_appear
 from bot.ui.text.formatting import lines, small
 from bot.ui.text.labels import LANGUAGES
 from bot.ui.text.language import Language
 from engine.phrases import N_
 
 FIRST_TOPIC = "start"
+GAMES_CHANNEL_KINDS = {
+    ChannelType.text: ChannelKind.CHANNEL,
+    ChannelType.news: ChannelKind.CHANNEL,
+    ChannelType.forum: ChannelKind.FORUM,
+    ChannelType.category: ChannelKind.CATEGORY,
+}
+"""What a manager may pick as the games channel."""
 
 # Each topic's label and page, by the name that it has in button ids.
 _TOPICS = {
@@ -77,7 +95,7 @@ Most points wins, and `/resign` leaves.
 **`/privacy delete`** Have it deleted. I never read channel chat.
 
 With Manage Server:
-**`/manage settings`** Game defaults, language, time zone, the daily channel, blocked words.
+**`/manage settings`** Channels, game defaults, language, time zone, blocked words.
 **`/manage menu`** Post the menu of games, to be pinned.
 **`/manage end`** End a member's games in this channel.
 **`/manage reset`** Clear the leaderboards.
@@ -88,13 +106,17 @@ With Timeout Members:
 }
 
 
-def welcome(t: Language) -> Post:
+def welcome(t: Language, games_channel: int | None = None) -> Post:
     text = t("Hi, I'm Codebreaker! Tap a game to play. I never read your chat.")
-    pick = small(t("A manager can pick the language of shared boards and words here."))
+    pick = small(t("A manager can pick my language here, and keep public games to one channel."))
     languages = [button(name, ids.PickLanguage(code)) for code, name in LANGUAGES.items()]
-    menu_text, games = menu(t, EVERYTHING)
+    where = channel_select(
+        ids.PickGamesChannel(), t("Games channel: everywhere"), GAMES_CHANNEL_KINDS, games_channel
+    )
+    menu_text, games = menu(t, EVERYTHING, private=True)
     games[-1].append(button(t("Help"), ids.Help(FIRST_TOPIC)))
-    return note_in_rows(lines(f"🔐 {text}", menu_text, pick), *games, languages)
+    said = lines(f"🔐 {text}", menu_text, where_games_appear(t), pick)
+    return note_in_rows(said, *games, languages, [where])
 
 
 def language_tip(t: Language) -> Post:

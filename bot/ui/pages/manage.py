@@ -9,6 +9,7 @@ import discord
 
 from bot.play.people.manage import Saved
 from bot.play.views import GameView
+from bot.store.servers import ChannelKind, GamesChannel
 from bot.ui import ids
 from bot.ui.parts import paging
 from bot.ui.parts.components import Post, button, note
@@ -42,6 +43,7 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
     apart, _ = _listed(saved.read_apart, _ROOM_FOR_APART)
     text = lines(
         f"### ✅ {t('Settings saved')}" if changed else f"### ⚙️ {t('Server settings')}",
+        _games_channel(t, server.games_channel),
         t("**Language:** {language}", language=LANGUAGES[server.speaks]),
         t("**Digits:** {digits}", digits=server.digits or host.digits),
         t("**Guesses** in score mode: {guesses}", guesses=allowance),
@@ -69,6 +71,14 @@ def settings(t: Language, saved: Saved, now: float, *, changed: bool = False) ->
     # Skipped entries are not stored, so no button could show the rest later. They go in a file.
     skipped = io.BytesIO("\n".join(saved.unusable + saved.not_listed).encode())
     return replace(post, file=discord.File(skipped, "skipped.txt"))
+
+
+def _games_channel(t: Language, chosen: GamesChannel | None) -> str:
+    if chosen is None:
+        return t("**Games channel:** none, so public games are played everywhere")
+    if chosen.kind is ChannelKind.DELETED:
+        return "⚠️ " + t("**Games channel:** deleted. Games are private until you choose again.")
+    return t("**Games channel:** {channel}", channel=f"<#{chosen.id}>")
 
 
 def blocked_page(t: Language, entries: Sequence[str], number: int | None) -> Post:
@@ -122,8 +132,9 @@ def banned(t: Language, name: str, ended: list[GameView]) -> Post:
         "**{name}** is banned from my games on this server, and off its leaderboards.",
         name=escape(name),
     )
+    posted = t("Leaderboards that are already posted keep their name, unless you delete them.")
     undo = small(t("`/moderate unban` lets them back."))
-    return note(lines(f"🚫 {text}", *_what_ended(t, name, ended), undo))
+    return note(lines(f"🚫 {text} {posted}", *_what_ended(t, name, ended), undo))
 
 
 def unbanned(t: Language, name: str) -> Post:

@@ -2,8 +2,9 @@
 
 from bot.play.people.my_games import Listed
 from bot.ui import ids
+from bot.ui.pages.questions import game_label
 from bot.ui.parts import paging
-from bot.ui.parts.components import Post, beside, button, layout, paragraph, rows
+from bot.ui.parts.components import BUTTONS_PER_ROW, Post, beside, button, layout, paragraph, rows
 from bot.ui.parts.menu import more_games_button
 from bot.ui.text.formatting import dotted, guesses, lines, name_of, points, small, solved, when
 from bot.ui.text.labels import kind_name, mode_name
@@ -21,8 +22,13 @@ def my_games(t: Language, in_play: list[Listed], finished: list[Listed]) -> Post
     shown = paging.fitting(entries, room)
     none = None if entries else t("None. Start one with `/play`, `/challenge` or `/race`.")
     parts = [paragraph(lines(f"### 🎲 {t('Your games in play')}", none, *entries[:shown]))]
-    if shown < len(entries):
-        parts += rows([button(t("All games in play"), ids.AllGames())])
+    more = [button(t("All games in play"), ids.AllGames())] if shown < len(entries) else []
+    here = [each.game for each in in_play if each.is_here]
+    boards = [
+        button(game_label(t, game) if in_play[1:] else t("Show board"), ids.ShowBoard(game.id))
+        for game in here[: BUTTONS_PER_ROW - len(more)]  # a message has room for one row
+    ]
+    parts += rows(boards + more)
     if not entries:
         parts += rows([more_games_button(t)])
     if finished:
@@ -46,8 +52,9 @@ def _open_entry(t: Language, each: Listed) -> str:
         turn = t("Waiting for {name}", name=name_of(t, game, each.waiting_for))
     else:
         turn = t("Not started yet") if game.state.phase is Phase.PENDING else t("Under way")
-    where = f"`{game.kind.traits.command}`" if game.private else f"<#{game.destination.channel_id}>"
-    if not (game.destination.in_server or game.private):
+    traits = game.kind.traits
+    where = f"`{traits.command}`" if traits.private else f"<#{game.destination.channel_id}>"
+    if not (game.destination.in_server or traits.private):
         where = t("in a DM")
     return lines(_title(t, each), small(dotted(turn, _how_far(t, each), where)))
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.play.lookup import Busy, Bystander
+from bot.play.places import Closed
 from bot.play.runner import Person
 from bot.play.views import GameView
 from bot.play.which import DuelElsewhere, EndedHere, WhichGame
 from bot.ui import ids
 from bot.ui.boards.code_target import in_sentence
+from bot.ui.boards.targets import reveal
 from bot.ui.parts import ways_in
 from bot.ui.parts.components import Button, Post, button, note
 from bot.ui.parts.menu import Entry, more_games_button, set_secret_button
@@ -47,7 +49,7 @@ def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: objec
     elif isinstance(error, Busy):
         buttons = [
             button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
-            button(t("Give up"), ids.GiveUp(error.game_id)),
+            button(t("Give up"), ids.GiveUp(error.game_id, _to_ask_again(error, asked))),
         ]
     elif isinstance(error, DuelElsewhere):
         buttons = [button(t("Give up"), ids.GiveUp(error.game.id))]
@@ -56,6 +58,10 @@ def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: objec
                 text, t("It waits for your secret. DM me just that, or press **Set secret**.")
             )
             buttons.insert(0, set_secret_button(t, error.game.id))
+    if isinstance(error, Closed):
+        link = error.games_channel and f"<#{error.games_channel}>"
+        there = t("Public games are in {channel}.", channel=link) if link else None
+        text = lines(text, there, t("Here you can play in private:"))
     if isinstance(error, GameOver):
         buttons.append(more_games_button(t))
     if isinstance(error, RepeatedCode):
@@ -64,6 +70,13 @@ def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: objec
     if error.about:
         text = f"**{kind_name(t, error.about)}** · {text}"
     return note(text, *buttons)
+
+
+def _to_ask_again(busy: Busy, asked: object) -> str | None:
+    """The id of a button that starts what was `asked` for, once the game in its way is over."""
+    if isinstance(asked, ids.NewGame | ids.PlayAgain | ids.RaceAgain | ids.Rematch | ids.Accept):
+        return str(asked)
+    return {Kind.DUEL: str(ids.OpenDuelForm()), Kind.RACE: str(ids.NewRace())}.get(busy.kind)
 
 
 def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
@@ -88,15 +101,15 @@ def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
     def option(game: GameView) -> Button:
         again = replace(asked, game_id=game.id)
         asks = ids.PlayGuess(game.id, guess, game.state.target_key) if guess else again
-        return button(_label(t, game), asks, style=ButtonStyle.primary)
+        return button(game_label(t, game), asks, style=ButtonStyle.primary)
 
     return note(text, *map(option, games), button(t("Cancel"), ids.Cancel()))
 
 
-def other_game_is_open(t: Language, game: GameView) -> Post:
+def other_game_is_open(t: Language, game: GameView, asked: ids.NewGame) -> Post:
     """Say why a button brought back a game of another mode than the one that it names."""
     text = t("You already have a game here. Finish it or give it up first.")
-    return note(text, button(t("Give up"), ids.GiveUp(game.id)))
+    return note(text, button(t("Give up"), ids.GiveUp(game.id, str(asked))))
 
 
 def board_is_elsewhere(t: Language, game: GameView) -> Post:
@@ -114,7 +127,10 @@ def guess_sent(t: Language, game: GameView, guess: str) -> Post:
     return note(t("Guessed {guess} · {game}", guess=f"**{guess}**", game=kind_name(t, game.kind)))
 
 
-def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = True) -> Post:
+def confirm_forfeit(
+    t: Language, game: GameView, cost: Cost, playing: bool = True, then: str | None = None
+) -> Post:
+    forfeit = ids.Forfeit(game.id, cost, then)
     match cost:
         case Cost.GAME_LOST:
             text = t("Give up this game? It counts as a loss.")
@@ -132,20 +148,31 @@ def confirm_forfeit(t: Language, game: GameView, cost: Cost, playing: bool = Tru
             text = t("Give up this puzzle? That ends your streak.")
         case Cost.RACE_LEFT:
             text = t("Leave this race? You keep your points, and it goes on for the others.")
-            return _confirm(t, text, t("Leave race"), ids.Forfeit(game.id, cost))
+            return _confirm(t, text, t("Leave race"), forfeit)
         case Cost.RACE_ENDS:
             text = t("End this race for everybody, with no result?")
             leave = [button(t("Leave race"), ids.LeaveRace(game.id))] if playing else []
-            end = button(t("End race"), ids.Forfeit(game.id, cost), style=ButtonStyle.danger)
+            end = button(t("End race"), forfeit, style=ButtonStyle.danger)
             return note(text, end, *leave, button(t("Cancel"), ids.Cancel()))
-    return _confirm(t, text, t("Give up"), ids.Forfeit(game.id, cost))
+    return _confirm(t, text, t("Give up"), forfeit)
 
 
-def forfeited(t: Language, cost: Cost | None) -> Post:
-    if cost is Cost.RACE_LEFT:
-        return note(t("You have left the race."))
+def forfeited(
+    t: Language, cost: Cost | None, game: GameView | None = None, then: str | None = None
+) -> Post:
+    """Confirm giving up, with the secret and a way on, as the board may be out of sight."""
+    if cost is Cost.RACE_LEFT or game is None:
+        return note(t("You have left the race."), more_games_button(t))
     ended = cost in (Cost.RACE_ENDS, Cost.TEAM_GAME_ENDS)
-    return note(t("You ended it.") if ended else t("You gave up."))
+    said = t("You ended it.") if ended else t("You gave up.")
+    if (target := game.state.target) and target.revealed:
+        said = f"{said} {reveal(t, target.rules, target.revealed)}"
+    way_on = []
+    if asked := ids.parse(then or ""):
+        way_on = [button(t("Start the new game"), asked, ButtonStyle.primary)]
+    elif game.kind in (Kind.SOLO, Kind.TEAM):
+        way_on = [button(t("Play again"), ids.PlayAgain(game.id), ButtonStyle.primary)]
+    return note(said, *way_on, more_games_button(t))
 
 
 def confirm_reset(t: Language, member: Person | None) -> Post:
@@ -167,7 +194,7 @@ def confirm_delete(t: Language) -> Post:
     return _confirm(t, text, t("Delete"), ids.DeleteData())
 
 
-def _label(t: Language, game: GameView) -> str:
+def game_label(t: Language, game: GameView) -> str:
     if game.state.phase is Phase.PENDING and game.kind is Kind.DUEL:
         return t("Challenge from {name}", name=plain(raw_name(t, game, 0)))
     return kind_name(t, game.kind)

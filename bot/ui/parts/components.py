@@ -79,6 +79,20 @@ def select(custom_id: str, options: Mapping[str, str], chosen: str) -> Component
     return {"type": ComponentType.string_select.value, "custom_id": custom_id, "options": listed}
 
 
+def channel_select(
+    asks: Id, placeholder: str, types: Iterable[discord.ChannelType], chosen: int | None
+) -> Component:
+    """A list of the server's channels of these types, to pick one from or none."""
+    return {
+        "type": ComponentType.channel_select.value,
+        "custom_id": str(asks),
+        "placeholder": placeholder,
+        "channel_types": [each.value for each in types],
+        "min_values": 0,
+        "default_values": [{"id": str(chosen), "type": "channel"}] if chosen else [],
+    }
+
+
 def paragraph(text: str) -> Component:
     return {"type": ComponentType.text_display.value, "content": text}
 
@@ -150,6 +164,12 @@ def headed(post: Post, text: str, pings: tuple[int, ...]) -> Post:
     """A card with a line above its frame, whose mentions ping these users."""
     assert post.view
     return Post(view=_Layout(paragraph(text), *post.view.to_components()), pings=pings)
+
+
+def unchanged(message: discord.Message) -> Post:
+    """A message as it stands. Editing it to this takes a viewer's pick off its lists."""
+    parts: list[Any] = [each.to_dict() for each in message.components]
+    return Post(view=(_Layout if message.flags.components_v2 else _Buttons)(*parts))
 
 
 def note(text: str, *buttons: Button, pings: tuple[int, ...] = ()) -> Post:

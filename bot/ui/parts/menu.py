@@ -1,6 +1,7 @@
 """The menu of games, from which each can be started with a tap."""
 
 from collections.abc import Container
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from discord import ButtonStyle
 from bot.store.destination import Destination
 from bot.ui import ids
 from bot.ui.parts.components import Button, Post, button, layout, paragraph, rows
-from bot.ui.text.formatting import lines
+from bot.ui.text.formatting import lines, small
 from bot.ui.text.labels import mode_name
 from bot.ui.text.language import Language
 from engine.codes.digits import Mode
@@ -31,7 +32,6 @@ class Entry(Enum):
 
 TITLE = "### 🔐 Codebreaker"
 EVERYTHING = frozenset(Entry)
-SOLO_GAMES = (Entry.PLAY, Entry.CLUES, Entry.PEGS, Entry.WORD)
 _ROWS = (
     (Entry.PLAY, Entry.CLUES, Entry.PEGS),
     (Entry.WORD, Entry.PUZZLE, Entry.DAILY),
@@ -53,24 +53,39 @@ def offered_in(where: Destination) -> frozenset[Entry]:
     )
 
 
-def menu(t: Language, offered: Container[Entry]) -> tuple[str, list[list[Button]]]:
-    """The menu's text and its groups of buttons, with only the entries that are `offered`."""
+def menu(
+    t: Language, offered: Container[Entry], *, private: bool = False
+) -> tuple[str, list[list[Button]]]:
+    """The menu's text and its groups of buttons, with only the entries that are `offered`.
+
+    With `private`, its solo games get private boards wherever they are played.
+    """
     groups = [[entry for entry in row if entry in offered] for row in _ROWS]
     items = (_item(t, entry) for group in groups for entry in group)
     text = lines(*(f"**{item.label}** · {item.about}" for item in items))
-    return text, [[entry_button(t, entry) for entry in group] for group in groups]
+    return text, [[entry_button(t, entry, private=private) for entry in group] for group in groups]
 
 
-def menu_card(t: Language, offered: Container[Entry], title: str = TITLE) -> Post:
+def menu_card(
+    t: Language, offered: Container[Entry], title: str = TITLE, *, to_pin: bool = False
+) -> Post:
     """The menu as a message of its own."""
     text, groups = menu(t, offered)
-    return layout([paragraph(lines(title, text)), *rows(*groups)])
+    where = where_games_appear(t) if to_pin else None
+    return layout([paragraph(lines(title, text, where)), *rows(*groups)])
 
 
-def entry_button(t: Language, entry: Entry) -> Button:
-    item = _item(t, entry)
+def where_games_appear(t: Language) -> str | None:
+    """For a menu that stays. Whoever has jumped to an old message does not see new ones arrive."""
+    return small(t("Your game appears at the bottom of the channel."))
+
+
+def entry_button(t: Language, entry: Entry, *, private: bool = False) -> Button:
+    label, _, asks = _item(t, entry)
+    if private and isinstance(asks, ids.NewGame):
+        asks = replace(asks, private=True)
     style = ButtonStyle.primary if entry is Entry.PLAY else ButtonStyle.secondary
-    return button(item.label, item.asks, style=style)
+    return button(label, asks, style=style)
 
 
 def more_games_button(t: Language) -> Button:

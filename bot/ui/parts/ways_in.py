@@ -42,19 +42,15 @@ def for_offers(
 
 
 def for_bystander(t: Language, watched: Bystander, offered: Container[Entry]) -> list[Button]:
-    """The buttons with which somebody starts a game of their own like the one that they pressed.
-
-    Where the game's own kind is not on offer, there is still a private puzzle.
-    """
+    """The buttons with which somebody starts a game of their own like the one that they pressed."""
     rules = watched.rules
     digits = rules.digits if isinstance(rules, CodeRules) else None
     # The bot sets only real words, so a duel of any letters leads to a game of those.
     alike = ids.NewGame(_option(MODES, rules.mode) or "word", digits)
     play = button(t("Play"), alike, style=ButtonStyle.primary)
-    buttons = [play] if Entry.PLAY in offered else [entry_button(t, Entry.PUZZLE)]
     if watched.kind is Kind.DUEL and Entry.DUEL in offered:
-        return [button(t("Duel"), ids.OpenDuelForm(_option(DUEL_GAMES, rules.mode))), *buttons]
-    return buttons
+        return [button(t("Duel"), ids.OpenDuelForm(_option(DUEL_GAMES, rules.mode))), play]
+    return [play]
 
 
 def _option(values: Iterable[str], mode: AnyMode) -> str | None:
