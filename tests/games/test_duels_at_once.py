@@ -87,7 +87,7 @@ async def test_the_board_says_what_the_last_player_needs(world):
     await opened(world)
     assert "Fewer guesses win. If they are equal, the quicker player wins." in world.board
     await guess(world, world.bob, *MISSES[:3], ALICES)
-    assert "Alice wins by breaking the code by guess **3**." in world.board
+    assert "Alice wins by breaking the code in **3 guesses** or fewer." in world.board
 
 
 async def test_a_code_can_be_replaced_until_the_first_guess_at_it(world):

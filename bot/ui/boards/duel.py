@@ -108,14 +108,16 @@ def _final(t: Language, game: GameView) -> Post:
         challenger=name_of(t, game, CHALLENGER),
         opponent=name_of(t, game, CHALLENGED),
     )
-    text = lines(f"### ⚔️ {title}", verdict(t, game))
+    title, result = f"### ⚔️ {title}", verdict(t, game)
     if duel.outcomes:
         score = final_score(t, game) if duel.stop else totals(t, game)
-        text = lines(text, score, *map(small, _rating_lines(t, game)))
+        result = lines(result, score, *map(small, _rating_lines(t, game)))
+    text = lines(title, result)
     turns = _turn_list(t, game)
     kept = _ROOM_FOR_LAST_TURN * (1 + 2 * duel.terms.at_once)
     shown = paging.fitting(turns, paging.CARD_ROOM - paging.width(text) - kept)
-    text = lines(text, *turns[:shown], "…" if shown < len(turns) else None)
+    listed = lines(*turns[:shown], "…" if shown < len(turns) else None)
+    text = lines(text, listed)
     buttons = []
     if all(seat.holder is not Holder.FORMER for seat in game.seats):
         buttons.append(button(t("Rematch"), ids.Rematch(game.id), style=ButtonStyle.primary))
@@ -124,8 +126,9 @@ def _final(t: Language, game: GameView) -> Post:
     if shown < len(turns):
         buttons.append(button(t("All turns"), ids.AllTurns(game.id)))
     colour = GREEN if duel.outcomes else GREY
-    if duel.terms.at_once:
-        return duel_sides.with_last_round(t, game, f"{text}\n", "", buttons, colour)
+    if duel.terms.at_once:  # two sides fill a phone's screen, so the result goes under them
+        below = "\n\n".join(filter(None, [listed.lstrip(), result]))
+        return duel_sides.with_last_round(t, game, title, below, buttons, colour)
     last = duel.turns[-1] if turns else None
     if (
         last

@@ -37,14 +37,12 @@ def guessing(t: Language, game: GameView) -> Post:
     duel = game.duel
     playing = [turn for turn in _sides(game) if turn.points is None and _is_person(game, turn)]
     learners = [each for each in playing if game.seats[each.breaker].novice or not each.target.used]
-    explained = [
-        small(dotted(targets.opening(t, first), code_target.legend(t, first)))
-        for first in [_code(turn) for turn in learners[:1]]
-    ]
+    learner = _code(learners[0]) if learners else None
     below = lines(
         f"🎯 {_to_win(t, game)}",
         code_target.key(duel.terms.rules),
-        *explained,
+        learner and small(targets.opening(t, learner)),
+        learner and small(code_target.legend(t, learner)),
         targets.typing_tip(t, game),
         clock(t, game),
     )
@@ -83,7 +81,7 @@ def _sides(game: GameView) -> list[TurnView]:
 def _side(t: Language, game: GameView, turn: TurnView) -> str:
     target, name = _code(turn), name_of(t, game, turn.breaker)
     guesses = code_target.latest(t, target, (), paging.CARD_ROOM, MOST_SHOWN)[0]
-    if game.over:  # the list of turns above has the results
+    if game.over:  # the list of turns below has the results
         return lines(f"### {name}", guesses)
     if turn.points is not None:
         return lines(f"### {name}", guesses, turn_result(t, game, turn))
@@ -99,10 +97,11 @@ def _to_win(t: Language, game: GameView) -> str:
         name = name_of(t, game, duel.waiting_for[0])
         if not duel.wins_within:
             return t("{name} can no longer win.", name=name)
-        return t(
-            "{name} wins by breaking the code by guess **{number}**.",
+        return t.plural(
+            "{name} wins by breaking the code in **{count} guess**.",
+            "{name} wins by breaking the code in **{count} guesses** or fewer.",
+            duel.wins_within,
             name=name,
-            number=duel.wins_within,
         )
     if duel.terms.rounds > 1:
         return targets.scoring(t, duel.turns[-1].target)

@@ -60,8 +60,8 @@ def receipt(t: Language, stored: Receipt, server_name: ServerName, replaced: str
     )
     text = lines(text, pictured(game.duel.terms.rules.mode, secret.text), instead)
     if game.duel.terms.at_once and game.duel.phase is Phase.GUESSING and game.destination.in_server:
-        link = game.destination.link(None)
-        text = lines(text, t("Both codes are set. Start guessing in {link}", link=link))
+        channel = f"<#{game.destination.channel_id}>"
+        text = lines(text, t("Both codes are set. Start guessing in {channel}.", channel=channel))
     if game.duel.terms.level:
         return note(lines(f"✅ {text}", t("No peeking: I see only the answers to my guesses.")))
     replace = small(t("Until the first guess, you can replace it with **Set secret**."))
