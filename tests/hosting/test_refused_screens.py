@@ -9,7 +9,7 @@ import pytest
 
 from bot.delivery.failures import describe
 from bot.store.disk import pulse
-from tests.process.anywhere import code_duel, meet, start_with_user_install
+from tests.process.anywhere import meet, start_with_user_install
 from tests.process.steps import challenge, moves, private, solo
 from tests.standin.payloads import CHANNEL_ID, COMPONENTS_V2
 from tests.standin.players import Player
@@ -68,12 +68,11 @@ async def test_each_refused_form_is_named_and_its_player_can_do_as_told(running)
 
 async def test_no_command_or_dm_is_suggested_where_it_may_not_work(stopped):
     alice, bob, _ = meet(await start_with_user_install(stopped))
-    board = await code_duel(alice, bob)
-    refuse(stopped)
-    assert "refused to show my answer" in text(await bob.press(board, "Guess"))
-    board = await bob.fill(board, "Guess", "1234")
-    refuse(stopped)
-    assert "refused to show my answer" in text(await bob.press(board, "Set secret"))
+    own = await alice.slash("play")
+    duel = await bob.press(await alice.slash("challenge", member=bob.id), "Accept")
+    for board, label in ((own, "Guess"), (duel, "Set secret")):
+        refuse(stopped)
+        assert "refused to show my answer" in text(await alice.press(board, label))
 
 
 async def test_answers_jobs_and_dm_answers_are_all_logged_and_counted(running):
