@@ -15,7 +15,7 @@ from benchmarks.measure import (
     seconds,
     use_release,
 )
-from tests.standin.payloads import EPHEMERAL
+from tests.standin.payloads import COMPONENTS_V2, EPHEMERAL
 from tests.standin.players import Player
 from tests.standin.process import THE_BOT, BotProcess, until
 from tests.support.messages import buttons
@@ -34,23 +34,24 @@ class Burst:
     calls_per_action: float
 
 
-async def play(bot: BotProcess) -> int:
+async def play(bot: BotProcess, **options: bool) -> int:
     """One player's game by button and form. Returns how many guesses it took."""
     player = Player(bot.discord, next(_user_ids))
-    board = await player.slash("play", digits=7, guesses=0)
+    board = await player.slash("play", digits=7, guesses=0, **options)
+    flags = COMPONENTS_V2 | (EPHEMERAL if options else 0)
     for made, guess in enumerate(GUESSES, start=1):
         board = await player.fill(board, "Guess", guess)
-        assert not board["flags"] & EPHEMERAL, "a guess was refused"
+        assert board["flags"] & (COMPONENTS_V2 | EPHEMERAL) == flags, "a guess was refused"
         if "Guess" not in buttons(board):
             return made
     return len(GUESSES)
 
 
-async def burst(bot: BotProcess) -> Burst:
+async def burst(bot: BotProcess, **options: bool) -> Burst:
     bot.discord.calls.clear()
     bot.discord.exchanges.clear()
     cpu = cpu_seconds(bot)
-    games = asyncio.gather(*(play(bot) for _ in range(PLAYERS)))
+    games = asyncio.gather(*(play(bot, **options) for _ in range(PLAYERS)))
     took, made = await seconds(games), sum(await games)
     calls = len(bot.discord.calls) / len(bot.discord.exchanges)
     return Burst(made / took, 1000 * (cpu_seconds(bot) - cpu) / made, calls)
@@ -74,9 +75,12 @@ async def main() -> bool:
         await bots[-1].start()
         await until(lambda: bots[0].discord.commands)  # the last calls of its start
         # Taking turns spreads a shared machine's moods evenly. The first round only warms up.
-        rounds = [[await burst(bot) for bot in bots] for _ in range(ROUNDS + 1)][1:]
+        rounds = [
+            [await burst(bots[0], private=True)] + [await burst(bot) for bot in bots]
+            for _ in range(ROUNDS + 1)
+        ][1:]
         starts = [(await restart(bots[0]), await restart(bots[-1])) for _ in range(ROUNDS)]
-    ours, plain, prebuilt, released = zip(*rounds, strict=True)
+    private, ours, plain, prebuilt, released = zip(*rounds, strict=True)
 
     def share(title: str, theirs: tuple[Burst, ...], least: float) -> tuple[str, str, str, bool]:
         ratios = [a.per_second / b.per_second for a, b in zip(ours, theirs, strict=True)]
@@ -87,6 +91,8 @@ async def main() -> bool:
     cpu = [median(each.cpu_ms for each in side) for side in (ours, plain)]
     start_up = median(new / old for new, old in starts)
     calls = max(each.calls_per_action for each in ours)
+    private_calls = max(each.calls_per_action for each in private)
+    private_cpu = median(a.cpu_ms / b.cpu_ms for a, b in zip(private, ours, strict=True))
     return report(
         "Throughput",
         share("Share of the baseline's guesses a second", plain, 0),
@@ -95,6 +101,13 @@ async def main() -> bool:
         ("Guesses a second", "{:.0f}; baseline {:.0f}".format(*rates), "", True),
         ("CPU per guess", "{:.2f} ms; baseline {:.2f} ms".format(*cpu), "", True),
         ("REST calls per click or submit", f"{calls:.4g}", "1", calls == 1),
+        ("The same on a private board", f"{private_calls:.4g}", "no more", private_calls <= calls),
+        (
+            "CPU per guess on a private board, beside a public one",
+            f"{private_cpu:.2f}×",
+            "at most 1.1×",
+            private_cpu <= 1.1,
+        ),
         (
             f"Start-up, beside commit {RELEASE}'s",
             f"{start_up:.2f}× ({median(new for new, _ in starts):.2f} s)",

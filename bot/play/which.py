@@ -191,7 +191,7 @@ def _tidied(text: str) -> str:
 
 
 def _ended_here(tx: Tx, actor: Actor) -> Game | None:
-    """The actor's last public game in this channel, if it ended within the past day."""
+    """The actor's last game that kept to this channel, if it ended within the past day."""
     for game_id in seats.finished_games_on(tx.db, actor.server_id, actor.user_id, _LOOKED_BACK):
         game = lookup.by_id(tx, game_id)
         if game.channel_id == actor.channel_id and not game.kind.traits.private:
@@ -201,12 +201,15 @@ def _ended_here(tx: Tx, actor: Actor) -> Game | None:
 
 def _no_game(tx: Tx, actor: Actor) -> Refusal:
     """The refusal for a command that finds no game. It links to any duel that is elsewhere."""
-    if not actor.destination.can_post and (ended := _ended_here(tx, actor)):
+    ended = _ended_here(tx, actor)
+    if ended and not actor.destination.can_post:
         return EndedHere(ended.id)
     duels = lookup.open_duels(tx, actor.user_id)
     if near := [g for g in duels if actor.destination.is_bots_dm or actor.server_id == g.server_id]:
         awaiting = [game for game in near if lookup.awaits_secret(game, actor.user_id)]
         return DuelElsewhere(view_of(tx, (awaiting or near)[0]), bool(awaiting))
+    if ended and ended.private:  # its board, with Share, may have been dismissed or never seen
+        return EndedHere(ended.id)
     return Refusal(
         "You have no game in this channel. Start one with `/play` or `/challenge`. "
         "The daily code has its own command, `/daily`.",

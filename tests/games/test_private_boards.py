@@ -66,7 +66,9 @@ async def test_share_posts_it_once_even_after_a_restart(world, board):
     assert "Share" not in buttons(board)
     await win(world, board)
     await world.restart()
-    shared = await world.press(world.alice, "Share", board)
+    brought_back = await world.slash(world.alice, "board")
+    assert "You win!" in refusal(brought_back)
+    shared = await world.press(world.alice, "Share", brought_back.response)
     assert "Share" not in buttons(shared.response)
     [post] = world.messages()
     assert "You win!" in text(post)
@@ -75,9 +77,8 @@ async def test_share_posts_it_once_even_after_a_restart(world, board):
 
 
 async def test_a_second_copy_of_the_board_cannot_share_it_again(world, board):
-    listed = (await world.slash(world.alice, "games")).response
     await win(world, board)
-    copy = await world.press(world.alice, "Show board", listed)
+    copy = await world.slash(world.alice, "board")
     await world.press(world.alice, "Share", board)
     assert "already" in refusal(await world.press(world.alice, "Share", copy.response))
 

@@ -48,7 +48,7 @@ def audit_games(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
 
 def audit_channels(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
     """For when nobody is acting and the bot has had time to catch up."""
-    channels = set(filter(bot.discord.has_bot, crowd.channels))
+    channels = set(filter(bot.discord.has_bot, crowd.channels)) - crowd.private
     untrue = not_one = crowded = 0
     with closing(connect(bot.database)) as db:
         tx = Tx(db, bot.discord.now(), HostDefaults(), Random(0))
@@ -65,6 +65,7 @@ def audit_channels(bot: BotProcess, crowd: Crowd) -> dict[str, int]:
         "untrue boards": untrue,
         "games without exactly one board": not_one,
         "games with a message too many": crowded,
+        "public messages of private games": sum(map(len, map(bot.discord.history, crowd.private))),
         "jobs left undone": len(bot.sql("SELECT 1 FROM outbox")),
     }
 

@@ -45,7 +45,8 @@ class Style:
 
 async def play_solo(room: Room, style: Style) -> None:
     player = room.newcomer()
-    start = partial(player.slash, "play", guesses=style.guesses)
+    private = {"private": True} if room.id in room.crowd.private else {}
+    start = partial(player.slash, "play", guesses=style.guesses, **private)
     await room.insist("start", player, start, lambda: room.board)
     for code in room.random.sample(CODES, style.guesses):
         await _guess(room, style, player, Move(room.id, 0, code), partial(_lists, room, code))

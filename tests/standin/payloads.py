@@ -9,6 +9,11 @@ EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 ALL_PERMISSIONS = str(2**50 - 1)
 PERMISSIONS_WITHOUT_BOT = str(1 << 14 | 1 << 15 | 1 << 17)
 """Embed Links, Attach Files and Mention Everyone."""
+VIEW_CHANNEL = 1 << 10
+INVITED_WITH = VIEW_CHANNEL | 1 << 11 | 1 << 38
+TEXT, VOICE, CATEGORY, NEWS, STAGE, FORUM = 0, 2, 4, 5, 13, 15
+HIDDEN_CHANNELS = {kind: 600 + kind for kind in (TEXT, VOICE, CATEGORY, NEWS, STAGE, FORUM)}
+"""By type, the ids of the channels that the first server hides from the bot."""
 _WHEN = "2026-01-01T00:00:00+00:00"
 
 
@@ -41,8 +46,25 @@ def channel(channel_id: int) -> Json:
     return {"id": str(channel_id), "type": 0, "name": "games", "position": 0}
 
 
+def hidden_channel(channel_id: int, kind: int, server_id: int) -> Json:
+    """A channel that the bot may not view. Only its id, type and position are real."""
+    everyone = {"id": str(server_id), "type": 0, "allow": "0", "deny": str(VIEW_CHANNEL)}
+    hidden = {"type": kind, "name": "___hidden___", "flags": 1 << 17, "parent_id": None}
+    voice = {"bitrate": 0, "user_limit": 0} if kind in (VOICE, STAGE) else {}
+    return channel(channel_id) | hidden | voice | {"permission_overwrites": [everyone]}
+
+
+def with_hidden_channels(server_id: int) -> Json:
+    """The fields of a server that hides all but one of its channels from the bot."""
+    hidden = [hidden_channel(id_, kind, server_id) for kind, id_ in HIDDEN_CHANNELS.items()]
+    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(INVITED_WITH)}
+    channels = [channel(CHANNEL_ID), *hidden]
+    return {"channels": channels, "roles": [everyone], "members": [member(BOT_ID)]}
+
+
 def server(server_id: int) -> Json:
-    return {"id": str(server_id), "name": "Stand-in", "channels": [channel(CHANNEL_ID)]}
+    plain = {"id": str(server_id), "name": "Stand-in", "channels": [channel(CHANNEL_ID)]}
+    return plain | (with_hidden_channels(server_id) if server_id == SERVER_ID else {})
 
 
 def message(message_id: int, channel_id: int, author_id: int, body: Json) -> Json:
@@ -60,11 +82,13 @@ def message(message_id: int, channel_id: int, author_id: int, body: Json) -> Jso
 
 
 def command(name: str, options: Json, *, in_server: bool = True) -> Json:
-    """A slash command's data. The option `member` is a user's id."""
+    """A slash command's data. The option `member` is a user's id, and a dict is a channel."""
     kinds = {str: 3, int: 4, bool: 5}
     given: list[Json] = [
         {"name": key, "type": 6, "value": str(value)}
         if key == "member"
+        else {"name": key, "type": 7, "value": value["id"]}
+        if isinstance(value, dict)
         else {"name": key, "type": kinds[type(value)], "value": value}
         for key, value in options.items()
     ]
@@ -72,6 +96,9 @@ def command(name: str, options: Json, *, in_server: bool = True) -> Json:
     if subcommand:
         given = [{"name": subcommand, "type": 1, "options": given}]
     data: Json = {"id": "1", "type": 1, "name": name, "options": given}
+    if channels := [value for value in options.values() if isinstance(value, dict)]:
+        resolved = {each["id"]: each | {"permissions": ALL_PERMISSIONS} for each in channels}
+        data["resolved"] = {"channels": resolved}
     if who := options.get("member"):
         data["resolved"] = {"users": {who: user(who)}}
         if in_server:

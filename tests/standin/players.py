@@ -13,6 +13,7 @@ from tests.support.messages import buttons
 PATIENCE = 30
 MAY_SEND = str(1 << 11 | 1 << 31 | 1 << 38)
 """The permissions of a plain member: to send messages, in threads too, and to use commands."""
+HIDDEN = frozenset(payloads.HIDDEN_CHANNELS.values())
 COMMAND, BUTTON, SUBMISSION = 2, 3, 5
 
 
@@ -81,7 +82,7 @@ class Player:
             "token": token,
             "version": 1,
             "locale": self.locale,
-            "app_permissions": ALL_PERMISSIONS,
+            "app_permissions": "0" if self.channel_id in HIDDEN else ALL_PERMISSIONS,
             "attachment_size_limit": 10 * 2**20,
             "data": data,
             **self._where(),

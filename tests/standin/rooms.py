@@ -39,6 +39,8 @@ class Crowd:
     """Seconds until an action seems lost. Discord says so after three."""
     playing: asyncio.Event = field(default_factory=asyncio.Event)
     channels: list[int] = field(default_factory=list)
+    private: set[int] = field(default_factory=set)
+    """Those of the channels whose game has a private board."""
     smooth: list[Exchange] = field(default_factory=list)
     """Where the bot is not present, the interactions of the steps that worked at the first try."""
     crossing: list[Exchange] = field(default_factory=list)
@@ -139,6 +141,24 @@ class Room:
         if answer and is_board(answer):
             self.answer = answer
         return await self.see(cue, self.crowd.patience)
+
+
+class PrivateRoom(Room):
+    """A channel in which one player has a private board."""
+
+    def __init__(self, crowd: Crowd, server_id: int = SERVER_ID) -> None:
+        super().__init__(crowd, server_id)
+        self._player = super().newcomer()
+        crowd.private.add(self.id)
+
+    @property
+    def board(self) -> Json:
+        seen = (m for each in self._player.exchanges for m in (each.original, *each.follow_ups))
+        cards = (m for m in seen if m and m["flags"] & COMPONENTS_V2)
+        return max(cards, key=lambda message: int(message["id"]), default={})
+
+    def newcomer(self) -> Player:
+        return self._player
 
 
 class RoomWithoutBot(Room):

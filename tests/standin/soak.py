@@ -12,7 +12,7 @@ from tests.standin.games import Style, play_duel, play_solo
 from tests.standin.network import Network
 from tests.standin.payloads import SERVER_ID
 from tests.standin.process import BotProcess, until
-from tests.standin.rooms import Crowd, Room, RoomWithoutBot
+from tests.standin.rooms import Crowd, PrivateRoom, Room, RoomWithoutBot
 
 FAILING = 0.02
 SHARDS, SERVERS = 2, 10
@@ -45,17 +45,21 @@ class Soak:
     ) -> None:
         """Play `pairs` duels and as many solo games, with the troubles spread over their moves.
 
-        `without_bot` more duels are played where the bot is not present.
+        `without_bot` more duels are played where the bot is not present, and as many more solo
+        games on private boards.
         """
         await self.bot.start()
         await until(lambda: self.bot.discord.commands, STUCK_AFTER)
         rooms = [Room(self.crowd, self._gateway.servers[n % SERVERS]) for n in range(2 * pairs)]
+        rooms += [
+            PrivateRoom(self.crowd, self._gateway.servers[n % SERVERS]) for n in range(without_bot)
+        ]
         games = asyncio.gather(
             *(play_duel(room, duel) for room in rooms[:pairs]),
             *(play_duel(self._room_without_bot(n), duel) for n in range(without_bot)),
             *(play_solo(room, solo) for room in rooms[pairs:]),
         )
-        moves = (pairs + without_bot) * 2 * duel.rounds * (duel.guesses + 1) + pairs * solo.guesses
+        moves = (pairs + without_bot) * (2 * duel.rounds * (duel.guesses + 1) + solo.guesses)
         try:
             for number, trouble in enumerate(troubles, start=1):
                 if await self._play_until(games, moves * number / (len(troubles) + 1)):

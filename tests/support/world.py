@@ -78,10 +78,11 @@ class World:
         self.env.backend.delete_channel(channel.id)
         await self.env.settle()
 
-    async def mute(self, member):
-        """Take Send Messages from a member, in the server's first channel."""
+    async def mute(self, who):
+        """Take Send Messages from a member or a role, in the server's first channel."""
         deny = discord.Permissions(send_messages=True).value
-        self.env.backend.set_overwrite(self.channel.id, Overwrite(member.id, 1, 0, deny))
+        is_member = int(isinstance(who, simcord.MemberActor))
+        self.env.backend.set_overwrite(self.channel.id, Overwrite(who.id, is_member, 0, deny))
         await self.env.settle()
 
     async def welcome(self):
