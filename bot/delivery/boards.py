@@ -25,7 +25,7 @@ from bot.delivery.failures import (
 from bot.delivery.messages import Messages
 from bot.delivery.permissions import require_member
 from bot.delivery.private_boards import PrivateBoards
-from bot.delivery.reply import MessageGone, Reply, Undelivered
+from bot.delivery.reply import MessageGone, Rejected, Reply, Undelivered
 from bot.play.chores import boards
 from bot.play.runner import Actor, Runner, Tx
 from bot.play.views import GameView
@@ -108,7 +108,13 @@ class Boards:
         # A public board and a private one never take each other's place.
         used = reply.card_id if not anew and game.private == reply.on_private_card else None
         if game.private:
-            await self.private.show(reply, game, used)
+            try:
+                await self.private.show(reply, game, used)
+            except Rejected:
+                await self._record(boards.hold_for_board, game.id)
+                raise
+            if game.notice.unshown:
+                await self._record(boards.shown_again, game.id)
             if game.daily and game.over and not game.daily.results_channel:
                 require_member(reply)  # to say, under the board, why no result is posted
             return

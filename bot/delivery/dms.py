@@ -82,9 +82,12 @@ class DirectMessages:
                         answer = await self._runner.write(take, await as_direct(message))
                     except Refusal as refusal:
                         answer = refusal
-                    if answer:
-                        is_question = isinstance(answer, dms.WhichMeaning)
-                        (questions if is_question else refusals).append((message, answer))
+                    if isinstance(answer, dms.WhichMeaning):
+                        questions.append((message, answer))
+                    elif answer:
+                        refusals.append((message, answer))
+                    elif message.id > unread.read_up_to:  # it was taken, which settles the matter
+                        questions.clear()
             finally:
                 for message, answer in sorted([*refusals, *questions], key=lambda each: each[0].id):
                     await self.answer(message, answer)

@@ -30,6 +30,10 @@ class MessageGone(Undelivered):
     """The message to change has been deleted, as happens while a form is open."""
 
 
+class Rejected(Undelivered):
+    """Discord objects to what the answer holds."""
+
+
 class Sent(NamedTuple):
     """A new message. `original` is false for a follow-up."""
 
@@ -147,7 +151,8 @@ class Reply:
         except CALL_ERRORS as error:
             if is_malformed(error) and not self._apologised:
                 await self._apologise(form)
-            failure = MessageGone if message_is_gone(error) else Undelivered
+            failure = Rejected if is_malformed(error) else Undelivered
+            failure = MessageGone if message_is_gone(error) else failure
             raise failure(f"{describe(error)}, for {name_occasion()}") from None
 
     async def _apologise(self, form: discord.ui.Modal | None) -> None:

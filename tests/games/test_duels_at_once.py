@@ -260,3 +260,12 @@ async def test_a_duel_by_turns_has_its_rematch_at_once(world):
     assert "It's a draw!" in world.board
     await world.press(world.alice, "Rematch")
     assert "both at once" in world.board
+
+
+async def test_games_lists_both_sides_and_who_is_awaited(world):
+    await opened(world)
+    await guess(world, world.alice, "0123", BOBS)
+    assert "Waiting for Bob · 2 guesses · Bob: 0 guesses" in refusal(
+        await world.slash(world.alice, "games")
+    )
+    assert "**Your turn** · 0 guesses · Alice: 2" in refusal(await world.slash(world.bob, "games"))

@@ -27,7 +27,8 @@ see_below
 confirm_reset confirm_delete racers_page prompt receipt late_receipt daily_board guesses_page
 """
 PARTS = """
-page card layout with_buttons headed note note_in_rows target_card setting guessing with_last_round
+page card layout with_buttons headed note note_in_rows target_card
+setting guessing with_last_round unchanged
 """
 
 SCENES = {}

@@ -32,11 +32,11 @@ async def test_a_duel_since_played_out_is_called_off_and_a_solo_game_goes_on(run
     carol, own_board = await solo(running, 3)
     alice, bob, card = await challenge(running, game="score", guesses=9, rounds=1)
     await alice.fill(await bob.press(card, "Accept"), "Set secret", "5678")
+    await bob.dm("9012")
+    await until(lambda: running.sql("SELECT 1 FROM puzzles WHERE secret = '9012'"))
     await bob.slash("guess", text="1234")
     await back_up(running)
     await bob.slash("guess", text="5678")
-    await bob.dm("9012")
-    await until(lambda: running.sql("SELECT 1 FROM puzzles WHERE secret = '9012'"))
     assert "wins!" in text(await alice.slash("guess", text="9012"))
     assert running.sql("SELECT * FROM ratings")
 

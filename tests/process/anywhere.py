@@ -36,14 +36,15 @@ def live(bot, answer):
 
 
 async def code_duel(alice, bob, **options):
-    """The board of a duel of one round, with Bob to break 1234."""
+    """The board of a duel of one round, with Bob to break 1234 and Alice 5678."""
     card = await alice.slash("challenge", member=bob.id, game="score", rounds=1, **options)
-    return await alice.fill(await bob.press(card, "Accept"), "Set secret", "1234")
+    board = await bob.fill(await bob.press(card, "Accept"), "Set secret", "5678")
+    return await alice.fill(board, "Set secret", "1234")
 
 
 async def finish(alice, bob, board):
     """Play `code_duel` to its end. Bob needs one guess, and Alice two."""
-    board = await bob.fill(await bob.fill(board, "Guess", "1234"), "Set secret", "5678")
+    board = await bob.fill(board, "Guess", "1234")
     board = await alice.fill(await alice.fill(board, "Guess", "5687"), "Guess", "5678")
     assert "Rematch" in buttons(board)
     return board
@@ -64,3 +65,8 @@ async def assert_one_call_each(bot):
     await assert_only_answers(bot)
     prompt = [each for each in bot.discord.exchanges.values() if not each.deferred]
     assert {each.calls for each in prompt} == {1}
+
+
+def as_before_the_upgrade(bot):
+    """Make the waiting challenge one whose codes are broken by turns."""
+    bot.sql("UPDATE games SET at_once = 0, revision = random()")

@@ -10,6 +10,7 @@ from tests.process.anywhere import (
     CHANNEL,
     FOREIGN_SERVER,
     PLACES,
+    as_before_the_upgrade,
     assert_one_call_each,
     assert_only_answers,
     code_duel,
@@ -43,8 +44,8 @@ async def test_a_whole_duel_in_a_dm_with_a_day_and_a_restart_between_moves(bot):
     for player, label, *typed in [
         (bob, "Accept"),
         (alice, "Set secret", "1234"),
-        (bob, "Guess", "1234"),
         (bob, "Set secret", "5678"),
+        (bob, "Guess", "1234"),
         (alice, "Guess", "5687"),
         (alice, "Guess", "5678"),
     ]:
@@ -57,19 +58,33 @@ async def test_a_whole_duel_in_a_dm_with_a_day_and_a_restart_between_moves(bot):
 
 
 @everywhere
-async def test_a_move_that_passes_the_turn_is_a_new_board_that_pings_the_next_player(bot, place):
+@pytest.mark.parametrize("by_turns", [False, True])
+async def test_a_move_that_passes_the_turn_is_a_new_board_that_pings_the_next_player(
+    bot, place, by_turns
+):
     alice, bob, *_ = meet(bot, place)
     board = await alice.slash("challenge", member=bob.id, game="score", rounds=1)
     pings = bot.discord.pings[CHANNEL]
     assert pings == {bob.id: 1}
-    for player, step, pinged in [
+    at_once = [
+        (bob, ["Accept"], alice),
+        (alice, ["Set secret", "1234"], None),
+        (bob, ["Set secret", "5678"], alice),
+        (bob, ["Guess", "1243"], None),
+        (alice, ["Guess", "5678"], None),
+        (bob, ["Guess", "1234"], alice),
+    ]
+    in_turn = [
         (bob, ["Accept"], alice),
         (alice, ["Set secret", "1234"], bob),
         (bob, ["Guess", "1243"], None),
         (bob, ["Guess", "1234"], None),
         (bob, ["Set secret", "5678"], alice),
         (alice, ["Guess", "5678"], bob),
-    ]:
+    ]
+    if by_turns:
+        as_before_the_upgrade(bot)
+    for player, step, pinged in in_turn if by_turns else at_once:
         pings.clear()
         before, board = board, await (player.fill if step[1:] else player.press)(board, *step)
         assert not private(board)
@@ -112,13 +127,11 @@ async def test_a_word_duel_by_keys_and_its_rematch(bot):
 async def test_a_duel_against_the_computer_and_its_rematch(bot, place):
     alice, *_ = meet(bot, place)
     board = await alice.slash("challenge", game="score", rounds=1, guesses=12, level="hard")
-    board = await alice.fill(board, "Set secret", "5678")
-    assert "broke the code `5678`" in text(board)
-    final = await alice.fill(board, "Guess", *bot.sql("SELECT secret FROM puzzles")[-1])
-
-    board = await alice.press(final, "Rematch")
-    board = await alice.fill(board, "Guess", *bot.sql("SELECT secret FROM puzzles")[-1])
-    assert "Rematch" in buttons(await alice.fill(board, "Set secret", "9012"))
+    for own in ("5678", "9012"):
+        [computers] = bot.sql("SELECT secret FROM puzzles WHERE allowance IS NULL")
+        board = await alice.fill(await alice.fill(board, "Set secret", own), "Guess", *computers)
+        assert f"Codebreaker broke the code `{own}`" in text(board)
+        board = await alice.press(board, "Rematch")
     assert not +bot.discord.pings[CHANNEL]
     await assert_one_call_each(bot)
 
@@ -165,6 +178,7 @@ async def test_a_third_member_is_refused_in_private(bot):
 
     await keep_out(card := await alice.slash("challenge", member=bob.id, game="score"))
     await keep_out(board := await bob.press(card, "Accept"))
+    await keep_out(board := await bob.fill(board, "Set secret", "5678"))
     await keep_out(await alice.fill(board, "Set secret", "1234"))
     assert bot.sql("SELECT phase FROM games") == [("guessing",)]
     assert len(bot.discord.history(CHANNEL)) == 3

@@ -11,6 +11,7 @@ from bot.delivery.dispatcher import MAX_ACTIONS
 from tests.games.test_public_words import rude_word
 from tests.process.anywhere import (
     CHANNEL,
+    as_before_the_upgrade,
     assert_one_call_each,
     assert_only_answers,
     code_duel,
@@ -60,7 +61,9 @@ async def slowly(bot, player, action):
 
 async def test_after_a_lost_answer_the_old_board_catches_up_and_no_guess_is_spent_twice(bot):
     alice, bob, _ = meet(bot)
-    board = await code_duel(alice, bob)
+    card = await alice.slash("challenge", member=bob.id, game="score")
+    as_before_the_upgrade(bot)
+    board = await alice.fill(await bob.press(card, "Accept"), "Set secret", "1234")
     form = await bob.press(board, "Guess")
     await unanswered(bot, bob.submit(board, form, "5678"))
     assert "`5678`" not in text(live(bot, board))
@@ -110,7 +113,7 @@ async def test_every_old_board_is_redrawn_when_pressed_a_month_later(bot):
     await bot.skip(30 * 24 * 3600)
     await bot.start()
     *old, final = bot.discord.history(CHANNEL)
-    assert len(old) == 4
+    assert len(old) == 3
     for board in old:
         shown = text(await alice.press(board, next(iter(buttons(board)))))
         assert f"<@{bob.id}>\n{shown}" == text(final)
@@ -175,6 +178,7 @@ async def test_a_duel_goes_on_in_public_if_only_one_players_answers_are_hidden(b
     place.hides_answers_to = {bob.id}
     place.installers.append(bob.id)
     card = await alice.slash("challenge", member=bob.id, game="score")
+    as_before_the_upgrade(bot)
     await bob.slash("board")
     await bot.tick()
     assert private(await bob.press(card, "Accept"))
@@ -190,6 +194,7 @@ async def test_a_late_answer_that_is_hidden_still_reaches_the_other_player(bot):
     await slowly(bot, bob, bob.press(card, "Accept"))
     await until(lambda: "Set secret" in buttons(lowest(bot)), 10)
 
+    await bob.fill(lowest(bot), "Set secret", "5678")
     final = await finish(alice, bob, await alice.fill(lowest(bot), "Set secret", "1234"))
     await slowly(bot, bob, bob.press(final, "Rematch"))
     await until(lambda: "Accept" in buttons(lowest(bot)), 10)
@@ -249,6 +254,7 @@ async def test_the_limits_on_new_games_and_on_actions_hold(bot):
 async def test_a_mover_whose_answer_was_hidden_is_told_and_can_show_it_again(bot):
     alice, bob, _ = meet(bot, "server")
     board = await bob.press(await alice.slash("challenge", member=bob.id, game="score"), "Accept")
+    board = await bob.fill(board, "Set secret", "5678")
     bot.discord.places[CHANNEL].hides_answers_to = {alice.id}
     assert private(await alice.fill(board, "Set secret", "1234"))
     warning = await until(lambda: with_button(bot, "Show again"))
@@ -271,7 +277,18 @@ async def test_a_challenge_that_is_answered_late_still_pings_the_opponent(bot):
 async def test_board_pings_the_next_player_once_if_the_answer_that_passed_the_turn_was_lost(bot):
     alice, bob, _ = meet(bot)
     board = await bob.press(await alice.slash("challenge", member=bob.id, game="score"), "Accept")
+    board = await bob.fill(board, "Set secret", "5678")
     await unanswered(bot, alice.submit(board, await alice.press(board, "Set secret"), "1234"))
     assert pinged(await alice.slash("board")) == [bob.id]
     await bot.tick()
     assert pinged(await alice.slash("board")) == []
+
+
+async def test_after_a_lost_answer_in_a_duel_at_once_the_form_has_the_guess(bot):
+    alice, bob, _ = meet(bot)
+    board = await code_duel(alice, bob)
+    await unanswered(bot, bob.submit(board, await bob.press(board, "Guess"), "5678"))
+    form = await bob.press(board, "Guess")
+    assert "`5678`" in text(form)
+    assert "`5678`" in text(await bob.submit(board, form, "5678"))
+    assert moves(bot) == ["5678"]

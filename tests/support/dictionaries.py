@@ -8,10 +8,10 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
-from bot.client import Codebreaker
 from bot.solving import dictionary_files
 from bot.solving.lexicons import BUILD_COMMAND
 from engine.solver.dictionary.build import build
@@ -43,7 +43,7 @@ def lexicon(language: str) -> Lexicon:
     return Lexicon(language, _built(language))
 
 
-def lend_to(bot: Codebreaker) -> None:
+def lend_to(bot: Any) -> None:
     """Have a bot load these dictionaries, and never tell a player to wait while one is built."""
 
     async def load(language: str) -> Lexicon:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from bot.play import lifecycle, lookup, stakes
+from bot.play import lifecycle, lookup, places, stakes
 from bot.play.runner import Actor, Person, Tx
 from bot.play.views import GameView, view_of
 from bot.store import bans, pauses, players, seats
@@ -20,8 +20,9 @@ from engine.kinds import MINUTE, Holder, Kind, Phase, Stop
 def before_form(tx: Tx, actor: Actor) -> tuple[int | None, bool]:
     """The id of the actor's open duel here, if any, and whether made-up words are allowed."""
     lookup.require_not_banned(tx, actor.server_id, actor.user_id)
-    lifecycle.require_may_send(actor)
     open_duel_id = seats.playing(tx.db, actor.channel_id, actor.user_id).get(Kind.DUEL)
+    if not open_duel_id:  # a duel in play stays where it is
+        places.require_open(tx, actor)
     return open_duel_id, tx.game_defaults(actor).free_words
 
 

@@ -37,12 +37,12 @@ def guessing(t: Language, game: GameView) -> Post:
     duel = game.duel
     playing = [turn for turn in _sides(game) if turn.points is None and _is_person(game, turn)]
     learners = [each for each in playing if game.seats[each.breaker].novice or not each.target.used]
-    learner = _code(learners[0]) if learners else None
+    target = _code(learners[0]) if learners else None
+    explained = [targets.opening(t, target), code_target.legend(t, target)] if target else []
     below = lines(
         f"🎯 {_to_win(t, game)}",
         code_target.key(duel.terms.rules),
-        learner and small(targets.opening(t, learner)),
-        learner and small(code_target.legend(t, learner)),
+        *map(small, explained),
         targets.typing_tip(t, game),
         clock(t, game),
     )

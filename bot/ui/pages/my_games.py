@@ -9,6 +9,7 @@ from bot.ui.parts.menu import more_games_button
 from bot.ui.text.formatting import dotted, guesses, lines, name_of, points, small, solved, when
 from bot.ui.text.labels import kind_name, mode_name
 from bot.ui.text.language import Language
+from engine.games.duel_view import DuelView
 from engine.games.puzzle_streak import PuzzleStreakView
 from engine.kinds import Kind, Outcome, Phase
 
@@ -78,6 +79,10 @@ def _finished_entry(t: Language, each: Listed) -> str:
 
 def _how_far(t: Language, each: Listed) -> str:
     state = each.game.state
+    if isinstance(state, DuelView) and state.terms.at_once and state.phase is Phase.GUESSING:
+        sides = sorted(state.turns[-2:], key=lambda turn: turn.breaker != each.seat)
+        own, theirs = (guesses(t, turn.target.used) for turn in sides)
+        return dotted(own, f"{name_of(t, each.game, sides[1].breaker)}: {theirs}")
     return (
         solved(t, state.solved) if isinstance(state, PuzzleStreakView) else guesses(t, each.guesses)
     )
