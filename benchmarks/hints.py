@@ -1,13 +1,16 @@
-"""What the solver and its dictionaries cost other players, and the bot in memory."""
+"""How often hints give reasons, and what the solver costs other players and the bot's memory."""
 
 import asyncio
 from collections.abc import Awaitable
 from itertools import count
+from random import Random
 from typing import Any
 
+from benchmarks import reasons
 from benchmarks.measure import Row, peak_megabytes, report, scratch_bot, seconds
 from benchmarks.solver import run_fresh
 from bot.solving.lexicons import BUILD_COMMAND
+from engine import DigitRules, new_secret
 from engine.words.lists import LANGUAGES
 from tests.standin.payloads import Json
 from tests.standin.players import Player
@@ -16,13 +19,14 @@ from tests.support.messages import text
 
 _LOCALES = ("en-US", "es-ES", "pt-BR", "de", "fr")
 _MOST_MEGABYTES = 168
+_SECRET = "SELECT secret FROM puzzles JOIN seats USING (game_id) WHERE user_id = ?"
 _user_ids = count(1)
 
 
 async def main() -> bool:
     async with scratch_bot() as bot:
         rows = [await _after_restarts(bot), *await _under_load(bot)]
-    return report("Hints", *rows, *map(_build, LANGUAGES))
+    return report("Hints", *reasons.rows(), *rows, *map(_build, LANGUAGES))
 
 
 async def _after_restarts(bot: BotProcess) -> Row:
@@ -46,6 +50,9 @@ async def _under_load(bot: BotProcess) -> tuple[Row, ...]:
     six = [await _after_one_guess(bot, 9) for _ in range(6)]
     waits = await waits_of_others(bot, _hint_for_all([player for player, _ in six]))
 
+    thinkers = [await _after_ten_guesses(bot) for _ in range(12)]
+    reasoning = await waits_of_others(bot, _hint_for_all(thinkers))
+
     crowd = [await _after_one_guess(bot, 9 - number % 7) for number in range(49)]
     answers = await asyncio.gather(*(player.slash("hint") for player, _ in crowd))
     served = sum("still possible" in text(answer) for answer in answers)
@@ -65,6 +72,12 @@ async def _under_load(bot: BotProcess) -> tuple[Row, ...]:
             f"{1000 * max(waits):.0f} ms, of {len(waits)} answers",
             "under 250 ms",
             max(waits) < 0.25,
+        ),
+        (
+            "Slowest answer to others during twelve five-digit hints, each after ten guesses",
+            f"{1000 * max(reasoning):.0f} ms, of {len(reasoning)} answers",
+            "under 250 ms",
+            max(reasoning) < 0.25,
         ),
         (
             f"Peak memory after {len(crowd)} hints asked at once and six reviews",
@@ -103,6 +116,17 @@ async def _after_one_guess(bot: BotProcess, digits: int) -> tuple[Player, Json]:
     player = Player(bot.discord, next(_user_ids))
     board = await player.slash("play", digits=digits)
     return player, await player.fill(board, "Guess", "9876543210"[:digits])
+
+
+async def _after_ten_guesses(bot: BotProcess) -> Player:
+    player = Player(bot.discord, user_id := next(_user_ids))
+    await player.slash("play", digits=5, guesses=0)
+    [(secret,)] = bot.sql(_SECRET, user_id)
+    random = Random(user_id)
+    guesses = dict.fromkeys(new_secret(DigitRules(digits=5), random) for _ in range(20))
+    for guess in [guess for guess in guesses if guess != secret][:10]:
+        await player.slash("guess", text=guess)
+    return player
 
 
 async def _word_player(bot: BotProcess, locale: str) -> Player:

@@ -146,7 +146,7 @@ def _reviews() -> Iterator[Row]:
 def _levels() -> Iterator[Row]:
     for mode in MODES:
         rules = DigitRules(mode)
-        players: dict[str, Player] = {"careful beginner": partial(_beginner, rules, Random(3))}
+        players: dict[str, Player] = {"careful beginner": partial(beginner, rules, Random(3))}
         for level in Level:
             players[f"`{level}`"] = partial(choose_guess, level, rules, random=Random(3))
         means = []
@@ -161,7 +161,7 @@ def _levels() -> Iterator[Row]:
             yield row
 
 
-def _beginner(rules: DigitRules, random: Random, history: History) -> str:
+def beginner(rules: DigitRules, random: Random, history: History) -> str:
     """Guess any untried code that fits the latest answer and most of the older ones."""
     heeded = [move for move in history[:-1] if random.random() >= BEGINNER_SLIP]
     while True:

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.steps import Finding
+
 TOP_MARK = 99
 """The highest skill that a review gives a guess."""
 SOUND_SKILL = 80
 """A guess with at least this skill is no fault, even if it could not have been the code."""
+MAX_LISTED = 10
+"""The secrets that still fit are listed once they are this few."""
 HIDDEN = "_"
 """Stands in a word's pattern for a letter that is not yet shown."""
 
@@ -86,6 +90,12 @@ class Hint:
     optimal: bool
     """True only where it is proved that no other guess does better."""
     reason: Reason = Reason.NARROWS
+    worst: int = 0
+    """The most secrets that can be left after `guess`. A win leaves none."""
+    listed: tuple[str, ...] = ()
+    """The secrets that fit, if they are few. Words that the bot may not say are left out."""
+    findings: tuple[Finding, ...] = ()
+    """What is certain of a code beyond what its board shows, the most useful first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +111,11 @@ class ReviewedGuess:
     skill: int
     luck: int | None
     """How lucky the answer was, in percent. None if it was certain, as with one code left."""
+    worst: int = 0
+    """The most secrets that the guess could have left. A win leaves none."""
+    solver_worst: int = 0
+    listed: tuple[str, ...] = ()
+    """The secrets left `after` it, if they are few. Words that the bot may not say are left out."""
 
 
 class Lesson(StrEnum):

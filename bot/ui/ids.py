@@ -117,6 +117,14 @@ class GiveUp(OnBoard, action="giveup"):
 class Hint(OnBoard, action="hint"): ...
 
 
+class ShowHint(OnGame, action="hinted"):
+    """Shows a step of a hint in place of the pressed message, whatever that costs."""
+
+    made: int | None = None
+    """How many guesses the hint is about. None stands for however many there are by now."""
+    step: int = 0
+
+
 class ShowBoard(OnGame, action="board"): ...
 
 
@@ -297,6 +305,13 @@ class AllGuesses(OnGame, action="guesses"):
 
 class Explain(OnGame, action="explain"):
     turn: int = 0
+    page: int | None = None
+
+
+class ExplainRound(OnGame, action="why"):
+    """Explains the code of a round that was lost. A solo game or a daily has round 0."""
+
+    round: int = 0
     page: int | None = None
 
 

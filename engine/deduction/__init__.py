@@ -1,9 +1,9 @@
-"""Puzzles of pure deduction: making them, and explaining their solutions a step at a time."""
+"""Reasoning from scores as a person does: it makes puzzles, explains them, and backs up hints."""
 
 from engine.codes.digits import contradicted
 from engine.deduction.codesets import Clues
-from engine.deduction.explanation import MAX_STEPS, explain
-from engine.deduction.making import Puzzle, make
-from engine.deduction.steps import Marks, Step
+from engine.deduction.explanation import explain
+from engine.deduction.making import Puzzle, as_puzzle, make
+from engine.steps import Marks, Step
 
-__all__ = ["MAX_STEPS", "Clues", "Marks", "Puzzle", "Step", "contradicted", "explain", "make"]
+__all__ = ["Clues", "Marks", "Puzzle", "Step", "as_puzzle", "contradicted", "explain", "make"]

@@ -1,12 +1,11 @@
 """The inferences that take a few lines: comparing two clues, and refuting a supposition."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine.deduction import sentences as say
-from engine.deduction.pencil import Pencil, cell, digit_set, list_digits
+from engine.deduction.pencil import Pencil, list_digits
 from engine.deduction.rules import CLASH, Inside, LastPosition, Outside, Rule, crowded_out
-from engine.deduction.steps import Line
+from engine.steps import Claim, Line, Supposed
 
 MAX_CHAIN = 4
 """The most inferences that may lead from a supposition to a contradiction, the last included."""
@@ -36,7 +35,7 @@ class Comparison(Rule):
             return None
         if not 0 < self._room(marks) < (marks.left & self._shared).bit_count():
             return None  # a rule that uses a single clue finds the same
-        after = marks.rule_in(needed).rule_out(self._spare & ~marks.known)
+        after = marks.rule_in(needed).rule_out(self._spare & ~marks.known & ~self.ignored)
         return None if after == marks else after
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
@@ -65,51 +64,22 @@ class Comparison(Rule):
         return self._limiting.count - (marks.known & self._spare).bit_count()
 
 
-@dataclass(frozen=True, slots=True)
-class Supposition:
-    """A trial claim that a digit is in the code, is out of it, or is in a certain position."""
-
-    digit: str
-    is_in: bool = True
-    position: int | None = None
-    """The position that is claimed for the digit, counted from 1."""
-
-    def assume(self, marks: Pencil) -> Pencil:
-        if self.position:
-            return marks.place(cell(self.digit, self.position - 1))
-        mark = marks.rule_in if self.is_in else marks.rule_out
-        return mark(digit_set(self.digit))
-
-    def deny(self, marks: Pencil) -> Pencil:
-        if self.position:
-            return marks.strike(cell(self.digit, self.position - 1))
-        mark = marks.rule_out if self.is_in else marks.rule_in
-        return mark(digit_set(self.digit))
-
-    def is_open(self, marks: Pencil) -> bool:
-        """Whether the marks have yet to show if the supposition is true."""
-        if self.position:
-            unplaced = not marks.placed & digit_set(self.digit)
-            return unplaced and bool(marks.cells & cell(self.digit, self.position - 1))
-        return bool(marks.left & ~marks.known & digit_set(self.digit))
-
-
 class Refutation(Rule):
     """A supposition leads, by a short chain of rules, to a clash. So its opposite holds."""
 
-    def __init__(self, supposition: Supposition, chain: Sequence[Rule]) -> None:
+    def __init__(self, supposition: Claim, chain: Sequence[Rule]) -> None:
         self.supposition, self.chain = supposition, chain
         self.clues = frozenset().union(*(rule.clues for rule in chain))
 
     def apply(self, marks: Pencil) -> Pencil | None:
         supposition = self.supposition
-        if supposition.is_open(marks) and _clashes(self.chain, supposition.assume(marks)):
-            return supposition.deny(marks)
+        if marks.leaves_open(supposition) and _clashes(self.chain, marks.assume(supposition)):
+            return marks.deny(supposition)
         return None
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
         digit, position = self.supposition.digit, self.supposition.position
-        assumed = self.supposition.assume(before)
+        assumed = before.assume(self.supposition)
         opening: Line
         closing: Line
         if position:
@@ -120,13 +90,13 @@ class Refutation(Rule):
         else:
             opening, closing = (say.suppose_out(digit),), (say.so_in((digit,)),)
         links = follow(self.chain, assumed)
-        middle = [line for rule, *marks in links for line in rule.tell(*marks)]
+        middle = map(Supposed, told(links))
         return [opening, *middle, (say.impossible(), *closing)]
 
 
-def refute(supposition: Supposition, rules: Sequence[Rule], marks: Pencil) -> Refutation | None:
+def refute(supposition: Claim, rules: Sequence[Rule], marks: Pencil) -> Refutation | None:
     """Look for a short chain of `rules` from the supposition to a clash."""
-    start = marks = supposition.assume(marks)
+    start = marks = marks.assume(supposition)
     chain: list[Rule] = []
     # Each round takes only the rules that applied as it began, so that near clashes come first.
     for _ in range(MAX_CHAIN):
@@ -169,6 +139,10 @@ def follow(chain: Sequence[Rule], marks: Pencil) -> Iterator[Link]:
             if after is CLASH:
                 return
             marks = after
+
+
+def told(links: Iterable[Link]) -> tuple[Line, ...]:
+    return tuple(line for rule, before, after in links for line in rule.tell(before, after))
 
 
 def shorten(

@@ -12,6 +12,7 @@ from math import perm
 from operator import and_, or_
 
 from engine.codes.scoring import Score
+from engine.steps import Claim
 
 Clues = Sequence[tuple[str, Score]]
 """Guesses, each with its score."""
@@ -36,11 +37,17 @@ class CodeSets:
         )
         return exact & self._in_exactly(sum(given), (self._holding[d] for d in guess))
 
-    def only_code(self, clues: Clues) -> str:
-        """Give the code that fits the clues, or raise `ValueError` unless there is just one."""
-        codes = reduce(and_, (self.fitting(*clue) for clue in clues))
+    def where(self, claim: Claim) -> int:
+        """Give the set of codes of which a claim is true."""
+        if claim.position:
+            return self._at[claim.position - 1][claim.digit]
+        holding = self._holding[claim.digit]
+        return holding if claim.is_in else self.everything ^ holding
+
+    def only_code(self, codes: int) -> str | None:
+        """Give the code in a set, or None unless there is just one."""
         if codes.bit_count() != 1:
-            raise ValueError(f"A puzzle has one answer, and these clues have {codes.bit_count()}.")
+            return None
         return "".join(digit for at in self._at for digit in at if at[digit] & codes)
 
     def marks_can_solve(self, together: int, clues: Sequence[int], code: str) -> bool:

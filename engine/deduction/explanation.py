@@ -1,16 +1,16 @@
 """Solving a puzzle as a person would, always by the plainest inference that is to be had."""
 
 import string
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial, reduce
 from itertools import combinations
+from operator import and_
 
 from engine.deduction import sentences as say
 from engine.deduction.arguments import (
     Comparison,
     Link,
     Refutation,
-    Supposition,
     follow,
     refute,
     shorten,
@@ -27,12 +27,17 @@ from engine.deduction.rules import (
     Outside,
     Rule,
 )
-from engine.deduction.steps import Line, Step
+from engine.errors import Refusal
+from engine.steps import Claim, Line, Step
 
-MAX_STEPS = 15
+Goal = Callable[[Pencil], bool]
+
+MAX_STEPS = 25
+MAX_SUPPOSITIONS = 6
 MAX_TOGETHER = 4
 """The most clues that one step uses."""
-MAX_SUPPOSITIONS = 3
+MAX_CLUES = 10
+"""Reasoning uses only so many guesses of a long game, as it compares each with every other."""
 _JOINED_LINES = 3
 """Inferences from one clue are joined into a step of at most this many lines.
 
@@ -43,24 +48,26 @@ One more line may follow, if it needs no clue.
 def explain(clues: Clues) -> tuple[Step, ...]:
     """Solve a puzzle a step at a time. The same clues always get the same steps.
 
-    Raises `ValueError` for clues that `make` would not give: ones that do not have exactly one
-    answer, or that cannot be explained in `MAX_STEPS` steps.
+    Raises `ValueError` unless the clues have exactly one answer. Raises `Refusal` if they have no
+    short explanation, which is never so for a puzzle from `make`.
     """
     if not clues or len(clues[0][0]) > MAX_LENGTH:
         raise ValueError(f"A puzzle has clues of at most {MAX_LENGTH} digits.")
-    steps = Solver(clues, code_sets(len(clues[0][0])).only_code(clues)).explain()
+    steps = Solver(clues).explain()
     if steps is None:
-        raise ValueError("These clues have no short explanation.")
+        raise Refusal("Only one code fits those answers, but I found no short way to show it.")
     return steps
 
 
 class Solver:
-    """Explains one puzzle. It uses the answer only to skip suppositions that are true."""
+    """Reasons from scored guesses alone. It is never told the code."""
 
-    def __init__(self, clues: Clues, answer: str) -> None:
-        self._answer, self._length = answer, len(answer)
-        self._blank = Pencil.blank(self._length)
-        numbered = [(number, *clue) for number, clue in enumerate(clues, start=1)]
+    def __init__(self, clues: Clues) -> None:
+        self._length = len(clues[0][0])
+        self._sets, self._blank = code_sets(self._length), Pencil.blank(self._length)
+        fitting = [self._sets.fitting(*clue) for clue in clues]
+        self._codes = reduce(and_, fitting)
+        numbered = [(at + 1, *clues[at]) for at in _most_telling(fitting)]
         inside = [Inside(*clue) for clue in numbered]
         outside = [Outside(*clue) for clue in numbered]
         scored = [clue for clue in numbered if sum(clue[2])]
@@ -76,36 +83,40 @@ class Solver:
         ]
 
     def explain(
-        self, together: int = MAX_TOGETHER, suppositions: int = MAX_SUPPOSITIONS
+        self,
+        together: int = MAX_TOGETHER,
+        suppositions: int = MAX_SUPPOSITIONS,
+        most_steps: int = MAX_STEPS,
     ) -> tuple[Step, ...] | None:
-        """Give the steps, or None if they need more clues `together` or more `suppositions`.
+        """Give the steps to the only code that fits, or None if they exceed one of the limits.
 
         The limits only end the search early. They never change which steps are found.
         """
+        answer = self._sets.only_code(self._codes)
+        if answer is None:
+            raise ValueError(f"A puzzle has one answer, not {self._codes.bit_count()}.")
+        plan = self.plan(self._blank, together, suppositions)
+        links = list(follow(leading_to(self._is_solved, plan, self._blank), self._blank))
+        steps = tuple(self._steps(links, answer)) if links else ()
+        return steps if 0 < len(steps) <= most_steps else None
+
+    def plan(
+        self, marks: Pencil, together: int = MAX_TOGETHER, suppositions: int = MAX_SUPPOSITIONS
+    ) -> list[Rule]:
+        """List the inferences from these marks, until the code is found or none is to be had."""
         plan: list[Rule] = []
-        marks = self._blank
-        while True:
-            marks = self._apply_simple_rules(marks, plan)
-            if self._is_solved(marks):
-                break
+        while not self._is_solved(marks := self._apply_simple_rules(marks, plan)):
             rule = self._compare(marks) if together > 1 else None
             if rule is None and suppositions:
                 rule, suppositions = self._suppose(marks), suppositions - 1
             if rule is None or len(rule.clues) > together:
-                return None
+                break
             plan.append(rule)
             marks = rule.apply(marks) or marks
-        plan = shorten(plan, self._blank, self._solves)
-        steps = tuple(self._steps(list(follow(plan, self._blank))))
-        return steps if len(steps) <= MAX_STEPS else None
+        return plan
 
     def _is_solved(self, marks: Pencil) -> bool:
         return marks.placed.bit_count() == self._length
-
-    def _solves(self, plan: Sequence[Rule], marks: Pencil) -> bool:
-        for rule in plan:
-            marks = rule.apply(marks) or marks
-        return self._is_solved(marks)
 
     def _apply_simple_rules(self, marks: Pencil, plan: list[Rule]) -> Pencil:
         """Apply the rules that need at most one clue, plainest first, and add them to `plan`."""
@@ -140,27 +151,28 @@ class Solver:
         rules = [rule for rule in self._simple_rules if not rule.can_never_apply(marks)]
 
         def effort(found: Refutation) -> tuple[int, float]:
-            after = self._apply_simple_rules(found.supposition.deny(marks), [])
+            after = self._apply_simple_rules(marks.deny(found.supposition), [])
             gain = _left_to_find(marks) - _left_to_find(after)
             return max(len(found.clues), 2), len(found.chain) / gain
 
-        for suppositions in self._false_suppositions(marks):
-            tried = (refute(each, rules, marks) for each in suppositions if each.is_open(marks))
+        for claims in self._suppositions(marks):
+            # Only a claim that is false of every fitting code can lead to a clash.
+            false = (each for each in claims if not self._sets.where(each) & self._codes)
+            tried = (refute(each, rules, marks) for each in false if marks.leaves_open(each))
             if short := [found for found in tried if found and len(found.clues) <= MAX_TOGETHER]:
                 return min(short, key=effort)
         return None
 
-    def _false_suppositions(self, marks: Pencil) -> Iterator[list[Supposition]]:
-        """Yield the false claims about which digits are in, then those about where one is."""
-        yield [Supposition(digit, is_in=digit not in self._answer) for digit in string.digits]
+    def _suppositions(self, marks: Pencil) -> Iterator[list[Claim]]:
+        """Yield the claims about which digits are in, then those about where one is."""
+        yield [Claim(digit, is_in) for digit in string.digits for is_in in (True, False)]
         yield [
-            Supposition(digit, position=position)
-            for position, right in enumerate(self._answer, start=1)
+            Claim(digit, position=position)
+            for position in range(1, self._length + 1)
             for digit in list_digits(marks.known)
-            if digit != right
         ]
 
-    def _steps(self, links: Sequence[Link]) -> Iterator[Step]:
+    def _steps(self, links: Sequence[Link], answer: str) -> Iterator[Step]:
         clues: frozenset[int] = frozenset()
         lines: list[Line] = []
         closed = False
@@ -175,10 +187,35 @@ class Solver:
             clues |= rule.clues
             lines += told
             closed = len(told) > 1
-        yield self._step(clues, [*lines, (say.solved(self._answer),)], links[-1][2])
+        yield self._step(clues, [*lines, (say.solved(answer),)], links[-1][2])
 
     def _step(self, clues: frozenset[int], lines: list[Line], end: Pencil) -> Step:
         return Step(tuple(sorted(clues)), tuple(lines), end.marks(self._length))
+
+
+def leading_to(goal: Goal, plan: Sequence[Rule], start: Pencil) -> list[Rule]:
+    """Keep the inferences of a plan that a goal needs. Empty if the plan does not reach it."""
+    return shorten(plan, start, partial(reaches, goal)) if reaches(goal, plan, start) else []
+
+
+def reaches(goal: Goal, plan: Sequence[Rule], marks: Pencil) -> bool:
+    for rule in plan:
+        marks = rule.apply(marks) or marks
+    return goal(marks)
+
+
+def _most_telling(fitting: Sequence[int]) -> list[int]:
+    """Pick at most `MAX_CLUES` clues by their indexes, given the set of codes that fits each.
+
+    Those that fewest codes fit come first, except that one which adds nothing to them comes last.
+    """
+    needed: list[int] = []
+    spare: list[int] = []
+    codes = -1
+    for at in sorted(range(len(fitting)), key=lambda at: fitting[at].bit_count()):
+        (needed if codes & ~fitting[at] else spare).append(at)
+        codes &= fitting[at]
+    return sorted([*needed, *spare][:MAX_CLUES])
 
 
 def _left_to_find(marks: Pencil) -> int:

@@ -8,10 +8,12 @@ from operator import and_
 from random import Random
 
 from engine.codes.scoring import Score, score
-from engine.deduction.codesets import code_sets
-from engine.deduction.explanation import MAX_SUPPOSITIONS, MAX_TOGETHER, Solver
+from engine.deduction.codesets import Clues, code_sets
+from engine.deduction.explanation import MAX_TOGETHER, Solver
+from engine.deduction.pencil import MAX_LENGTH
 
 CLUE_COUNTS = range(3, 8)
+_MOST_STEPS = 15
 _POOL = 30
 _DRAWS = 60
 """How many sets of clues to draw from each pool, as finding the codes that fit a clue is slow."""
@@ -19,7 +21,7 @@ _DRAWS = 60
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """Clues, each a guess with its score, that only `answer` fits. Every clue is needed."""
+    """Clues, each a guess with its score, that only `answer` fits."""
 
     answer: str = field(repr=False)
     clues: tuple[tuple[str, Score], ...]
@@ -42,12 +44,12 @@ STAGES = (
     Stage(4, digits=4, together=range(1, 2), suppositions=0),
     Stage(7, digits=4, together=range(2, 3), suppositions=1),
     Stage(11, digits=5, together=range(2, 3), suppositions=2),
-    Stage(16, digits=5, together=range(3, MAX_TOGETHER + 1), suppositions=MAX_SUPPOSITIONS),
+    Stage(16, digits=5, together=range(3, MAX_TOGETHER + 1), suppositions=3),
 )
 
 
 def make(number: int, random: Random) -> Puzzle:
-    """Make the puzzle for a position in a streak, counted from 1."""
+    """Make the puzzle for a position in a streak, counted from 1. Every clue of it is needed."""
     if number < 1:
         raise ValueError("The puzzles of a streak are numbered from 1.")
     stage = next(stage for stage in reversed(STAGES) if stage.first <= number)
@@ -57,8 +59,17 @@ def make(number: int, random: Random) -> Puzzle:
         puzzle
         for puzzle, fitting in _drafts(stage.digits, random)
         if not (fewer and sets.marks_can_solve(fewer, fitting, puzzle.answer))
-        and Solver(puzzle.clues, puzzle.answer).explain(stage.together[-1], stage.suppositions)
+        and Solver(puzzle.clues).explain(stage.together[-1], stage.suppositions, _MOST_STEPS)
     )
+
+
+def as_puzzle(clues: Clues) -> Puzzle | None:
+    """Take a game's guesses as a puzzle, if they leave one code of a length that is explained."""
+    if not clues or len(clues[0][0]) > MAX_LENGTH:
+        return None
+    sets = code_sets(len(clues[0][0]))
+    answer = sets.only_code(reduce(and_, (sets.fitting(*clue) for clue in clues)))
+    return Puzzle(answer, tuple(clues)) if answer else None
 
 
 def _drafts(digits: int, random: Random) -> Iterator[tuple[Puzzle, list[int]]]:

@@ -8,7 +8,7 @@ import string
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.deduction.steps import Marks
+from engine.steps import Claim, Marks
 
 MAX_LENGTH = 5
 _WIDTH = MAX_LENGTH + 1
@@ -81,6 +81,27 @@ class Pencil(NamedTuple):
         columns = cells % (2**_WIDTH - 1) * _FIRST_CELLS
         kept = self.cells & ~(cells_of(digits) | columns) | cells
         return Pencil(kept, digits_of(kept), self.known | digits, self.placed | digits)
+
+    def assume(self, claim: Claim) -> "Pencil":
+        if claim.position:
+            return self.place(cell(claim.digit, claim.position - 1))
+        return (self.rule_in if claim.is_in else self.rule_out)(_BITS[claim.digit])
+
+    def deny(self, claim: Claim) -> "Pencil":
+        if claim.position:
+            return self.strike(cell(claim.digit, claim.position - 1))
+        return (self.rule_out if claim.is_in else self.rule_in)(_BITS[claim.digit])
+
+    def shows(self, claim: Claim) -> bool:
+        """Whether the claim is marked as true already."""
+        return self.assume(claim) == self
+
+    def leaves_open(self, claim: Claim) -> bool:
+        """Whether the marks have yet to show if the claim is true."""
+        if claim.position:
+            unplaced = not self.placed & _BITS[claim.digit]
+            return unplaced and bool(self.cells & cell(claim.digit, claim.position - 1))
+        return bool(self.left & ~self.known & _BITS[claim.digit])
 
     def marks(self, length: int) -> Marks:
         columns = (list_digits(digits_of(self.cells & column(each))) for each in range(length))

@@ -2,7 +2,9 @@
 
 import string
 from abc import ABC, abstractmethod
-from typing import Final
+from collections.abc import Callable
+from copy import copy
+from typing import Final, Self
 
 from engine.codes.scoring import Score
 from engine.deduction import sentences as say
@@ -16,11 +18,13 @@ from engine.deduction.pencil import (
     digits_of,
     list_digits,
 )
-from engine.deduction.steps import Line
 from engine.phrases import Phrase
+from engine.steps import Line
 
 CLASH: Final = Pencil(0, 0, 0, 0)
 """A rule returns this for marks that contradict it, which only a false supposition leads to."""
+_NAMED_POSITIONS = 2
+"""Up to so many digits get a sentence each, which names the position. More share a sentence."""
 
 
 class Rule(ABC):
@@ -28,6 +32,8 @@ class Rule(ABC):
 
     clues: frozenset[int] = frozenset()
     """The numbers of the clues that the rule uses."""
+    ignored = 0
+    """Digits about which the rule draws no negative conclusion, as nothing would come of it."""
 
     @abstractmethod
     def apply(self, marks: Pencil) -> Pencil | None:
@@ -40,6 +46,11 @@ class Rule(ABC):
     def can_never_apply(self, marks: Pencil) -> bool:
         """Whether no further marks could make the rule apply."""
         return False
+
+    def ignoring(self, digits: int) -> Self:
+        narrower = copy(self)
+        narrower.ignored |= digits
+        return narrower
 
 
 class Count(Rule):
@@ -75,7 +86,9 @@ class Count(Rule):
             return None
         if least > self.count or most < self.count:
             return CLASH
-        return self.settle(marks, possible & ~sure, most == self.count) if least < most else None
+        are = most == self.count
+        news = possible & ~sure & ~(0 if are else self.ignored)
+        return self.settle(marks, news, are) if news else None
 
     def can_never_apply(self, marks: Pencil) -> bool:
         sure, possible = self.bounds(marks)
@@ -88,16 +101,9 @@ class Count(Rule):
             return [(self.reading(), clash)]
         are = len(possible) == self.count
         evidence = (say.only(possible),) if are else (say.found(sure),) if sure else ()
-        news = tuple(digit for digit in possible if digit not in sure)
-        conclusion = self.conclusion(news, are)
-        return [
-            (
-                self.reading(),
-                *evidence,
-                *conclusion,
-                *self.consequences(before, after),
-            )
-        ]
+        skipped = (*sure, *(() if are else list_digits(self.ignored)))
+        conclusion = self.conclusion(tuple(d for d in possible if d not in skipped), are)
+        return [(self.reading(), *evidence, *conclusion, *self.consequences(before, after))]
 
     def consequences(self, before: Pencil, after: Pencil) -> Line:
         """Say what else the marks now show."""
@@ -167,6 +173,14 @@ class _Placing(Count):
         self.digits, self.count, self.order = digit_set(guess), count, guess
         self.cells = sum(cell(digit, position) for position, digit in enumerate(guess))
 
+    def _each(self, sentence: Callable[[str, int], Phrase], digits: say.Digits) -> Line:
+        return tuple(sentence(digit, self.guess.index(digit) + 1) for digit in digits)
+
+    def _not_there(self, digits: say.Digits) -> Line:
+        if len(digits) > _NAMED_POSITIONS:
+            return (say.so_not_there(digits, self.guess),)
+        return self._each(say.so_not_at, digits)
+
 
 class Exact(_Placing):
     """A score's first number counts the digits that are where the guess has them."""
@@ -187,9 +201,9 @@ class Exact(_Placing):
 
     def conclusion(self, digits: say.Digits, are: bool) -> Line:
         if are:
-            return tuple(say.so_at(digit, self.guess.index(digit) + 1) for digit in digits)
+            return self._each(say.so_at, digits)
         # After "none of its digits is in the right place", a list would only repeat that.
-        return (_not_there(digits, self.guess),) if self.count or len(digits) == 1 else ()
+        return self._not_there(digits) if self.count or self.ignored or len(digits) == 1 else ()
 
 
 class Misplaced(_Placing):
@@ -216,8 +230,10 @@ class Misplaced(_Placing):
 
     def conclusion(self, digits: say.Digits, are: bool) -> Line:
         if are:
-            return say.so_in(digits), _not_there(digits, self.guess)
-        return (say.so_there_or_out(digits, self.guess),)
+            return say.so_in(digits), *self._not_there(digits)
+        if len(digits) > _NAMED_POSITIONS:
+            return (say.so_there_or_out(digits, self.guess),)
+        return self._each(say.so_at_or_out, digits)
 
 
 class LastDigit(Rule):
@@ -270,9 +286,3 @@ def crowded_out(before: Pencil, after: Pencil) -> Line:
     """Name the digits, if any, that have lost their last position and are not known to be in."""
     digits = list_digits(before.left & ~after.left & ~after.known)
     return (say.crowded_out(digits),) if digits else ()
-
-
-def _not_there(digits: say.Digits, guess: str) -> Phrase:
-    if len(digits) == 1:
-        return say.so_not_at(digits[0], guess.index(digits[0]) + 1)
-    return say.so_not_there(digits, guess)

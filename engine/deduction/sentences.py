@@ -1,7 +1,8 @@
 """Every sentence of an explanation.
 
 A line reads a clue, sets the marks beside it, and concludes. `digits` is always a tuple of digits,
-to be joined as a list, and positions are numbered from 1.
+to be joined as a list, and positions are numbered from 1. A lone digit is "the 4" wherever it could
+be read as a count or a position.
 """
 
 from engine.phrases import N_, Phrase, plural
@@ -23,8 +24,8 @@ def all_in(code: str, score: str) -> Phrase:
 
 def has(code: str, score: str, count: int) -> Phrase:
     return plural(
-        "`{code}` scored {score}, so it has {count} digit of the code.",
-        "`{code}` scored {score}, so it has {count} digits of the code.",
+        "`{code}` scored {score}, so exactly {count} of its digits is in the code.",
+        "`{code}` scored {score}, so exactly {count} of its digits are in the code.",
         count,
         code=code,
         score=score,
@@ -33,8 +34,8 @@ def has(code: str, score: str, count: int) -> Phrase:
 
 def lacks(code: str, score: str, count: int) -> Phrase:
     return plural(
-        "`{code}` scored {score}, so the code needs {count} more digit, from outside `{code}`.",
-        "`{code}` scored {score}, so the code needs {count} more digits, from outside `{code}`.",
+        "`{code}` scored {score}, so the code has {count} digit that is not in `{code}`.",
+        "`{code}` scored {score}, so the code has {count} digits that are not in `{code}`.",
         count,
         code=code,
         score=score,
@@ -46,8 +47,8 @@ def exact(code: str, score: str, count: int) -> Phrase:
         template = N_("`{code}` scored {score}, so none of its digits is in the right place.")
         return Phrase(template, {"code": code, "score": score})
     return plural(
-        "`{code}` scored {score}, so it has {count} digit in the right place.",
-        "`{code}` scored {score}, so it has {count} digits in the right place.",
+        "`{code}` scored {score}, so exactly {count} of its digits is in the right place.",
+        "`{code}` scored {score}, so exactly {count} of its digits are in the right place.",
         count,
         code=code,
         score=score,
@@ -56,11 +57,13 @@ def exact(code: str, score: str, count: int) -> Phrase:
 
 def misplaced(code: str, score: str, count: int) -> Phrase:
     if not count:
-        template = N_("`{code}` scored {score}, so it has no right digit in a wrong place.")
+        template = N_(
+            "`{code}` scored {score}, so each of its digits is either in the right place or out."
+        )
         return Phrase(template, {"code": code, "score": score})
     return plural(
-        "`{code}` scored {score}, so it has {count} right digit in a wrong place.",
-        "`{code}` scored {score}, so it has {count} right digits in wrong places.",
+        "`{code}` scored {score}, so {count} of its digits belongs in another position.",
+        "`{code}` scored {score}, so {count} of its digits belong in other positions.",
         count,
         code=code,
         score=score,
@@ -75,19 +78,24 @@ def code_length(length: int) -> Phrase:
 
 
 def found(digits: Digits) -> Phrase:
-    return plural("We know it: {digits}.", "We know them: {digits}.", len(digits), digits=digits)
+    return plural(
+        "We already know that it is the {digits}.",
+        "We already know that they are {digits}.",
+        len(digits),
+        digits=digits,
+    )
 
 
 def only(digits: Digits) -> Phrase:
     return plural(
-        "That can only be {digits}.", "Those can only be {digits}.", len(digits), digits=digits
+        "That can only be the {digits}.", "Those can only be {digits}.", len(digits), digits=digits
     )
 
 
 def too_many(digits: Digits) -> Phrase:
     return plural(
-        "But {digits} would be one too many.",
-        "But {digits} would be too many.",
+        "But the {digits} would be one too many.",
+        "But we have {digits}, which is too many.",
         len(digits),
         digits=digits,
     )
@@ -95,10 +103,10 @@ def too_many(digits: Digits) -> Phrase:
 
 def too_few(digits: Digits) -> Phrase:
     if not digits:
-        return Phrase(N_("But no digit is left for that."))
+        return Phrase(N_("But no such digit is still possible."))
     return plural(
-        "But only {digits} is left for that.",
-        "But only {digits} are left for that.",
+        "But only the {digits} is still possible.",
+        "But only {digits} are still possible.",
         len(digits),
         digits=digits,
     )
@@ -108,33 +116,36 @@ def too_few(digits: Digits) -> Phrase:
 
 
 def already(digits: Digits) -> Phrase:
-    return Phrase(N_("We already have {digits}."), {"digits": digits})
+    return plural(
+        "One of them is the {digits}.", "They include {digits}.", len(digits), digits=digits
+    )
 
 
 def room(count: int, digits: Digits) -> Phrase:
     return plural(
-        "So at most {count} digit of the group {digits} is in.",
-        "So at most {count} digits of the group {digits} are in.",
+        "Take just {digits}: that group can give at most {count} digit.",
+        "Take just {digits}: that group can give at most {count} digits.",
         count,
         digits=digits,
     )
 
 
-def needs(count: int, digits: Digits) -> Phrase:
+def needs(room: int, digits: Digits) -> Phrase:
     if not digits:
-        return Phrase(N_("That can only come from the group."))
+        return Phrase(N_("Only that group can give so many."))
     return plural(
-        "With at most {count} digit from that group, the rest can only be {digits}.",
-        "With at most {count} digits from that group, the rest can only be {digits}.",
-        count,
+        "That group gives at most {room} of them, so we need the {digits} too.",
+        "That group gives at most {room} of them, so we need {digits} too.",
+        len(digits),
+        room=room,
         digits=digits,
     )
 
 
 def no_room_inside(count: int, code: str) -> Phrase:
     return plural(
-        "The group must then supply {count} digit, so no further digit of `{code}` can be in.",
-        "The group must then supply {count} digits, so no further digit of `{code}` can be in.",
+        "The group must then give {count} digit, which leaves no room for more from `{code}`.",
+        "The group must then give {count} digits, which leaves no room for more from `{code}`.",
         count,
         code=code,
     )
@@ -142,10 +153,10 @@ def no_room_inside(count: int, code: str) -> Phrase:
 
 def no_room_outside(count: int, code: str) -> Phrase:
     return plural(
-        "The group must then supply {count} digit, so no further digit from outside `{code}` "
-        "can be in.",
-        "The group must then supply {count} digits, so no further digit from outside `{code}` "
-        "can be in.",
+        "The group must then give {count} digit, which leaves no room for more from outside "
+        "`{code}`.",
+        "The group must then give {count} digits, which leaves no room for more from outside "
+        "`{code}`.",
         count,
         code=code,
     )
@@ -155,18 +166,18 @@ def no_room_outside(count: int, code: str) -> Phrase:
 
 
 def last_digit(digit: str, position: int) -> Phrase:
-    template = N_("Position {position} can only hold {digit}.")
+    template = N_("Only the {digit} is left for position {position}, so it goes there.")
     return Phrase(template, {"digit": digit, "position": position})
 
 
 def last_position(digit: str, position: int) -> Phrase:
-    template = N_("{digit} is in, and only position {position} is left for it.")
+    template = N_("The {digit} is in the code, and only position {position} is left for it.")
     return Phrase(template, {"digit": digit, "position": position})
 
 
 def crowded_out(digits: Digits) -> Phrase:
     return plural(
-        "That leaves no position for {digits}, so it is out.",
+        "That leaves no position for the {digits}, so it is out.",
         "That leaves no position for {digits}, so they are out.",
         len(digits),
         digits=digits,
@@ -178,14 +189,16 @@ def no_digit(position: int) -> Phrase:
 
 
 def no_position(digit: str) -> Phrase:
-    return Phrase(N_("But {digit} is in, and no position is left for it."), {"digit": digit})
+    return Phrase(
+        N_("But the {digit} is in the code, and no position is left for it."), {"digit": digit}
+    )
 
 
 # Suppositions.
 
 
 def suppose_in(digit: str) -> Phrase:
-    return Phrase(N_("Suppose {digit} is in."), {"digit": digit})
+    return Phrase(N_("Suppose {digit} is in the code."), {"digit": digit})
 
 
 def suppose_out(digit: str) -> Phrase:
@@ -198,7 +211,7 @@ def suppose_at(digit: str, position: int) -> Phrase:
 
 
 def impossible() -> Phrase:
-    return Phrase(N_("What we supposed cannot be."))
+    return Phrase(N_("What we supposed is impossible."))
 
 
 # Conclusions.
@@ -223,23 +236,20 @@ def so_not_at(digit: str, position: int) -> Phrase:
 
 
 def so_not_there(digits: Digits, code: str) -> Phrase:
-    return plural(
-        "So {digits} is not where `{code}` has it.",
-        "So {digits} are not where `{code}` has them.",
-        len(digits),
-        digits=digits,
-        code=code,
-    )
+    """Say of several digits what `so_not_at` says of one."""
+    template = N_("So {digits} are not where `{code}` has them.")
+    return Phrase(template, {"digits": digits, "code": code})
 
 
 def so_there_or_out(digits: Digits, code: str) -> Phrase:
-    return plural(
-        "So {digits} can only be where `{code}` has it, if anywhere.",
-        "So {digits} can only be where `{code}` has them, if anywhere.",
-        len(digits),
-        digits=digits,
-        code=code,
-    )
+    """Say of several digits what `so_at_or_out` says of one."""
+    template = N_("So {digits} are each either where `{code}` has them, or out.")
+    return Phrase(template, {"digits": digits, "code": code})
+
+
+def so_at_or_out(digit: str, position: int) -> Phrase:
+    template = N_("So {digit} is either in position {position} or out.")
+    return Phrase(template, {"digit": digit, "position": position})
 
 
 def solved(code: str) -> Phrase:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from engine.errors import GameOver, Offer, Refusal
@@ -21,6 +21,7 @@ from engine.kinds import (
     is_called_off,
 )
 from engine.phrases import N_
+from engine.spelling import keys
 from engine.targets import Rules, Target, TargetView
 from engine.targets.context import NO_CONTEXT, Context
 
@@ -69,6 +70,8 @@ class Solo(CommonRules):
     stopped_by: int | None = None
     restored: bool = False
     """Whether the game came back from a backup. It earns nothing, as its secret may be known."""
+    suggested: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+    """Each guess that a hint suggested, after how many guesses. One may be the secret."""
 
     turn = 0
     time_limit = DAY
@@ -139,7 +142,26 @@ class Solo(CommonRules):
         self._require_open()
         if self.kind is Kind.DAILY:
             raise Refusal("The daily code has no hints. Review it once you have finished.")
-        return replace(self, hinted=True)
+        return replace(self, hinted=self.hinted or bool(self.guesses_made))
+
+    @property
+    def hint_costs_points(self) -> bool:
+        return self.kind is Kind.SOLO and not self.restored and self.take_hint() != self
+
+    def with_suggestion(self, made: int, guess: str) -> Self:
+        """The game once a hint, worked out after `made` guesses, has suggested this one.
+
+        A hint from before the first guess is free, even if it arrives after that guess.
+        """
+        suggested = dict(self.suggested) | {made: guess}
+        return replace(self.take_hint() if made else self, suggested=tuple(suggested.items()))
+
+    @property
+    def followed_hints(self) -> frozenset[int]:
+        """The numbers, from 1, of the guesses that a hint had just suggested."""
+        played = [keys(guess) for guess in self.target.guesses]
+        hints = ((made, keys(guess.lower())) for made, guess in self.suggested)
+        return frozenset(made + 1 for made, guess in hints if played[made : made + 1] == [guess])
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
         if self.kind is Kind.TEAM:
@@ -195,6 +217,9 @@ class Solo(CommonRules):
             "outcome": self.outcome,
             "points": self.points,
             "hinted": self.hinted,
+            "suggested": [guess for _, guess in self.suggested]
+            if self.phase is Phase.OVER
+            else None,
             "guessers": self.guessers,
             **self.target.view(reveal=self.phase is Phase.OVER).export(),
         }

@@ -60,7 +60,7 @@ async def test_a_solo_game_with_its_refusals_hint_review_and_stats(world):
     )
 
     await world.press(world.alice, "Play again")
-    assert "Try `1123`" in refusal(await world.press(world.alice, "Hint"))
+    assert "Try ||`1123`||" in refusal(await world.slash(world.alice, "hint"))
 
 
 async def test_a_duel_is_rated_and_an_unbroken_code_earns_its_closest_guess(world):

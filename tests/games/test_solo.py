@@ -171,7 +171,8 @@ async def test_an_idle_game_ends_after_a_day_as_if_given_up(world):
 async def test_a_hint_is_private_shows_on_the_board_and_costs_the_points(world):
     await world.slash(world.alice, "play")
     await world.slash(world.alice, "guess", text="5678")
-    hint = await world.press(world.alice, "Hint")
+    question = await world.press(world.alice, "Hint")
+    hint = await world.press(world.alice, "Show hint", question.response)
     assert "360 codes are still possible" in refusal(hint)
     assert "A hint was used" in world.board
     await world.fill(world.alice, "Guess", hint.response, guess="1234")

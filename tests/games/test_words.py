@@ -89,7 +89,7 @@ async def test_a_hint_spells_out_a_word_that_was_blocked_meanwhile(world):
     await world.slash(world.manager, "manage settings", blocked_words="banana, manana")
     hint = refusal(await world.press(world.alice, "Hint"))
     assert "banana" not in hint
-    assert "Try `B`" in hint or "Try `M`" in hint
+    assert "Try ||`B`||" in hint or "Try ||`M`||" in hint
 
 
 async def test_a_solo_word_earns_four_points_for_each_guess_short_of_24(world):

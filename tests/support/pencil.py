@@ -1,10 +1,12 @@
-"""A reader who follows a puzzle's explanation with a pencil, and believes nothing unchecked.
+"""A reader who follows an explanation or a hint with a pencil, and believes nothing unchecked.
 
 It knows the English sentences and nothing else of the engine. It marks only what a sentence tells
 it to, so a step that leaves something unsaid ends with the wrong marks.
 """
 
 from copy import deepcopy
+
+from engine.steps import Supposed
 
 DIGITS = set("0123456789")
 
@@ -49,7 +51,9 @@ class Reader:
         self.supposed = None
         self.clashed = False
         for line in step.lines:
-            self.allowed = set()
+            self.allowed, self.line = set(), line
+            opens_or_closes = "uppose" in line[0].template
+            assert isinstance(line, Supposed) == bool(self.supposed and not opens_or_closes)
             for sentence in line:
                 self.seen.add(sentence.template)
                 if sentence.plural and "{count}" not in sentence.plural:
@@ -59,15 +63,25 @@ class Reader:
         quoted = {s.fields["code"] for line in step.lines for s in line if "score" in s.fields}
         assert quoted == set(self.scores)
 
+    def take(self, fact):
+        """Mark a fact that a hint gives without reasons."""
+        claim = "at" if fact.position else "in" if fact.is_in else "out"
+        self._mark(claim, fact.digit, fact.position - 1)
+
+    def has_marked(self, fact):
+        if fact.position:
+            return self.placed.get(fact.digit) == fact.position - 1
+        return fact.digit in (self.sheet.known if fact.is_in else DIGITS - self.sheet.left)
+
     def _read(self, text, **fields):
-        assert not self.clashed or text == "What we supposed cannot be."
+        assert not self.clashed or text == "What we supposed is impossible."
         if "score" in fields:
             self._read_clue(text.removeprefix("`{code}` scored {score}, so "), **fields)
         elif text.startswith("But "):
             assert self.supposed
             self._read_clash(text, **fields)
             self.clashed = True
-        elif "group" in text or "already" in text:
+        elif "group" in text or text.startswith("One of them"):
             self._read_comparison(text, **fields)
         elif text.startswith("So "):
             self._read_conclusion(text, **fields)
@@ -109,20 +123,23 @@ class Reader:
         elif text == "{digits} are all in.":
             assert (exact + misplaced, digits) == (len(code), tuple(code))
             sheet.known |= set(digits)
-        elif text == "it has {count} digit of the code.":
+        elif text == "exactly {count} of its digits is in the code.":
             assert count == exact + misplaced
             self._count_among(set(code), count)
-        elif text == "the code needs {count} more digit, from outside `{code}`.":
+        elif text == "the code has {count} digit that is not in `{code}`.":
             assert count == len(code) - exact - misplaced
             self._count_among(DIGITS - set(code), count)
         elif text.endswith("in the right place."):
             assert count == exact
             self._count("exact", count, there & set(self.placed), there)
-            if not count and not self.sure:
+            if not count and not any(each.template.startswith("So ") for each in self.line):
                 for at, digit in enumerate(code):
                     sheet.strike(digit, [at])
         else:
-            assert text.endswith("right digit in a wrong place.")
+            assert text in (
+                "{count} of its digits belongs in another position.",
+                "each of its digits is either in the right place or out.",
+            )
             assert count == misplaced
             elsewhere = {digit for at, digit in enumerate(code) if sheet.places(digit) - {at}}
             unplaced = set(code) & sheet.known - set(self.placed)
@@ -131,30 +148,30 @@ class Reader:
     def _read_clash(self, text, digits=(), count=0, digit=None, position=None):
         if text == "But no digit is left for position {position}.":
             assert not self.sheet.positions[position - 1]
-        elif text == "But {digit} is in, and no position is left for it.":
+        elif text == "But the {digit} is in the code, and no position is left for it.":
             assert digit in self.sheet.known - self.sheet.left
         elif text.endswith("too many."):
             assert set(digits) == self.sure
             assert len(digits) > self.count
         else:
-            assert text.endswith("left for that.")
+            assert text.endswith("still possible.")
             assert set(digits) == self.possible
             assert len(digits) < self.count
 
-    def _read_comparison(self, text, count=0, digits=(), code=None):
-        if text == "We already have {digits}.":
+    def _read_comparison(self, text, count=0, digits=(), code=None, room=None):
+        if text == "One of them is the {digits}.":
             self.had = set(digits)
             assert self.had <= self.sure
-        elif text.startswith("So at most"):
+        elif text.startswith("Take just"):
             self.group, self.room = set(digits), count
             assert self.group <= self.possible - self.had
             assert count == self.count - len(self.had)
             self.limit = self.guess, self.possible - self.group - self.had
-        elif text.startswith(("With at most", "That can only come")):
+        elif text.startswith(("That group gives at most", "Only that group")):
             assert self.group <= self.possible
             assert set(digits) == self.possible - self.group
             assert self.room == self.count - len(digits)
-            assert count == self.room or not digits
+            assert room == self.room or not digits
             self._allow(digits, are=True)
         else:
             assert (count, code) == (self.room, self.limit[0])
@@ -167,8 +184,9 @@ class Reader:
             "So {digits} is out.": "out",
             "So {digit} is in position {position}.": "at",
             "So {digit} is not in position {position}.": "not at",
-            "So {digits} is not where `{code}` has it.": "not at",
-            "So {digits} can only be where `{code}` has it, if anywhere.": "only at",
+            "So {digits} are not where `{code}` has them.": "not at",
+            "So {digit} is either in position {position} or out.": "only at",
+            "So {digits} are each either where `{code}` has them, or out.": "only at",
         }[text]
         for each in digits or [digit]:
             at = code.index(each) if code else position and position - 1
@@ -176,14 +194,14 @@ class Reader:
             self._mark(claim, each, at)
 
     def _read_supposition(self, text, digit=None, position=None):
-        if text == "What we supposed cannot be.":
+        if text == "What we supposed is impossible.":
             assert self.clashed
             (claim, digit, at), self.sheet, self.placed = self.supposed
             self.allowed = {({"in": "out", "out": "in", "at": "not at"}[claim], digit, at)}
             self.supposed, self.clashed = None, False
             return
         assert self.supposed is None
-        claim = "at" if position else text.removeprefix("Suppose {digit} is ").rstrip(".")
+        claim = "at" if position else "out" if text.endswith("out.") else "in"
         fact = claim, digit, position and position - 1
         self.supposed = fact, deepcopy(self.sheet), dict(self.placed)
         self._mark(*fact)
@@ -192,20 +210,20 @@ class Reader:
         if text == "The code has {length} digits.":
             assert fields["length"] == self.length
             self._count_among(DIGITS, self.length)
-        elif text == "We know it: {digits}.":
+        elif text == "We already know that it is the {digits}.":
             assert (set(digits), len(digits)) == (self.sure, self.count)
             self._allow(self.possible - self.sure, are=False)
-        elif text == "That can only be {digits}.":
+        elif text == "That can only be the {digits}.":
             assert (set(digits), len(digits)) == (self.possible, self.count)
             self._allow(digits, are=True)
-        elif text == "Position {position} can only hold {digit}.":
+        elif text == "Only the {digit} is left for position {position}, so it goes there.":
             assert self.sheet.positions[position - 1] == {digit}
             self._mark("at", digit, position - 1)
-        elif text == "{digit} is in, and only position {position} is left for it.":
+        elif text == "The {digit} is in the code, and only position {position} is left for it.":
             assert digit in self.sheet.known
             assert self.sheet.places(digit) == {position - 1}
             self._mark("at", digit, position - 1)
-        elif text == "That leaves no position for {digits}, so it is out.":
+        elif text == "That leaves no position for the {digits}, so it is out.":
             assert not set(digits) & self.sheet.left
         else:
             assert text == "The code is `{code}`."

@@ -1,4 +1,4 @@
-"""Gathering what the solver needs for a hint or a review. It runs outside any transaction."""
+"""Gathering what the solver needs for a hint, a review or an explanation."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -7,11 +7,15 @@ from bot.play import lifecycle, lookup, which
 from bot.play.runner import Actor, Tx
 from bot.play.views import view_of
 from engine.advice import Review
+from engine.codes.digits import Mode
+from engine.deduction import Puzzle, as_puzzle
+from engine.deduction.findings import scores
 from engine.errors import Refusal
 from engine.games.solo import Solo
 from engine.kinds import Holder
 from engine.phrases import N_
 from engine.targets import TargetView
+from engine.targets.code import CodeView
 from engine.targets.word import WordView
 from engine.words.screen import MASK
 
@@ -32,6 +36,8 @@ class Reviewable:
     blocked_words: Container[str] = ()
     played: TargetView | None = None
     """The target as it was played, for the solver. In `target`, wrong words may be masked."""
+    followed_hints: Container[int] = ()
+    """The numbers, from 1, of the guesses that a hint had just suggested."""
 
     def masked(self, found: Review) -> Review:
         """The solver's review with the guesses as `target` shows them."""
@@ -51,21 +57,28 @@ class Hintable:
     game_id: int
     target: TargetView
     blocked_words: Container[str]
+    costs_points: bool
 
 
 def before_hint(tx: Tx, actor: Actor, game_id: int | None) -> Hintable:
     """Find the game that a hint is for, or refuse if the actor may not have one."""
     game, _ = lookup.game_and_seat(tx, actor, game_id or which.for_hint(tx, actor))
     game.state.take_hint()  # raises if the game allows no hints
-    target = lookup.state_of(game, Solo).target.view()
-    return Hintable(game.id, target, tx.context(game).screen(target.rules.language))
+    solo = lookup.state_of(game, Solo)
+    screen = tx.context(game).screen(solo.rules.language)
+    return Hintable(game.id, solo.target.view(), screen, solo.hint_costs_points)
 
 
-def charge_hint(tx: Tx, game_id: int) -> None:
-    """Record that a game had a hint. Called after delivery, so that a lost hint costs nothing."""
+def charge_hint(tx: Tx, game_id: int, made: int, guess: str) -> None:
+    """Record the hint that suggested `guess` after `made` guesses.
+
+    Called after delivery, so that a lost hint costs nothing.
+    """
     game = lookup.find(tx, game_id)
-    if game and not game.over and (hinted := game.state.take_hint()) != game.state:
-        lifecycle.save(tx, game, hinted)
+    if game and not game.over:
+        solo = lookup.state_of(game, Solo)
+        if (hinted := solo.with_suggestion(made, guess)) != solo:
+            lifecycle.save(tx, game, hinted, unseen=hinted.hinted == solo.hinted)
 
 
 def before_review(
@@ -98,4 +111,19 @@ def before_review(
         raise Refusal("That duel was called off and its words are hidden, so I can't review it.")
     readable = public.target_of(turn) if public.guessers else target
     sides = computers, bool(others)
-    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, target)
+    hints = game.state.followed_hints if isinstance(game.state, Solo) else ()
+    return Reviewable(game_id, readable, chosen, tuple(shown), turn, *sides, screen, target, hints)
+
+
+def to_explain(tx: Tx, actor: Actor, game_id: int, wanted_round: int) -> Puzzle:
+    """The actor's guesses at a code that they did not break, as a puzzle."""
+    if puzzle := missed_puzzle(before_review(tx, actor, game_id, wanted_round).target):
+        return puzzle
+    raise Refusal("There is nothing to explain in that game.")
+
+
+def missed_puzzle(target: TargetView) -> Puzzle | None:
+    """A finished target as a puzzle, if it was not broken although its scores left one code."""
+    if isinstance(target, CodeView) and target.rules.mode is Mode.SCORE and not target.solved:
+        return as_puzzle(scores(target.history))
+    return None

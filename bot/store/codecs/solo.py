@@ -1,5 +1,6 @@
 """Solo, team and daily games as rows."""
 
+import json
 from collections.abc import Iterator
 from sqlite3 import Row
 from typing import Any
@@ -21,6 +22,7 @@ def decode(row: Row, secrets: list[Secret], moves: list[Move]) -> Solo:
         stop=Stop(row["stop"]) if row["stop"] else None,
         stopped_by=row["stopped_by"],
         restored=bool(row["restored"]),
+        suggested=tuple(map(tuple, json.loads(row["suggested"] or "[]"))),
     )
 
 
@@ -29,6 +31,7 @@ def columns(state: Solo) -> dict[str, Any]:
         "hinted": state.hinted,
         "stopped_by": state.stopped_by,
         "restored": state.restored,
+        "suggested": json.dumps(state.suggested) if state.suggested else None,
     }
 
 

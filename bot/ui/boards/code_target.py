@@ -91,14 +91,27 @@ def legend(t: Language, target: CodeView) -> str:
         case Mode.SCORE | Mode.PEGS:
             score = target.history[-1][1] if target.history else Score(2, 1)
             assert isinstance(score, Score)
-            return t(
-                "{score} means {exact} in the right place, and {misplaced} more elsewhere.",
-                score=str(score),
-                exact=score.exact,
-                misplaced=score.misplaced,
-            )
+            return _meaning(t, score)
         case Mode.CLUES:
             return t("🟩\u00a0correct · 🟡\u00a0misplaced · ❌\u00a0wrong")
+
+
+def _meaning(t: Language, score: Score) -> str:
+    fields = {"score": str(score), "exact": score.exact, "misplaced": score.misplaced}
+    if score.exact and score.misplaced:
+        return t(
+            "{score} means {exact} in the right place, and {misplaced} more elsewhere.", **fields
+        )
+    if score.exact:
+        return t("{score} means {exact} in the right place, and no other match.", **fields)
+    if score.misplaced:
+        return t.plural(
+            "{score} means {count} match, but in the wrong place.",
+            "{score} means {count} matches, but none in the right place.",
+            score.misplaced,
+            score=str(score),
+        )
+    return t("{score} means that nothing in that guess is in the code.", **fields)
 
 
 def known(t: Language, target: CodeView) -> str | None:

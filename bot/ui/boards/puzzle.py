@@ -1,22 +1,25 @@
 """The board of a puzzle, its explanation, and the post that shares a puzzle streak."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.play.games.coaching import missed_puzzle
 from bot.play.views import GameView
 from bot.ui import ids
 from bot.ui.boards import code_target
 from bot.ui.boards.targets import guess_buttons, reveal, typing_tip
 from bot.ui.parts import paging
-from bot.ui.parts.components import BLUE, GREEN, GREY, RED, Post, button, card, note
+from bot.ui.parts.components import BLUE, GREEN, GREY, RED, Button, Post, button, card, note
 from bot.ui.text.formatting import dotted, lines, name_of, numbered, small, solved
 from bot.ui.text.language import Language
 from engine.codes.scoring import score
 from engine.deduction import Marks, Puzzle, Step
 from engine.games.puzzle_streak import PuzzleStreakView
 from engine.kinds import Phase, Stop
+from engine.steps import Line, Supposed
+from engine.targets import TargetView
 
 _LEGEND_UNTIL = 3
 """How many puzzles at the start of a puzzle streak explain what a score means."""
@@ -66,7 +69,9 @@ def shared_streak(t: Language, game: GameView) -> Post:
     )
 
 
-def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence[Step]) -> Post:
+def explanation(
+    t: Language, asked: ids.Explain | ids.ExplainRound, puzzle: Puzzle, steps: Sequence[Step]
+) -> Post:
     """One step of a solution: what was known before, the clues that it uses, and what follows."""
     at = paging.within(asked.page, len(steps))
     step, last = steps[at], at == len(steps) - 1
@@ -75,18 +80,34 @@ def explanation(t: Language, asked: ids.Explain, puzzle: Puzzle, steps: Sequence
         for number, (code, found) in enumerate(puzzle.clues, start=1)
         if number in step.clues
     )
-    said = [" ".join(map(t.phrase, line)) for line in step.lines]
-    answer = f"\n✅ {said.pop()}" if last else None
+    said, answer = step.lines, None
+    if last:
+        said, answer = said[:-1], f"\n✅ {t.phrase(said[-1][0])}"
     text = lines(
         f"### 🧩 {t('Step {number} of {steps}', number=at + 1, steps=len(steps))}",
-        lines(f"**{t('Known so far')}**", _marks(t, steps[at - 1].marks)) + "\n" if at else None,
+        known_so_far(t, steps[at - 1].marks) + "\n" if at else None,
         lines(f"**{t('Clues used')}**", *used) + "\n" if step.clues else None,
-        *(f"- {line}" for line in said),
+        reasoning(t, said),
         answer,
     )
-    to = partial(ids.Explain, asked.game_id, asked.turn)
     # The title counts the steps, and a button that did too would not fit a phone in Spanish.
-    return card(text, paging.page_buttons(t, at, len(steps), to)[::2])
+    turns = paging.page_buttons(t, at, len(steps), lambda page: replace(asked, page=page))
+    return card(text, turns[::2])
+
+
+def explain_buttons(t: Language, game_id: int, target: TargetView, number: int = 0) -> list[Button]:
+    """Explain, if round `number` of a finished game was lost with only one code left."""
+    return (
+        [button(t("Explain"), ids.ExplainRound(game_id, number))] if missed_puzzle(target) else []
+    )
+
+
+def reasoning(t: Language, said: Sequence[Line]) -> str:
+    """List inferences, with those under a supposition indented."""
+    return "\n".join(
+        ("  - " if isinstance(line, Supposed) else "- ") + " ".join(map(t.phrase, line))
+        for line in said
+    )
 
 
 def _why_it_ended(t: Language, streak: PuzzleStreakView) -> str:
@@ -110,7 +131,7 @@ def _why_it_ended(t: Language, streak: PuzzleStreakView) -> str:
             return t("It was called off, with no result.")
 
 
-def _marks(t: Language, marks: Marks) -> str:
+def known_so_far(t: Language, marks: Marks) -> str:
     """List the digits that are known to be in or out of the code, and each position's options."""
     possible = {digit for position in marks.positions for digit in position}
     positions = []
@@ -123,6 +144,7 @@ def _marks(t: Language, marks: Marks) -> str:
         elif struck:
             positions.append(t("Position {number}: not {digits}", number=number, digits=struck))
     return lines(
+        f"**{t('Known so far')}**",
         t("In the code: {digits}", digits=" ".join(marks.known)) if marks.known else None,
         t("Ruled out: {digits}", digits=" ".join(marks.out)) if marks.out else None,
         *positions,

@@ -1,5 +1,7 @@
 """The last sentence of a review, which names one thing to do better."""
 
+from collections.abc import Container
+
 from bot.ui.boards.code_target import in_sentence
 from bot.ui.boards.targets import by_secret
 from bot.ui.boards.word_target import written
@@ -13,7 +15,9 @@ _WORDS_IN_MIND = 50
 """With more words than this still fitting, a player suspects none in particular."""
 
 
-def lesson(t: Language, target: TargetView, found: Review) -> str:
+def lesson(t: Language, target: TargetView, found: Review, followed_hints: Container[int]) -> str:
+    if all(number in followed_hints for number in range(1, target.used + 1)):
+        return t("Every guess came from a hint. Next time, pick your own before you look at mine.")
     match found.lesson:
         case Lesson.FINISH:
             return _finish(t, target, found)

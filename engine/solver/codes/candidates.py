@@ -10,11 +10,13 @@ from typing import Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.advice import MAX_LISTED
 from engine.codes.digits import DigitRules, Mode
 from engine.codes.scoring import Answer, History
 from engine.errors import Refusal
 from engine.solver.codes.digit_candidates import DigitCandidates
 from engine.solver.codes.peg_candidates import PegCandidates
+from engine.steps import Claim
 
 
 class Candidates(Protocol):
@@ -30,6 +32,12 @@ class Candidates(Protocol):
 
     def first(self) -> str:
         """Give one of the codes, always the same one."""
+
+    def codes(self) -> list[str]:
+        """Spell out every code, which only a small set can afford."""
+
+    def facts(self) -> set[Claim]:
+        """Find the claims that are true of all the codes."""
 
     def draw(self, random: Random, tried: Collection[str]) -> str:
         """Pick at random one of the codes that is not in `tried`."""
@@ -56,7 +64,20 @@ def fitting(rules: DigitRules, history: History) -> Candidates:
 
 def possible_codes(rules: DigitRules, history: History) -> Candidates:
     """Find the codes that fit a history, and refuse a history that leaves none."""
-    candidates = fitting(rules, history)
+    return require_some(fitting(rules, history))
+
+
+def require_some(candidates: Candidates) -> Candidates:
     if not candidates:
         raise Refusal("No code fits all of those answers. Check them for a mistake.")
     return candidates
+
+
+def listed(candidates: Candidates) -> tuple[str, ...]:
+    """List the codes in order if they are few, and otherwise none."""
+    return tuple(sorted(candidates.codes())) if len(candidates) <= MAX_LISTED else ()
+
+
+def worst_case(sizes: NDArray[np.int64], can_win: bool) -> int:
+    """Give the most codes that a guess with these `part_sizes` can leave. A win leaves none."""
+    return 0 if can_win and len(sizes) == 1 else int(sizes.max())

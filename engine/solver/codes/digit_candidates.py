@@ -19,6 +19,7 @@ from engine.solver.codes.digit_codes import (
     to_text,
 )
 from engine.solver.codes.digit_guesses import guess_against
+from engine.steps import Claim
 
 _SAMPLE = 2000
 """A larger set of possible codes is judged by this many of them."""
@@ -85,6 +86,20 @@ class DigitCandidates:
 
     def first(self) -> str:
         return to_text(self.pick(np.array([0])), 0)
+
+    def codes(self) -> list[str]:
+        picked = self.pick(np.arange(len(self)))
+        return [to_text(picked, at) for at in range(picked.shape[1])]
+
+    def facts(self) -> set[Claim]:
+        held = self.ranks[:, self.fits.any(axis=1)] != _ABSENT
+        found = {Claim(str(d), bool(row[0])) for d, row in enumerate(held) if all(row == row[0])}
+        # If all the codes agree on a position, they agree with the first.
+        first = self.first()
+        for at, matches in enumerate(self._in_place(self._ranks_of(first))):
+            if not (self.fits & ~matches).any():
+                found.add(Claim(first[at], position=at + 1))
+        return found
 
     def draw(self, random: Random, tried: Collection[str]) -> str:
         # Drawing one code more than were tried, or else every code, is sure to find an untried one.

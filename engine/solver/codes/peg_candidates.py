@@ -14,6 +14,7 @@ from engine.codes.digits import Mode
 from engine.codes.scoring import Answer, Score
 from engine.solver.codes.digit_codes import WIN
 from engine.solver.judging.merit import WIN_BITS
+from engine.steps import Claim
 
 KINDS = Mode.PEGS.traits.alphabet
 PEGS = 4
@@ -48,9 +49,17 @@ class PegCandidates:
     def first(self) -> str:
         return CODES[int(self.numbers[0])]
 
+    def codes(self) -> list[str]:
+        return [CODES[number] for number in self.numbers.tolist()]
+
+    def facts(self) -> set[Claim]:
+        codes = self.codes()
+        claims = [Claim(kind, kind in codes[0]) for kind in KINDS]
+        claims += (Claim(kind, position=at + 1) for at, kind in enumerate(codes[0]))
+        return {claim for claim in claims if all(map(claim.is_true_of, codes))}
+
     def draw(self, random: Random, tried: Collection[str]) -> str:
-        codes = (CODES[int(number)] for number in self.numbers)
-        return random.choice([code for code in codes if code not in tried])
+        return random.choice([code for code in self.codes() if code not in tried])
 
     def improvise(self, left: int | None) -> str:
         """Compare all 1,296 guesses. Of those with the most merit, prefer a possible code."""

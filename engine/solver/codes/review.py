@@ -3,7 +3,7 @@
 from engine.advice import SOUND_SKILL, Review, ReviewedGuess, guesses_left
 from engine.codes.digits import DigitRules, answer, contradicted
 from engine.codes.scoring import History
-from engine.solver.codes.candidates import Candidates, fitting, possible_codes
+from engine.solver.codes.candidates import Candidates, fitting, listed, possible_codes, worst_case
 from engine.solver.codes.history import is_solved, read_history
 from engine.solver.codes.play import choose
 from engine.solver.judging.hindsight import MAX_REVIEWED, Judged, lesson, luck, require_guess, skill
@@ -25,7 +25,7 @@ def review(rules: DigitRules, history: History, revealed: str | None = None) -> 
     before = fitting(rules, ())
     for number, move in enumerate(start, start=1):
         after = before.narrow(*move)
-        judged.append(_judge_last(rules, history[:number], before, len(after), secret))
+        judged.append(_judge_last(rules, history[:number], before, after, secret))
         before = after
     taught = lesson(
         judged,
@@ -37,7 +37,7 @@ def review(rules: DigitRules, history: History, revealed: str | None = None) -> 
 
 
 def _judge_last(
-    rules: DigitRules, history: History, before: Candidates, after: int, secret: str | None
+    rules: DigitRules, history: History, before: Candidates, after: Candidates, secret: str | None
 ) -> Judged:
     earlier, guess = history[:-1], history[-1][0]
     left = guesses_left(rules.guesses, len(earlier))
@@ -50,11 +50,14 @@ def _judge_last(
     step = ReviewedGuess(
         guess=guess,
         before=len(before),
-        after=after,
+        after=len(after),
         contradicts=None if clash is None else clash + 1,
         solver_guess=choice,
         skill=skill(merit(*played, left), merit(*best, left)),
-        luck=luck(played[0], after, can_win=clash is None, won=is_solved(history)),
+        luck=luck(played[0], len(after), can_win=clash is None, won=is_solved(history)),
+        worst=worst_case(*played),
+        solver_worst=worst_case(*best),
+        listed=listed(after),
     )
     solver_after = None
     if secret == choice:

@@ -91,6 +91,11 @@ class Candidates:
         rows = np.flatnonzero(self.answers(guess) == self.hidden)
         return int(rows[0]) if len(rows) else None
 
+    def worst_case(self, guess: str) -> int:
+        """Give the most words that a guess can leave. A win leaves none."""
+        answers = self.answers(guess)
+        return int(np.bincount(answers[answers != self.hidden]).max(initial=0))
+
     def shares(self, answers: NDArray[np.uint16]) -> NDArray[np.float64]:
         """Give the chance of each different answer."""
         parts = np.bincount(answers, self.weights)

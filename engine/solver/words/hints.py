@@ -13,13 +13,15 @@ def hint(lexicon: Lexicon, position: WordPosition, avoid: Container[str]) -> Hin
     """Count the words that fit, and give a letter or a whole word as it is written."""
     require_open(position)
     words = Candidates.fitting(lexicon, position)
-    guess = choose(WordFilter(lexicon, position, avoid), words)
+    word_filter = WordFilter(lexicon, position, avoid)
+    guess = choose(word_filter, words)
     reason = _reason(position, words, guess)
     # No guess wins for two words, so nothing beats winning for the likeliest and leaving no doubt.
     optimal = reason is Reason.LIKELIEST and (
         position.left == 1 or len(words.shares(words.answers(guess))) == len(words)
     )
-    return Hint(len(words), as_written(lexicon, position, guess), optimal, reason)
+    written, worst = as_written(lexicon, position, guess), words.worst_case(guess)
+    return Hint(len(words), written, optimal, reason, worst, word_filter.listed(words))
 
 
 def _reason(position: WordPosition, words: Candidates, guess: str) -> Reason:

@@ -36,7 +36,8 @@ def review(
         later = replace(position, history=position.history[:number])
         after = Candidates.among(lexicon, later, rare_too=rare_too)
         word_filter = WordFilter(lexicon, earlier, avoid)
-        judged.append(_judge_last(word_filter, later, before, after, secret))
+        listed = WordFilter(lexicon, later, avoid).listed(after)
+        judged.append(_judge_last(word_filter, later, before, after, secret, listed))
         earlier, before = later, after
     taught = lesson(
         judged,
@@ -53,6 +54,7 @@ def _judge_last(
     before: Candidates,
     after: Candidates,
     secret: str | None,
+    listed: tuple[str, ...],
 ) -> Judged:
     earlier, typed = word_filter.position, later.history[-1][0]
     guess = as_played(word_filter.lexicon, typed, later.length)
@@ -77,6 +79,9 @@ def _judge_last(
         solver_guess=as_written(word_filter.lexicon, earlier, choice),
         skill=mark,
         luck=_luck(before, guess, after) if after else None,
+        worst=before.worst_case(guess),
+        solver_worst=before.worst_case(choice),
+        listed=listed,
     )
     return Judged(
         step,

@@ -2,9 +2,10 @@
 
 from collections.abc import Container
 
-from engine.advice import WordPosition
+from engine.advice import MAX_LISTED, WordPosition
 from engine.solver.dictionary.entry import EVERYDAY, Entry
 from engine.solver.dictionary.shelves import accents_of
+from engine.solver.words.candidates import Candidates
 from engine.solver.words.lexicon import Lexicon
 from engine.words.rude import is_avoided
 
@@ -26,6 +27,11 @@ class WordFilter:
         if word not in self._verdicts:
             self._verdicts[word] = self._judge(word)
         return self._verdicts[word]
+
+    def listed(self, words: Candidates) -> tuple[str, ...]:
+        """Write out those of the words that may be said, the likeliest first, if all are few."""
+        few = map(words.word, words.likeliest_first()) if len(words) <= MAX_LISTED else ()
+        return tuple(as_written(self.lexicon, self.position, w) for w in few if self.may_say(w))
 
     def has_refused(self, word: str) -> bool:
         """Whether `may_say` has already turned a word down."""

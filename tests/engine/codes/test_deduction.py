@@ -113,7 +113,7 @@ def test_the_reader_notices_any_false_number():
 
     def falsified(sentence):
         for name, value in sentence.fields.items():
-            if name in ("count", "position", "length"):
+            if name in ("count", "position", "length", "room"):
                 yield Phrase(
                     sentence.template, {**sentence.fields, name: value + 1}, sentence.plural
                 )
@@ -124,7 +124,7 @@ def test_the_reader_notices_any_false_number():
             for at, sentence in enumerate(line):
                 for lie in falsified(sentence):
                     lines = list(step.lines)
-                    lines[row] = (*line[:at], lie, *line[at + 1 :])
+                    lines[row] = type(line)((*line[:at], lie, *line[at + 1 :]))
                     tried += 1
                     with pytest.raises((AssertionError, IndexError)):
                         read(puzzle.clues, [*steps[:number], replace(step, lines=tuple(lines))])

@@ -28,7 +28,7 @@ def test_points(mode, used, points):
 
 
 def test_a_hint_costs_all_points_and_a_daily_has_none():
-    assert played([]).take_hint().guess(0, "1234").points == 0
+    assert played(["5678"]).take_hint().guess(0, "1234").points == 0
     with pytest.raises(Refusal, match="no hints"):
         played([], kind=Kind.DAILY).take_hint()
 
@@ -61,3 +61,22 @@ def test_the_allowance_at_five_digits(mode, asked, usual, allowed):
 
 def test_printing_a_game_does_not_show_its_secret():
     assert "1234" not in repr(played(["5678"])) + repr(played(["5678"]).view())
+
+
+def test_a_hint_from_before_the_first_guess_is_free_even_if_it_is_recorded_after_it():
+    assert not played([]).hint_costs_points
+    game = played(["5678"])
+    assert game.hint_costs_points
+    assert game.with_suggestion(0, "0123").guess(0, "1234").points
+    assert not game.with_suggestion(1, "0129").hint_costs_points
+
+
+def test_only_the_guess_straight_after_a_hint_follows_it():
+    game = played([]).with_suggestion(0, "0123").guess(0, "5678").guess(0, "0123")
+    assert game.with_suggestion(2, "1234").guess(0, "1234").followed_hints == {3}
+
+
+def test_a_suggestion_is_kept_out_of_sight_until_the_game_is_over():
+    game = played(["1243"]).with_suggestion(1, "1234")
+    assert "1234" not in repr((game, game.view(), game.export(0)))
+    assert game.give_up(0).export(0)["suggested"] == ["1234"]

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from engine import DigitRules, Mode, Refusal, new_secret
-from engine.advice import Hint
 from engine.solver import best_guess
 from engine.solver.codes.hints import hint
 
@@ -22,7 +21,9 @@ def test_a_hint_counts_the_codes_and_gives_the_best_guess(referee, mode):
 def test_the_only_code_left_is_optimal(referee):
     history = referee.history("clues", "12345", ["12354"])
 
-    assert hint(DigitRules("clues", 5), history) == Hint(1, "12345", optimal=True)
+    found = hint(DigitRules("clues", 5), history)
+
+    assert (found.possible, found.guess, found.optimal, found.worst) == (1, "12345", True, 0)
 
 
 @pytest.mark.parametrize(

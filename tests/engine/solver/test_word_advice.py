@@ -6,7 +6,7 @@ import pytest
 from wordfreq import zipf_frequency
 
 from bot.play.games.coaching import Reviewable
-from bot.ui.pages import coaching
+from bot.ui.pages import coaching, hints
 from bot.ui.text.language import Language
 from engine.advice import SOUND_SKILL, Lesson, Level, Reason
 from engine.solver.advisers import adviser_for
@@ -79,7 +79,7 @@ def test_the_blocked_words_are_asked_once_about_the_word_as_written():
     asked = Asked()
     found = adviser(view("kürbis", "k", "de"), small("Kürbis Kiefer:260", "de"), asked).hint()
 
-    assert (found.guess, asked) == ("Kürbis", ["kürbis"])
+    assert (found.guess, asked) == ("Kürbis", ["kürbis", "kiefer"])
 
 
 @pytest.mark.parametrize(
@@ -178,3 +178,26 @@ def test_a_code_said_to_tell_more_would_really_have_left_fewer(referee):
             assert len(left) < step.after
 
     assert claims > 0
+
+
+def test_a_list_of_words_has_none_that_is_blocked_rude_or_rare():
+    words, blocked = small("spit:400 suit:390 shit:380 slit:370 skit:360 snit:240"), {"slit"}
+    shown = view("suit", "s i t")
+
+    found = adviser(shown, words, blocked).hint()
+    last = adviser(shown, words, blocked).review().guesses[-1]
+
+    assert (found.possible, found.listed) == (6, ("spit", "suit", "skit"))
+    assert last.listed == found.listed
+    assert "||`spit`, `suit`, `skit`, 3 rare or off-limits words||" in (
+        hints.hint(Language(), 1, shown, found).content
+    )
+
+
+@pytest.mark.parametrize(("guess", "worst"), [("c", 3), ("e", 4), ("cake", 3), ("l", 2)])
+def test_the_worst_case_of_a_guess_at_a_word_is_its_largest_part(guess, worst):
+    words = small("cake lake bake pale")
+
+    [step] = adviser(view("bake", guess), words).review().guesses
+
+    assert step.worst == worst
