@@ -40,6 +40,8 @@ class Comparison(Rule):
 
     def tell(self, before: Pencil, after: Pencil) -> list[Line]:
         limiting, needing, room = self._limiting, self._needing, self._room(before)
+        inside = isinstance(limiting, Inside)
+        group = list_digits(before.left & self._shared, limiting.order)
         had = list_digits(before.known & self._spare, limiting.order)
         ruled_in = list_digits(after.known & ~before.known, needing.order)
         ruled_out = list_digits(before.left & ~after.left, limiting.order)
@@ -47,7 +49,7 @@ class Comparison(Rule):
             (
                 limiting.reading(),
                 *([say.already(had)] if had else []),
-                say.room(room, list_digits(before.left & self._shared, limiting.order)),
+                (say.room_inside if inside else say.room_outside)(room, group, limiting.guess),
             ),
             (
                 needing.reading(),
@@ -56,7 +58,7 @@ class Comparison(Rule):
             ),
         ]
         if ruled_out:
-            no_room = say.no_room_inside if isinstance(limiting, Inside) else say.no_room_outside
+            no_room = say.no_room_inside if inside else say.no_room_outside
             lines.append((no_room(room, limiting.guess), say.so_out(ruled_out)))
         return lines
 

@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import combinations
 from operator import and_
 
@@ -29,8 +29,6 @@ from engine.deduction.rules import (
 )
 from engine.errors import Refusal
 from engine.steps import Claim, Line, Step
-
-Goal = Callable[[Pencil], bool]
 
 MAX_STEPS = 25
 MAX_SUPPOSITIONS = 6
@@ -193,15 +191,15 @@ class Solver:
         return Step(tuple(sorted(clues)), tuple(lines), end.marks(self._length))
 
 
-def leading_to(goal: Goal, plan: Sequence[Rule], start: Pencil) -> list[Rule]:
+def leading_to(goal: Callable[[Pencil], bool], plan: Sequence[Rule], start: Pencil) -> list[Rule]:
     """Keep the inferences of a plan that a goal needs. Empty if the plan does not reach it."""
-    return shorten(plan, start, partial(reaches, goal)) if reaches(goal, plan, start) else []
 
+    def reaches(rules: Sequence[Rule], marks: Pencil) -> bool:
+        for rule in rules:
+            marks = rule.apply(marks) or marks
+        return goal(marks)
 
-def reaches(goal: Goal, plan: Sequence[Rule], marks: Pencil) -> bool:
-    for rule in plan:
-        marks = rule.apply(marks) or marks
-    return goal(marks)
+    return shorten(plan, start, reaches) if reaches(plan, start) else []
 
 
 def _most_telling(fitting: Sequence[int]) -> list[int]:

@@ -1,14 +1,14 @@
 """The steps of a hint: which facts to tell, in what order, and with what reasoning."""
 
 import string
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 
 from engine.codes.digits import Mode
 from engine.codes.scoring import Answer, Clue, History, Score
-from engine.deduction.arguments import Comparison, follow, told
+from engine.deduction.arguments import Comparison, Refutation, follow, told
 from engine.deduction.codesets import Clues
-from engine.deduction.explanation import Solver, leading_to, reaches
+from engine.deduction.explanation import Solver, leading_to
 from engine.deduction.pencil import MAX_LENGTH, Pencil, digit_set
 from engine.deduction.rules import Exact, Misplaced, Rule
 from engine.steps import Claim, Finding
@@ -34,12 +34,12 @@ def findings(
     all_found = any(matches(answer) == len(guess) for guess, answer in history)
 
     def rank(fact: Claim) -> int:
-        """Those that the last guess went against come first, then those that its answer showed."""
+        """A fact that the last guess overlooked comes first, then one that its answer showed."""
         if fact in overlooked:
             return 0
         if all_found and not fact.position:
-            return 4  # one answer tells it at sight
-        return 3 if fact in earlier else 2 if fact.is_true_of(last) else 1
+            return 3  # one answer tells it at sight
+        return 2 if fact in earlier else 1
 
     if mode is Mode.SCORE and len(last) <= MAX_LENGTH:
         return tuple(_reasoned(scores(history), facts, rank, overlooked))
@@ -82,7 +82,8 @@ def _reasoned(
         lengths = {fact: len(told(follow(way, marks))) for fact, way in ways.items()}
         if short := [fact for fact in facts if 0 < lengths[fact] <= MAX_LINES]:
             fact = min(short, key=lambda fact: (rank(fact), lengths[fact], not fact.position))
-            links = list(follow(_to_the_point(fact, ways[fact], marks), marks))
+            way = _to_the_point(ways[fact], partial(_shows_within, lengths[fact], fact, marks))
+            links = list(follow(way, marks))
             known = None if marks == blank else marks.marks(length)
             yield Finding(fact, fact in overlooked, told(links), known)
             marks = links[-1][2]
@@ -92,12 +93,28 @@ def _reasoned(
             marks = marks.assume(fact)
 
 
-def _to_the_point(fact: Claim, way: list[Rule], marks: Pencil) -> list[Rule]:
-    """Leave out the conclusions about positions, and of comparisons, that a fact does not need."""
-    shows, length = partial(Pencil.shows, claim=fact), len(told(follow(way, marks)))
-    for at in reversed(range(len(way))):
-        for digit in string.digits if isinstance(way[at], Exact | Misplaced | Comparison) else ():
-            tried = [*way[:at], way[at].ignoring(digit_set(digit)), *way[at + 1 :]]
-            if reaches(shows, tried, marks) and len(told(follow(tried, marks))) <= length:
-                way = tried
+def _shows_within(lines: int, fact: Claim, marks: Pencil, way: Sequence[Rule]) -> bool:
+    links = list(follow(way, marks))
+    return bool(links) and links[-1][2].shows(fact) and len(told(links)) <= lines
+
+
+def _to_the_point(way: Sequence[Rule], works: Callable[[Sequence[Rule]], bool]) -> list[Rule]:
+    """Leave out each conclusion about positions, or of a comparison, that a way works without."""
+    way = list(way)
+    for at, rule in reversed(list(enumerate(way))):
+
+        def works_with(other: Rule, at: int = at) -> bool:
+            return works([*way[:at], other, *way[at + 1 :]])
+
+        if isinstance(rule, Refutation):
+            way[at] = _refuting_to_the_point(rule, works_with)
+        elif isinstance(rule, Exact | Misplaced | Comparison):
+            for digit in string.digits:
+                if works_with(narrower := way[at].ignoring(digit_set(digit))):
+                    way[at] = narrower
     return way
+
+
+def _refuting_to_the_point(rule: Refutation, works: Callable[[Rule], bool]) -> Refutation:
+    by = partial(Refutation, rule.supposition)
+    return by(_to_the_point(rule.chain, lambda chain: works(by(chain))))

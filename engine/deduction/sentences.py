@@ -62,8 +62,8 @@ def misplaced(code: str, score: str, count: int) -> Phrase:
         )
         return Phrase(template, {"code": code, "score": score})
     return plural(
-        "`{code}` scored {score}, so {count} of its digits belongs in another position.",
-        "`{code}` scored {score}, so {count} of its digits belong in other positions.",
+        "`{code}` scored {score}, so exactly {count} of its digits belongs in another position.",
+        "`{code}` scored {score}, so exactly {count} of its digits belong in other positions.",
         count,
         code=code,
         score=score,
@@ -121,18 +121,33 @@ def already(digits: Digits) -> Phrase:
     )
 
 
-def room(count: int, digits: Digits) -> Phrase:
+def room_inside(count: int, digits: Digits, code: str) -> Phrase:
     return plural(
-        "Take just {digits}: that group can give at most {count} digit.",
-        "Take just {digits}: that group can give at most {count} digits.",
+        "`{code}` has {digits}, so that group can give the code at most {count} digit.",
+        "`{code}` has {digits}, so that group can give the code at most {count} digits.",
         count,
         digits=digits,
+        code=code,
+    )
+
+
+def room_outside(count: int, digits: Digits, code: str) -> Phrase:
+    return plural(
+        "`{code}` lacks {digits}, so that group can give the code at most {count} digit.",
+        "`{code}` lacks {digits}, so that group can give the code at most {count} digits.",
+        count,
+        digits=digits,
+        code=code,
     )
 
 
 def needs(room: int, digits: Digits) -> Phrase:
     if not digits:
-        return Phrase(N_("Only that group can give so many."))
+        return plural(
+            "That {count} digit can only come from that group.",
+            "Those {count} digits can only come from that group.",
+            room,
+        )
     return plural(
         "That group gives at most {room} of them, so we need the {digits} too.",
         "That group gives at most {room} of them, so we need {digits} too.",

@@ -133,7 +133,7 @@ async def test_a_review_lists_what_was_left_and_gives_both_worst_cases(world):
     await play(world, "5678", "1290", "1394", "1234")
     review = refusal(await world.press(world.alice, "Review"))
     assert "360 possible codes → 12\n" in review
-    assert re.search(r"12 possible codes → \d: .*`1234`", review)
+    assert re.search(r"12 possible codes → \d\nStill possible: .*`1234`", review)
     assert review.count("At worst, yours leaves") == review.count("I would have tried") > 0
 
 

@@ -26,10 +26,11 @@ MISSES = ["5678", "5679", "5670", "5689", "5680", "5690", "5789"]
 async def play(world, guesses, *, win=True, hint=False, **options):
     world.skip(10)
     await world.slash(world.alice, "play", **{"guesses": 7} | options)
+    for guess in MISSES[: guesses - 1]:
+        await world.slash(world.alice, "guess", text=guess)
     if hint:
         await world.slash(world.alice, "hint")
-    for guess in [*MISSES[: guesses - 1], "1234" if win else MISSES[-1]]:
-        await world.slash(world.alice, "guess", text=guess)
+    await world.slash(world.alice, "guess", text="1234" if win else MISSES[-1])
 
 
 async def stats(world, **options):
@@ -40,7 +41,7 @@ async def test_stats_for_a_mode_count_its_games_without_a_hint_at_the_usual_leng
     for guesses in (4, 5, 5, 7):
         await play(world, guesses)
     await play(world, 7, win=False)
-    await play(world, 1, hint=True)
+    await play(world, 2, hint=True)
     await world.slash(world.alice, "play", digits=6)
     await world.slash(world.alice, "guess", text="123456")
 

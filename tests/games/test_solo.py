@@ -101,9 +101,9 @@ async def test_a_second_game_is_refused_with_a_way_out(world):
     assert "already have a game" in refusal(answer)
 
     await world.press(world.alice, "Show board", answer.response)
-    await world.press(world.alice, "Give up", answer.response)
-    assert len(world.boards()) == 1
-    assert "Game over" in world.board
+    ending = await world.press(world.alice, "Give up", answer.response)
+    assert "The code was `1234`" in refusal(ending)
+    assert not world.boards()
 
 
 async def test_a_name_or_guess_of_everyone_pings_nobody(world):

@@ -4,7 +4,7 @@ from itertools import islice, permutations
 
 from bot.play import moves
 from bot.play.runner import Actor
-from tests.support.messages import buttons, components, text
+from tests.support.messages import buttons, text
 from tests.support.world import refusal
 
 HOUR, DAY = 3600, 86400
@@ -117,13 +117,12 @@ async def test_a_board_gives_the_cost_of_a_hint_and_its_result_gives_par_and_poi
     assert "(par) earns 60 points, plus 10 for each guess saved." in world.board
 
 
-async def test_the_form_of_a_hint_has_its_suggestion(world):
+async def test_the_form_of_a_hint_does_not_spoil_its_suggestion(world):
     await world.slash(world.alice, "play")
     hint = await world.press(world.alice, "Hint")
     assert "0123" not in str(buttons(hint.response))
     form = await world.press(world.alice, "Guess", hint.response)
-    _, label, _ = components(form.modal)
-    assert label["component"]["value"] == "0123"
+    assert "0123" not in str(form.modal["components"])
 
 
 async def test_a_time_zone_is_echoed_with_its_local_time(world):

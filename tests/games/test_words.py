@@ -87,7 +87,7 @@ async def test_a_hint_spells_out_a_word_that_was_blocked_meanwhile(world):
     for letter in "AN":
         await world.press(world.alice, letter)
     await world.slash(world.manager, "manage settings", blocked_words="banana, manana")
-    hint = refusal(await world.press(world.alice, "Hint"))
+    hint = refusal(await world.slash(world.alice, "hint"))
     assert "banana" not in hint
     assert "Try ||`B`||" in hint or "Try ||`M`||" in hint
 
@@ -115,8 +115,8 @@ async def test_a_team_takes_turns_at_a_word(world):
 async def test_the_bot_never_picks_a_blocked_word(world):
     await world.slash(world.manager, "manage settings", blocked_words="banana")
     await world.slash(world.alice, "play", mode="word")
-    await world.slash(world.alice, "resign")
-    assert f"`{codewords('en')[0]}`" in world.board
+    ending = await world.slash(world.alice, "resign")
+    assert f"`{codewords('en')[0]}`" in refusal(ending)
 
 
 async def test_the_computer_breaks_a_secret_that_was_replaced_while_it_thought(world, monkeypatch):

@@ -137,7 +137,7 @@ class Reader:
                     sheet.strike(digit, [at])
         else:
             assert text in (
-                "{count} of its digits belongs in another position.",
+                "exactly {count} of its digits belongs in another position.",
                 "each of its digits is either in the right place or out.",
             )
             assert count == misplaced
@@ -162,16 +162,18 @@ class Reader:
         if text == "One of them is the {digits}.":
             self.had = set(digits)
             assert self.had <= self.sure
-        elif text.startswith("Take just"):
+        elif "that group can give the code" in text:
+            assert code == self.guess
+            assert all((digit in code) != ("lacks" in text) for digit in digits)
             self.group, self.room = set(digits), count
             assert self.group <= self.possible - self.had
             assert count == self.count - len(self.had)
             self.limit = self.guess, self.possible - self.group - self.had
-        elif text.startswith(("That group gives at most", "Only that group")):
+        elif text.startswith(("That group gives at most", "That {count} digit can only come")):
             assert self.group <= self.possible
             assert set(digits) == self.possible - self.group
             assert self.room == self.count - len(digits)
-            assert room == self.room or not digits
+            assert self.room == (room if digits else count)
             self._allow(digits, are=True)
         else:
             assert (count, code) == (self.room, self.limit[0])

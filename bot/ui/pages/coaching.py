@@ -80,7 +80,9 @@ def _reviewed_guess(t: Language, subject: Reviewable, number: int, step: Reviewe
         showed_letters = isinstance(target, WordView) and step.guess in set(keys(target.pattern))
         effect += ", " + (t("none ruled out") if showed_letters else t("nothing new"))
     if step.listed and not won:
-        effect += f": {secrets_left(t, step.listed, step.after)}"
+        effect += "\n" + t(
+            "Still possible: {secrets}", secrets=secrets_left(t, step.listed, step.after)
+        )
     heading = lines(f"\n{_guess_and_answer(t, target, number, step)}", effect)
     luck = None if step.luck is None else t("luck {luck}", luck=step.luck)
     if number in subject.followed_hints:
@@ -94,12 +96,11 @@ def _reviewed_guess(t: Language, subject: Reviewable, number: int, step: Reviewe
         mine = t("as good as my pick, `{guess}`", guess=pick)
     else:
         mine, prefers = t("I would have tried `{guess}`", guess=pick), True
-    return lines(
-        heading,
-        small(dotted(t("Skill {skill}", skill=step.skill), luck, mine)),
-        small(_remark(t, target, step, won)),
-        small(_worst_cases(t, step)) if prefers and not subject.computers else None,
-    )
+    marks = small(dotted(t("Skill {skill}", skill=step.skill), luck, mine))
+    remark = small(_remark(t, target, step, won))
+    worst = small(_worst_cases(t, step)) if prefers and not subject.computers else None
+    # The worst cases follow whichever line names the solver's guess.
+    return lines(heading, marks, *((worst, remark) if mine else (remark, worst)))
 
 
 def _remark(t: Language, target: TargetView, step: ReviewedGuess, won: bool) -> str | None:

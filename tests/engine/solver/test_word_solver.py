@@ -57,13 +57,13 @@ def test_the_count_agrees_with_a_plain_filter(english, guesses):
 
 def test_the_only_word_left_is_the_hint():
     assert hint(small(RHYMES), after("cake", "c"), NOTHING) == Hint(
-        1, "cake", True, Reason.LIKELIEST
+        1, "cake", True, Reason.LIKELIEST, 0, ("cake",)
     )
 
 
 def test_of_two_words_one_is_tried():
     assert hint(small("cake dogs"), after("cake"), NOTHING) == Hint(
-        2, "cake", True, Reason.LIKELIEST
+        2, "cake", True, Reason.LIKELIEST, 1, ("cake", "dogs")
     )
 
 
@@ -72,7 +72,7 @@ def test_a_letter_that_may_win_and_leaves_no_doubt_is_optimal():
 
     assert hint(lexicon, after("seen", "s"), NOTHING).optimal is False
     assert hint(small("abba abca acba"), after("abba", "a"), NOTHING) == Hint(
-        3, "b", True, Reason.LIKELIEST
+        3, "b", True, Reason.LIKELIEST, 1, ("abba", "abca", "acba")
     )
 
 
@@ -128,7 +128,7 @@ def test_a_blocked_or_offensive_word_is_spelt_out(level, allowance, secret, avoi
 def test_a_word_that_must_be_spelt_out_is_optimal_only_at_its_last_letter():
     lexicon = small("cake")
 
-    assert hint(lexicon, after("cake", "c"), {"cake"}) == Hint(1, "a", False, Reason.SPELLS_OUT)
+    assert hint(lexicon, after("cake", "c"), {"cake"}) == Hint(1, "a", False, Reason.SPELLS_OUT, 1)
     assert hint(lexicon, after("cake", "c", "a", "k"), {"cake"}) == Hint(
         1, "e", True, Reason.LIKELIEST
     )
@@ -138,7 +138,7 @@ def test_a_word_spelt_out_stands_for_its_keys():
     lexicon = small("straße strafe", "de")
 
     assert hint(lexicon, after("strafe", "strasse"), NOTHING) == Hint(
-        1, "strafe", True, Reason.LIKELIEST
+        1, "strafe", True, Reason.LIKELIEST, 0, ("strafe",)
     )
     assert hint(lexicon, after("strase", "f"), {"straße"}).guess == "s"
 
