@@ -1,7 +1,7 @@
 """Write a database and its posted buttons for tests/compatibility: `python -m scripts.freeze`.
 
-Run it once for each new format version, when that is released. Existing files are never replaced:
-they stand for the databases that hosts already have.
+Run it when a migration is added. Existing files are never replaced, as a released format's stand for
+the databases that hosts have. To freeze an unreleased format again, delete its two files first.
 """
 
 import asyncio

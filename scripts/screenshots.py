@@ -39,14 +39,17 @@ async def solo(player: Player) -> None:
 
 
 async def duel(player: Player) -> None:
-    await player.say("/challenge member:Bob game:dictionary")
+    await player.say("/challenge member:Bob game:score")
     await player.become("Bob")
     await player.press("Accept")
+    await player.fill("Set secret", "5078")
     await player.become("Alice")
-    await player.fill("Set secret", "banana")
+    await player.fill("Set secret", "1942")
+    for guess in ("0123", "4567", "5807", "5078"):
+        await player.fill("Guess", guess)
     await player.become("Bob")
-    for letter in "EAT":
-        await player.press(letter)
+    for guess in ("0123", "1245"):
+        await player.fill("Guess", guess)
 
 
 async def race(player: Player) -> None:

@@ -37,7 +37,7 @@ _TOPICS = {
     "solo": (
         N_("Solo"),
         N_("""### Solo games
-My code has no digit twice, and may start with 0. Say it is 1234:
+`score` is the game known as Bulls and Cows. My code has no digit twice, and may start with 0. Say it is 1234:
 - 5234 scores **3.0**: three in the right place.
 - 2345 scores **0.3**: three right digits, all in the wrong place.
 - In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, not in the code.
@@ -61,7 +61,7 @@ streaks."""),
         N_("Duels"),
         N_("""### Duels
 `/challenge` a member, or anybody. In each round you both set a secret, by DM or with \
-**Set secret**, and break the other's. Most points wins.
+**Set secret**, and break the other's: codes at once, words by turns. Most points wins.
 - **words:** any letters, unrated. Half the word earns 50 points.
 - **dictionary:** real words, rated. **score**, **clues**, **pegs:** codes, rated. Breaking one \
 earns 100, and 10 for each guess left.
