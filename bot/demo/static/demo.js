@@ -60,7 +60,7 @@ function showAnswers() {
     return displays.flatMap(leaves).filter((node) => node.nodeType === Node.TEXT_NODE);
   }
 
-  /** Scroll up to the first text that an edit changed: a new page's top, or a board's last guess. */
+  /** Scroll up to the first text that an edit changed: the top of a new page, say. */
   function showChange(id) {
     const changed = texts(id).find((node, at) => node.data !== textsBefore.get(id)[at]?.data);
     if (!changed) return;
@@ -70,10 +70,10 @@ function showAnswers() {
     if (hidden > 0) timeline.scrollTop -= hidden + LINES_ABOVE_PX;
   }
 
-  function scrollToEnd(thenShow, block) {
+  function scrollToEnd(thenShow, block, wasTapped) {
     timeline.scrollTop = timeline.scrollHeight;
     message(thenShow)?.scrollIntoView({ block });
-    if (textsBefore.has(thenShow)) showChange(thenShow);
+    if (wasTapped) showChange(thenShow); // a form's answer is a guess, at the end of its board
     // SimCord puts the view back where it last saw it, unless it hears of the change at once.
     timeline.dispatchEvent(new Event("scroll"));
   }
@@ -85,8 +85,8 @@ function showAnswers() {
       scrollToEnd();
     } else if (isNewAction && action?.outcomes?.some((outcome) => outcome.kind !== "modal")) {
       const newest = now.projectedMessageIds.at(-1);
-      const pressed = action.target?.messageId;
-      if (before.projectedMessageIds.includes(newest)) scrollToEnd(pressed, "nearest");
+      const { messageId: pressed, controlKey } = action.target ?? {};
+      if (before.projectedMessageIds.includes(newest)) scrollToEnd(pressed, "nearest", controlKey);
       else scrollToEnd(newest, "start"); // a message taller than the screen shows its top
     }
     before = now;
