@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from bot.demo.server import demo_server
 from bot.settings import Settings
+from bot.ui.pages.help import welcome
+from bot.ui.text.catalogues import language
 from scripts.browser import playing
 from tests.support.fakes import Codes
 
@@ -65,6 +67,25 @@ async def test_a_drop_down_follows_its_message_for_every_viewer(demo, alice):
         for viewer in (alice, bob):
             await expect(viewer.messages.last).to_contain_text(f"🏆 {board} leaderboard")
             await expect(viewer.timeline.get_by_role("combobox").first).to_contain_text(board)
+
+
+async def test_the_welcomes_channel_is_picked_and_cleared_by_a_manager_for_all_to_see(demo, alice):
+    channel = demo.channel.env.bot.get_partial_messageable(demo.channel.channel.id)
+    await channel.send(**welcome(language("en")).for_send())
+    bob = await alice.tab(demo.channel.url)
+    await bob.become("Bob")
+
+    async def both_show(text):
+        for viewer in (alice, bob):
+            await expect(viewer.timeline.get_by_role("combobox")).to_contain_text(text)
+
+    await alice.choose("Games channel", "codebreaker")
+    await both_show("codebreaker")
+    await alice.press("Clear selection")
+    await both_show("everywhere")
+    await bob.choose("Games channel", "codebreaker")
+    await bob.sees("Manage Server")
+    await both_show("everywhere")
 
 
 async def test_a_dm_opens_on_the_menu_of_the_games_that_it_has(alice):

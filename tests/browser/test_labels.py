@@ -9,13 +9,14 @@ from playwright.async_api import expect
 import bot.ui
 from bot.demo.server import demo_server
 from bot.settings import Settings
+from bot.ui.pages.help import welcome
 from bot.ui.text.catalogues import language
 from engine.words.lists import LANGUAGES
 from scripts.browser import playing
 from tests.support.fakes import Codes
 
 PHONE = (360, 740)
-VISITED = {"pages/duel_form.py", "pages/forms.py", "pages/standings.py"}
+VISITED = {"pages/duel_form.py", "pages/forms.py", "pages/help.py", "pages/standings.py"}
 """The files whose forms and pickers the tour below opens."""
 
 FAULTS = """root => {
@@ -43,9 +44,7 @@ FAULTS = """root => {
 
 def test_the_tour_leaves_out_no_file_that_builds_a_form_or_a_picker():
     folder = Path(bot.ui.__file__).parent
-    builds = re.compile(
-        r"(?<!def )(?<!class )\b(Form|select)\(|ComponentType\.(?!string)\w+_select"
-    )
+    builds = re.compile(r"(?<!def )(?<!class )\b(Form|(\w+_)?select)\(")
     found = [path for path in folder.rglob("*.py") if builds.search(path.read_text("utf-8"))]
     assert {path.relative_to(folder).as_posix() for path in found} == VISITED
 
@@ -70,6 +69,10 @@ async def test_no_label_is_cut_off_or_like_another(code, tmp_path):
         playing(demo.channel.url, *PHONE) as you,
     ):
         await open_form("duel", t("Duel"), pickers=4)
+        channel = demo.channel.env.bot.get_partial_messageable(demo.channel.channel.id)
+        await channel.send(**welcome(t).for_send())
+        await you.sees(t("Games channel: everywhere"))
+        await look_at("welcome", you.messages.last, pickers=1)
         await you.say("/leaderboard")
         await look_at("standings", you.messages.last, pickers=2)
         for name, mode in [("Alice", "score"), ("Bob", "pegs"), ("Carol", "word")]:
@@ -93,7 +96,7 @@ async def test_no_label_is_cut_off_or_like_another(code, tmp_path):
 
 async def test_a_long_guess_form_opens_in_its_field_with_every_guess_below():
     guesses = [
-        f"{first}{second}90" for first in "345678" for second in "12345678" if first != second
+        f"{first}{second}90" for first in "45678" for second in "12345678" if first != second
     ]
     async with demo_server(Settings(), Codes()) as demo, playing(demo.channel.url, *PHONE) as you:
         alice, channel = demo.channel.viewers[0], demo.channel.channel
@@ -106,6 +109,7 @@ async def test_a_long_guess_form_opens_in_its_field_with_every_guess_below():
         field = you.form.get_by_role("textbox").first
         await expect(field).to_be_focused()
         await expect(field).to_be_in_viewport(ratio=1)
+        assert await you.form.locator(".text-display").count() > 1
         assert re.findall(r"\b\d\d90\b", await you.form.inner_text()) == guesses
         await you.page.keyboard.type("1234")
         await you.key("Enter")
