@@ -16,7 +16,7 @@ from tests.standin.process import REPOSITORY, BotProcess, standin_bot
 from tests.support import dictionaries
 
 BASELINE = ("-m", "benchmarks.baseline")
-RELEASES = ("09c1347", "b4ddd8e", "e58d94f")
+RELEASES = ("09c1347", "b4ddd8e", "e58d94f", "af6594f")
 """The commit of each earlier release, oldest first. Each brought one database format."""
 RELEASE = os.environ.get("BENCHMARK_AGAINST", RELEASES[-1])
 """The commit to compare with."""

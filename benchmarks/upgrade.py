@@ -24,7 +24,6 @@ import pathlib, sys
 from bot.store.disk.files import prepare
 prepare(pathlib.Path(sys.argv[1]))
 """
-_UPGRADE_AS_RELEASED = _UPGRADE.replace("bot.store.disk.files", "bot.store.files")
 _KEPT = ("games", "seats", "puzzles", "moves", "players", "totals", "records", "daily_attempts")
 
 
@@ -70,7 +69,9 @@ async def main() -> bool:
         reset(bot, original)
         for commit in RELEASES[1:]:  # each upgrades by one format, and the last one's time counts
             source = await source_of(commit, bot.folder)
-            before = await seconds(python(_UPGRADE_AS_RELEASED, bot.database, cwd=source))
+            has_folder = (source / "bot" / "store" / "disk").exists()
+            upgrade = _UPGRADE if has_folder else _UPGRADE.replace(".disk.", ".")
+            before = await seconds(python(upgrade, bot.database, cwd=source))
         with closing(sqlite3.connect(bot.database)) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (len(RELEASES),)
         from_last = await seconds(python(_UPGRADE, bot.database))
