@@ -85,7 +85,9 @@ class DigitCandidates:
         return np.ascontiguousarray(self.sets[self.orders[:, columns], rows])
 
     def first(self) -> str:
-        return to_text(self.pick(np.array([0])), 0)
+        # `pick` would index every code first, which takes 29 MB at nine digits.
+        row, column = divmod(int(self.fits.argmax()), self.fits.shape[1])
+        return to_text(self.sets[self.orders[:, column]], row)
 
     def codes(self) -> list[str]:
         picked = self.pick(np.arange(len(self)))
