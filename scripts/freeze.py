@@ -1,7 +1,7 @@
 """Write a database and its posted buttons for tests/compatibility: `python -m scripts.freeze`.
 
-Run it when a migration is added. Existing files are never replaced, as a released format's stand for
-the databases that hosts have. To freeze an unreleased format again, delete its two files first.
+Run it when a migration is added. Existing files are never replaced, as a released format's stand
+for the databases that hosts have. To freeze an unreleased format again, delete its two files first.
 """
 
 import asyncio

@@ -86,8 +86,8 @@ class DirectMessages:
                         questions.append((message, answer))
                     elif answer:
                         refusals.append((message, answer))
-                    elif message.id > unread.read_up_to:  # it was taken, which settles the matter
-                        questions.clear()
+                    elif questions and not await self._runner.read(missed_dms.owes, user_id):
+                        questions.clear()  # a later DM has given the secret
             finally:
                 for message, answer in sorted([*refusals, *questions], key=lambda each: each[0].id):
                     await self.answer(message, answer)
@@ -153,6 +153,7 @@ async def as_direct(message: discord.Message) -> DirectMessage:
         game_id,
         message.created_at.timestamp(),
         edit_of(message),
+        message.reference.message_id if message.reference and not forwarded else None,
     )
 
 

@@ -121,6 +121,9 @@ def save(tx: Tx, game: Game, state: State | None = None, *, unseen: bool = False
     elif new.last_call != old.last_call:
         changes.update(clock=game.clock.with_last_call(new.last_call, tx.now))
     if (new.phase, new.turn) == (old.phase, old.turn):
+        if changes.get("remind_before") and not game.remind_before:  # its deadline no longer holds
+            remove_message(tx, game, game.ping_id)
+            changes["ping_id"] = None
         if game.clock.holds:  # a move by one player does not tell the other of their turn
             time_left = new.time_limit if Event.CLOCK_RENEWED in events else game.clock.time_left
             clock = replace(game.clock, time_left=time_left)

@@ -11,12 +11,13 @@ from typing import Any, Self
 
 from engine.errors import GameOver, Offer, Refusal, TargetChanged
 from engine.games.contract import CommonRules, State
-from engine.games.duel_merit import Merit, merits, tie_break, wins_within
+from engine.games.duel_merit import Merit, merits, need, tie_break
 from engine.games.duel_terms import Stakes, Terms
 from engine.games.duel_view import (
     CHALLENGED,
     CHALLENGER,
     DuelView,
+    Need,
     TurnView,
     other,
     round_of,
@@ -182,7 +183,7 @@ class Duel(CommonRules):
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
         """Each seat's outcome. Empty in play, if called off, or if left by both or unplayed."""
-        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self.guesses_made:
+        if self.phase is not Phase.OVER or is_called_off(self.stop) or not self._has_begun():
             return ()
         if self.stop:
             if self.stopped_by is None:
@@ -294,7 +295,7 @@ class Duel(CommonRules):
         return self
 
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
-        if not self.guesses_made:
+        if not self._has_begun():
             return Cost.DUEL_CALLED_OFF if self.accepted else None
         return Cost.RATED_DUEL_LOST if self.stakes is Stakes.RATED else Cost.DUEL_LOST
 
@@ -430,7 +431,7 @@ class Duel(CommonRules):
             outcomes=outcomes,
             tie_break=tie_break(*self._merits()) if outcomes and not self.stop else None,
             guesser=guessers[0] if phase is Phase.GUESSING and len(guessers) == 1 else None,
-            wins_within=shown._wins_within(),
+            need=shown._need(),
         )
 
     def played_by(self, seat: int) -> Mapping[int, tuple[int, TargetView]]:
@@ -463,18 +464,24 @@ class Duel(CommonRules):
         by_player = self.vacancy(self.setter_of(turn)) is not Holder.COMPUTER
         return is_called_off(self.stop) and by_player and isinstance(self.rules, WordRules)
 
+    def _has_begun(self) -> bool:
+        """Whether a guess has been shown. The computer's wait for its player's."""
+        if self.terms.level and self.terms.at_once:
+            return bool(self.played_by(CHALLENGER))
+        return self.guesses_made > 0
+
     def _merits(self) -> list[Merit]:
         found = merits(self.targets, self.opener, self.finished if self.terms.rewards_speed else ())
         return found if self.breaks_ties else [Merit(each.points) for each in found]
 
-    def _wins_within(self) -> int | None:
+    def _need(self) -> Need | None:
         is_last_round = self.terms.at_once and self.step.stop == 2 * self.terms.rounds
         if not (is_last_round and self.phase is Phase.GUESSING and len(self.waiting_for) == 1):
             return None
         [seat], found = self.waiting_for, self._merits()
         is_first = self.terms.rewards_speed and not any(t.solved for t in self.targets[-2:])
         last = self.require_guesser(seat)
-        return wins_within(found[seat], found[other(seat)], last, is_first=is_first)
+        return need(found[seat], found[other(seat)], last, is_first=is_first)
 
     def _turn_set_by(self, seat: int) -> int:
         """The next turn, counting from the open step's first, whose secret is `seat`'s."""

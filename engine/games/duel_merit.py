@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.games.duel_view import TieBreak, round_of, setter_of
+from engine.games.duel_view import Need, TieBreak, round_of, setter_of
 from engine.targets import Target
 
 
@@ -35,11 +35,16 @@ def tie_break(one: Merit, another: Merit) -> TieBreak | None:
     return next(differing, None)
 
 
-def wins_within(own: Merit, rival: Merit, last: Target, *, is_first: bool) -> int:
-    """The most guesses in which breaking the `last` code would win the duel, or 0 if none would."""
-    for used in range(last.rules.guesses or 0, len(last.guesses), -1):
-        points = last.rules.target(last.secret, (last.secret,) * used).duel_points
-        broken = own.points + points, own.broken + 1, own.minus_guesses - used
-        if Merit(*broken, own.firsts + is_first) > rival:
-            return used
-    return 0
+def need(own: Merit, rival: Merit, last: Target, *, is_first: bool) -> Need:
+    """What the one player who is still guessing, at the `last` code, needs."""
+    if_broken = {
+        used: Merit(
+            own.points + last.rules.target(last.secret, (last.secret,) * used).duel_points,
+            own.broken + 1,
+            own.minus_guesses - used,
+            own.firsts + is_first,
+        )
+        for used in range(len(last.guesses) + 1, (last.rules.guesses or 0) + 1)
+    }
+    within = max((used for used, merit in if_broken.items() if merit > rival), default=0)
+    return Need(within, can_draw=rival in if_broken.values(), is_ahead=own > rival)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.games.duel_terms import Stakes, Terms
 from engine.kinds import Outcome, Phase, Stop
@@ -17,6 +18,16 @@ class TieBreak(Enum):
     FEWER_GUESSES = auto()
     FIRST = auto()
     """The winner was first to break the code in more rounds."""
+
+
+class Need(NamedTuple):
+    """What a player needs whose opponent has finished the last round."""
+
+    wins_within: int
+    """The most guesses in which breaking the code wins the duel, or 0 if none would."""
+    can_draw: bool
+    is_ahead: bool
+    """Whether they win by playing on, even without breaking it."""
 
 
 def other(seat: int) -> int:
@@ -63,8 +74,7 @@ class DuelView:
     tie_break: TieBreak | None
     guesser: int | None
     """The seat that the view was made for if that may guess now, or else the only one that may."""
-    wins_within: int | None = None
-    """With one player left in the last round, the most guesses in which a break wins. May be 0."""
+    need: Need | None = None
 
     private = False
     guessers = ()

@@ -159,8 +159,8 @@ def _takers(text: str, waiting: Sequence[Waiting]) -> list[Waiting]:
     """The games that take a message's symbols or, if none does, those that could refuse it."""
     symbols = symbols_of(text)
     fitting = [each for each in waiting if symbols in _taken_by(each)]
-    if chat.is_chat(text):  # a `thanks` for a receipt is no new secret
-        fitting = [each for each in fitting if each in _pressing(waiting)]
+    if chat.is_chat(text) and not words_and_number(text)[1]:  # `thanks` is no new secret
+        fitting = [each for each in fitting if each.elsewhere or each in _pressing(waiting)]
     return [each for each in fitting if not each.can_wait] or fitting or _pressing(waiting)
 
 
@@ -218,9 +218,8 @@ def _codeword_attempts(
     if not (words or earlier):
         raise Refusal("I need your codeword first. Send it alone, or as in `banana 9`.")
 
-    # Beside an earlier codeword, `12 max` and `great, 12` are less likely a new one than `kiwi 12`.
-    is_plain = not (earlier and number) or unwrapped(text).split() == [*words, number]
-    keeps_earlier = bool(earlier and number)
+    # Beside an earlier codeword, `only 12` may be a new codeword or just a number.
+    may_keep = bool(earlier and number)
     for index, word in enumerate(words):
         try:
             after = duel.set_secret(seat, word, number, context)
@@ -229,12 +228,10 @@ def _codeword_attempts(
             continue
         secret = after.own_secret(seat)
         is_same = bool(earlier and secret and secret.text == earlier.text)
-        is_certain = (
-            is_sure and len(words) == 1 and (is_same or (is_plain and not chat.is_chat(word)))
-        )
-        keeps_earlier &= not (is_same or is_certain)
-        yield Reading(waiting, after, index, is_certain)
-    if earlier and keeps_earlier:
+        is_plain = len(words) == 1 and (is_same or not (may_keep or chat.is_chat(word)))
+        may_keep &= not is_same
+        yield Reading(waiting, after, index, is_sure and is_plain)
+    if earlier and may_keep:
         after = duel.set_secret(seat, earlier.text, number, context)
         yield Reading(waiting, after, SAME_CODEWORD, is_certain=is_sure and not words)
 

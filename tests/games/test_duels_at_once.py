@@ -269,3 +269,51 @@ async def test_games_lists_both_sides_and_who_is_awaited(world):
         await world.slash(world.alice, "games")
     )
     assert "**Your turn** · 0 guesses · Alice: 2" in refusal(await world.slash(world.bob, "games"))
+
+
+async def test_a_reminders_deadline_stays_true_after_a_move(world):
+    await opened(world, pace="slow")
+    await world.wait(22 * HOUR)
+    await guess(world, world.alice, BOBS)
+    assert world.notices == []
+    await world.wait(22 * HOUR)
+    [reminder] = world.notices
+    assert world.board.split("Deadline: ")[1] in reminder
+
+
+async def test_a_player_who_can_still_draw_is_told_so(world):
+    await opened(world, pace="slow")
+    await guess(world, world.alice, "0123", BOBS)
+    await guess(world, world.bob, "0123")
+    before = world.board
+    await guess(world, world.bob, ALICES)
+    assert "It's a draw!" in world.board
+    assert "draw" in before
+
+
+async def test_a_player_who_has_won_already_is_not_told_to_break_the_code_to_win(world):
+    await opened(world, rounds=2)
+    await guess(world, world.bob, ALICES)
+    await guess(world, world.alice, *MISSES)
+    await set_codes(world)
+    await guess(world, world.alice, *MISSES)
+    assert "Bob is ahead" in world.board
+
+
+async def test_a_forfeited_rounds_only_turn_is_listed_under_its_own_round(world):
+    await opened(world, rounds=2)
+    await guess(world, world.bob, ALICES)
+    await guess(world, world.alice, BOBS)
+    await set_codes(world)
+    await guess(world, world.alice, *MISSES)
+    await world.wait(16 * 60)
+    assert "**Round 2**" in world.board
+
+
+async def test_giving_up_against_the_computer_before_any_guess_shows_calls_it_off(world):
+    await world.slash(world.alice, "challenge", member=world.me)
+    await world.dm(world.alice, "9051")
+    await world.tick()
+    await world.press(world.alice, "Give up", (await world.press(world.alice, "Give up")).response)
+    await world.tick()
+    assert "called off" in world.board

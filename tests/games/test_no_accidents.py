@@ -1,5 +1,7 @@
 """No accident in the bot's DM sets a secret, and the last receipt there is true."""
 
+from engine.words.chat import is_chat
+from tests.games.test_duels_at_once import opened
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -103,9 +105,10 @@ async def test_a_new_word_replaces_one_that_awaits_its_number_and_the_answer_say
     assert await stored(world) == [("kiwi", 3)]
 
 
-async def test_a_word_with_its_number_replaces_one_that_awaits_its_number(world):
+async def test_a_word_beside_the_awaited_number_may_replace_the_codeword(world):
     await world.duel()
-    assert "It replaces `plum`" in text(await say(world, "plum", "kiwi 2"))
+    await click(world, await say(world, "plum", "kiwi 2"), "kiwi · 2 guesses")
+    assert "It replaces `plum`" in text(lasting(world)[-1])
     assert await stored(world) == [("kiwi", 2)]
 
 
@@ -270,3 +273,81 @@ async def test_a_command_typed_in_a_code_game_gets_buttons(world, typed):
     answer = await say(world, typed)
     assert list(buttons(answer)) == ["Help", "Give up"]
     assert "only digits" not in text(answer)
+
+
+async def second_duel(world, **options):
+    two = world.server.create_text_channel("two")
+    await world.slash(world.alice, "challenge", member=world.manager, channel=two, **options)
+    await world.press(world.manager, "Accept", world.boards(two)[-1])
+    await world.tick()
+
+
+async def test_a_reply_to_a_refusal_belongs_to_the_refusals_game(world):
+    await opened(world, pace="slow")
+    await world.slash(world.bob, "guess", text="0123")
+    refused = await say(world, "0124")  # "Alice vs Bob · It is your turn to guess..."
+    await second_duel(world, game="score")
+    reference = {"message_id": str(refused.id), "channel_id": str(refused.channel.id)}
+    await say(world, "0125", reference=reference)
+    assert await stored(world, "SELECT 1 FROM puzzles WHERE game_id = 2") == []
+
+
+@pytest.mark.parametrize("pace", ["slow", "days"])
+async def test_a_correction_for_a_slow_duel_is_not_another_duels_code(world, pace):
+    await world.duel(game="score", pace=pace)
+    await second_duel(world, game="score", pace=pace)
+    question = await say(world, "1243")
+    await world.alice.user.click(question, label="1. Alice vs Bob")
+    await world.tick()
+    await say(world, "1234")
+    assert await stored(world, "SELECT 1 FROM puzzles WHERE game_id = 2") == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["cheers", "goodbye", "morning", "alright", "good", "oops", "accept", "challenge"]
+)
+async def test_chat_is_no_rated_secret(world, typed):
+    await world.duel(game="dictionary")
+    await say(world, typed)
+    assert await stored(world) == []
+
+
+@pytest.mark.parametrize("typed", ["only 5", "just 5", "allow 5", "maximum 5"])
+async def test_a_number_with_a_word_before_it_does_not_start_the_turn_on_that_word(world, typed):
+    await world.duel()
+    await say(world, "banana", typed)
+    assert [secret for secret, _ in await stored(world)] == ["banana"]
+
+
+async def test_a_secret_sent_while_down_is_answered_though_a_guess_follows(world):
+    await world.duel(game="dictionary")
+    await world.alice.user.slash("play", mode="word")
+    await while_down(world, lambda: say(world, "orange", "e"))
+    assert any("Which do you mean?" in text(m) for m in lasting(world))
+
+
+@pytest.mark.parametrize("typed", ["twelve", "please"])
+async def test_a_chat_word_that_a_live_duel_awaits_is_not_spent_in_the_dm(world, typed):
+    await world.duel()
+    await world.bob.user.slash("play", mode="word")
+    await say(world, "orange 9")
+    await say(world, typed, who=world.bob)
+    assert await guesses_spent(world) == 0
+
+
+async def test_3_guesses_is_a_number_after_the_codeword_is_set_too(world):
+    await world.duel()
+    assert "Keep banana · 3 guesses" in buttons(await say(world, "banana 9", "3 guesses"))
+
+
+async def test_a_reply_to_ones_own_secret_belongs_to_its_duel(world):
+    await world.duel(game="score", pace="slow")
+    world.skip(1)
+    sent = await world.alice.send_dm("1243")
+    await second_duel(world, game="score")
+    await say(world, "1234", reference={"message_id": sent.id})
+    assert await stored(world, "SELECT 1 FROM puzzles WHERE game_id = 2") == []
+
+
+async def test_the_name_of_every_command_is_chat(world):
+    assert [each.name for each in world.bot.tree.get_commands() if not is_chat(each.name)] == []

@@ -49,3 +49,7 @@ def caught_up(tx: Tx, user_id: int) -> None:
     if not outbox.is_waiting(tx.db, ReadDms(user_id)):
         for game in lookup.awaiting_secret_from(tx, user_id):
             lifecycle.release_clock(tx, game, Hold.UNREAD, game.seat_held_by(user_id))
+
+
+def owes(tx: Tx, user_id: int) -> bool:
+    return bool(lookup.awaiting_secret_from(tx, user_id))

@@ -32,6 +32,8 @@ class DirectMessage:
     sent_at: float = 0.0
     edit: int = 0
     """Discord's time, in milliseconds, of its latest edit, or 0 if it has had none."""
+    reply_to: int | None = None
+    """The id of the message that it replies to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +184,9 @@ def save_dm_channel(tx: Tx, user_id: int, channel_id: int) -> None:
 
 def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
     """The game that a message replies to, or else the sender's duels and the games in that DM."""
-    user_id, replied_to = message.user_id, lookup.find(tx, message.game_id)
+    user_id = message.user_id
+    own = message.reply_to and players.secret_given_by(tx.db, user_id, message.reply_to)
+    replied_to = lookup.find(tx, own[0] if own else message.game_id)
     if replied_to and replied_to.seat_of(user_id) is not None:
         return _ways(tx, message, replied_to, named=True)
     in_dms = lookup.open_games_of(tx, user_id, servers.NO_SERVER)
@@ -196,14 +200,23 @@ def _waiting_for(tx: Tx, message: DirectMessage) -> list[Waiting]:
     typed_for = [
         game for game in games.values() if game in here or lookup.awaits_secret(game, user_id)
     ]
+    owes = any(lookup.awaits_secret(game, user_id) for game in duels)
+    # A Reply to a message of no known game may be about any, so it sets no secret unasked.
+    is_unplaced = bool(message.reply_to) and len(games) > 1
     return [
-        replace(each, asks_first=_may_end_by_mistake(tx, game, typed_for))
+        replace(
+            each,
+            asks_first=_may_end_by_mistake(tx, game, typed_for)
+            or (is_unplaced and each.wants is Wanted.SECRET),
+        )
         for game in games.values()
-        for each in _ways(tx, message, game)
+        for each in _ways(tx, message, game, owes_secret=owes)
     ]
 
 
-def _ways(tx: Tx, message: DirectMessage, game: Game, *, named: bool = False) -> list[Waiting]:
+def _ways(
+    tx: Tx, message: DirectMessage, game: Game, *, named: bool = False, owes_secret: bool = False
+) -> list[Waiting]:
     """What a game could take a DM for. A duel in a channel may want a guess or a new code."""
     secret, guess = (_waiting(tx, message, game, each, named=named) for each in Wanted)
     duel, seat = game.state, secret.seat
@@ -211,7 +224,7 @@ def _ways(tx: Tx, message: DirectMessage, game: Game, *, named: bool = False) ->
         return [secret]
     if not isinstance(duel, Duel) or game.channel_id == message.channel_id:
         return [guess]
-    own, can_wait = duel.set_by(seat), duel.terms.pace is not Pace.LIVE
+    own, can_wait = duel.set_by(seat), duel.terms.pace is not Pace.LIVE and not owes_secret
     is_replaceable = duel.own_secret(seat) and not (own and own.guesses) and not duel.terms.level
     ways = [replace(secret, can_wait=can_wait)] if is_replaceable else []
     if duel.phase is Phase.GUESSING and seat in duel.waiting_for:

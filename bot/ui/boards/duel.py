@@ -152,13 +152,15 @@ def _final(t: Language, game: GameView) -> Post:
 
 def _turn_list(t: Language, game: GameView) -> list[str]:
     """Every turn that was guessed at, with its secret and points."""
+    shown = {number: turn for number, turn in enumerate(game.duel.turns) if turn.target.revealed}
     return [
         lines(
-            None if number % 2 else f"\n**{t('Round {round}', round=round_of(number))}**",
+            None
+            if number % 2 and number - 1 in shown
+            else f"\n**{t('Round {round}', round=round_of(number))}**",
             turn_result(t, game, turn),
         )
-        for number, turn in enumerate(game.duel.turns)
-        if turn.target.revealed
+        for number, turn in shown.items()
     ]
 
 

@@ -93,14 +93,18 @@ def _side(t: Language, game: GameView, turn: TurnView) -> str:
 def _to_win(t: Language, game: GameView) -> str:
     """What decides the duel and, once one player has finished it, what the other needs."""
     duel = game.duel
-    if duel.wins_within is not None:
+    if need := duel.need:
         name = name_of(t, game, duel.waiting_for[0])
-        if not duel.wins_within:
+        if need.is_ahead:
+            return t("{name} is ahead, and wins by playing the round out.", name=name)
+        if need.can_draw and not need.wins_within:
+            return t("{name} can still draw, with the next guess.", name=name)
+        if not need.wins_within:
             return t("{name} can no longer win.", name=name)
         return t.plural(
             "{name} wins by breaking the code in **{count} guess**.",
             "{name} wins by breaking the code in **{count} guesses** or fewer.",
-            duel.wins_within,
+            need.wins_within,
             name=name,
         )
     if duel.terms.rounds > 1:

@@ -37,7 +37,8 @@ _TOPICS = {
     "solo": (
         N_("Solo"),
         N_("""### Solo games
-`score` is the game known as Bulls and Cows. My code has no digit twice, and may start with 0. Say it is 1234:
+`score` is the game known as Bulls and Cows. \
+My code has no digit twice, and may start with 0. Say it is 1234:
 - 5234 scores **3.0**: three in the right place.
 - 2345 scores **0.3**: three right digits, all in the wrong place.
 - In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, not in the code.
@@ -46,7 +47,8 @@ In `pegs` mode, 1 to 6 may repeat. In `word` mode, guess a letter or the whole w
 
 Press **Guess** or use `/guess`. `/board` brings the board back; `/resign` gives up.
 Par is what a good player needs; fewer guesses earn more. \
-`/hint` costs the game's points. **Review** shows what to do better."""),
+After your first guess, a hint costs the game's points. \
+**Review** shows what to do better."""),
     ),
     "puzzles": (
         N_("Puzzles"),

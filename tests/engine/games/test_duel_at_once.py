@@ -28,19 +28,23 @@ def test_what_the_board_says_the_last_player_needs_is_what_wins(pace):
     random, checked = Random(0), 0
     for _ in range(150):
         duel = started(random.randint(1, 3), pace)
-        while duel.phase is not Phase.OVER and duel.view().wins_within is None:
+        while duel.phase is not Phase.OVER and duel.view().need is None:
             if duel.phase is Phase.SETTING:
                 duel = opened(duel, random.choices(CODES[:8], k=2))
             seat = random.choice(duel.waiting_for)
             tried = duel.set_by(1 - seat).guesses
             duel = duel.guess(seat, random.choice([c for c in CODES[:8] if c not in tried]))
-        [seat], within = duel.waiting_for, duel.view().wins_within
+        [seat], need = duel.waiting_for, duel.view().need
+        within, used = need.wins_within, len(duel.set_by(1 - seat).guesses)
         while duel.phase is not Phase.OVER:
             target = duel.set_by(1 - seat)
             wins = duel.guess(seat, target.secret).outcomes[seat] is Outcome.WIN
             assert wins == (len(target.guesses) < within)
             checked += wins
+            if not within and len(target.guesses) == used:
+                assert need.can_draw == (Outcome.DRAW in duel.guess(seat, target.secret).outcomes)
             duel = duel.guess(seat, CODES[8 + len(target.guesses)])
+        assert duel.outcomes[seat] is Outcome.WIN or not need.is_ahead
     assert checked > 50
 
 
