@@ -35,8 +35,8 @@ _SMALL_TALK = """
 hi hello hey yo hiya howdy sup bye yes yeah yep yup no nope nah okay sure fine great cool nice ready
 done wait what huh hm oh um lol haha thanks thank thx ty please sorry maybe max test
 cheers goodbye morning evening night alright good oops gg gl glhf kk yea ya tysm thnx why how
-letters start play menu board hint games rules back accept challenge rematch guess review stats daily
-leaderboard standings race puzzle privacy manage moderate duel secret replace
+letters start play menu board hint games rules back accept challenge rematch guess review stats
+daily leaderboard standings race puzzle privacy manage moderate duel secret replace
 hola buenas adios si vale bueno listo gracias jaja que espera
 oi ola tchau sim nao beleza pronto obrigado obrigada valeu obg vlw blz
 hallo moin servus tschuss ja nein gut fertig danke bitte was warte

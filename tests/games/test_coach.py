@@ -217,3 +217,11 @@ async def test_a_daily_is_explained_to_its_player_alone_and_only_once_it_is_over
 )
 def test_a_legend_never_counts_to_zero(guess, said):
     assert legend(Language(), CodeRules().target("1234", (guess,)).view()) == said
+
+
+async def test_the_board_of_a_game_lost_with_one_code_left_has_explain(world):
+    await play(world, *ONE_LEFT)
+    assert "Explain" not in buttons(world.boards()[-1])
+    await world.press(world.alice, "Give up", (await world.slash(world.alice, "resign")).response)
+    assert "somebody else's game" in refusal(await world.press(world.bob, "Explain"))
+    assert "Step 1" in refusal(await world.press(world.alice, "Explain"))

@@ -1,7 +1,5 @@
 """No accident in the bot's DM sets a secret, and the last receipt there is true."""
 
-from engine.words.chat import is_chat
-from tests.games.test_duels_at_once import opened
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -10,6 +8,8 @@ import pytest
 
 from bot.delivery.dms import as_direct
 from bot.play.games import dms
+from engine.words.chat import is_chat
+from tests.games.test_duels_at_once import opened
 from tests.support.messages import buttons, text
 from tests.support.world import refusal
 

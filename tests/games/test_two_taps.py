@@ -23,7 +23,7 @@ ended_board left_board hint review results_page nothing_waits not_taken which_me
 language_tip help_page settings blocked_page ended banned unbanned bans my_games in_play_page
 unseen_by_opponent choices challenges_set deleted export puzzle_board explanation refusal which_game
 other_game_is_open board_is_elsewhere dictionary_is_coming guess_sent confirm_forfeit forfeited
-see_below
+see_below confirm_hint outdated_hint
 confirm_reset confirm_delete racers_page prompt receipt late_receipt daily_board guesses_page
 """
 PARTS = """

@@ -15,6 +15,7 @@ async def test_a_finished_or_redrawn_board_is_recorded_without_waiting_for_a_tic
     run = "from bot.cli.main import main; main([])"
     await stopped.start("-c", f"from asyncio import sleep; {no_batches}; {run}")
     alice, board = await solo(stopped)
+    board = await alice.fill(board, "Guess", "5679")
     await alice.slash("hint")  # which has the board redrawn by a job
     await until(lambda: stopped.sql("SELECT 1 FROM games WHERE hinted"))
     await stopped.outbox_empty()

@@ -176,12 +176,13 @@ async def test_in_a_private_thread_that_the_bot_is_not_in_the_players_are_told_w
 
 async def test_a_hint_that_is_not_delivered_costs_nothing(running):
     alice, _ = await solo(running)
+    await alice.slash("guess", text="5678")
     running.discord.fail("callback|webhooks", 404, 10062)
     lost = asyncio.create_task(alice.slash("hint"))
     await until(lambda: "did not take an answer" in running.log)
     lost.cancel()
     running.discord.network.faults.clear()
-    assert "110 points" in text(await alice.slash("guess", text="1234"))
+    assert "100 points" in text(await alice.slash("guess", text="1234"))
 
 
 async def test_each_opening_of_a_form_has_its_own_id_and_all_work(running):

@@ -98,6 +98,7 @@ async def test_a_notice_that_fails_for_now_is_sent_later_by_the_timer(running, s
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (429, 30046)])
 async def test_a_board_that_cannot_be_edited_is_posted_afresh(running, status, code):
     alice, old = await solo(running)
+    await alice.fill(old, "Guess", "5678")
     running.discord.fail("PATCH /", status, code)
     await alice.slash("hint")
     await until(lambda: running.sql("SELECT 1 FROM games WHERE hinted"))

@@ -126,7 +126,7 @@ async def test_a_hint_and_a_review_write_a_word_as_it_may_be_spelt(world):
     await world.slash(world.alice, "play", mode="word")
     for key in "STRA":
         await world.press(world.alice, key)
-    hint = await world.press(world.alice, DE("Hint"))
+    hint = await world.slash(world.alice, "hint")
     assert "`Straße`" in refusal(hint)
     await world.fill(world.alice, DE("Guess"), hint.response, guess="straße")
     assert "`Straße`" in refusal(await world.press(world.alice, DE("Review")))

@@ -74,6 +74,7 @@ async def test_solo_team_and_daily_games(world, t):
         await world.slash(alice, "guess", text="1155")
         await world.fill(alice, t("Guess"), guess="5678")
         await world.press(alice, t("Hint"))
+        await world.slash(alice, "hint")
         world.skip(30)
         await world.slash(alice, "guess", text="1234")
         await world.press(alice, t("Review"))

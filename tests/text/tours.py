@@ -96,7 +96,7 @@ async def pegs(world, t):
     await world.slash(alice, "play", mode="pegs")
     for guess in ("12", "7890", "6655"):
         await world.fill(alice, t("Guess"), guess=guess)
-    await world.press(alice, t("Hint"))
+    await world.press(alice, t("Show hint"), (await world.press(alice, t("Hint"))).response)
     await world.press(alice, t("Give up"), (await world.slash(alice, "resign")).response)
     await world.press(alice, t("Review"))
     await world.slash(alice, "challenge", member=world.bob, game="pegs")

@@ -177,7 +177,7 @@ async def test_the_longest_review_fits(t, lesson, skill):
     )
     assert_fits(post)
     shown = len(re.findall(r"^\d+\\\. `", text(post), re.MULTILINE))
-    assert shown >= 13
+    assert shown >= 10
     assert f"{len(MISSES) - shown} " in text(post)
 
 

@@ -25,7 +25,7 @@ UPDATE inboxes SET edited_up_to = (SELECT CAST(1000 * coalesce(heartbeat, 0) AS 
 
 -- Solo games
 
--- JSON: for each guess that a hint suggested, how many guesses had been made by then.
+-- JSON: pairs of how many guesses had been made, and the guess that a hint then suggested.
 ALTER TABLE games ADD COLUMN suggested TEXT;
 
 -- The game was in a backup that has been restored, so its player may have seen its secret.

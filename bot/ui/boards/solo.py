@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.play.views import DailyView, GameView
 from bot.ui import ids
 from bot.ui.boards import targets
+from bot.ui.boards.puzzle import explain_buttons
 from bot.ui.boards.word_target import is_masked, written
 from bot.ui.parts.components import BLUE, GREEN, GREY, RED, Button, Post, button
 from bot.ui.parts.menu import play_daily_button, standings_button
@@ -222,4 +223,6 @@ def _buttons_at_end(t: Language, game: GameView) -> list[Button]:
 
 
 def _review(t: Language, game: GameView) -> list[Button]:
-    return [button(t("Review"), ids.Review(game.id))] if game.solo.target.used else []
+    target = game.solo.target
+    review = [button(t("Review"), ids.Review(game.id))] if target.used else []
+    return [*review, *explain_buttons(t, game.id, target)]
