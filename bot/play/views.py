@@ -146,7 +146,10 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
         behind=game.behind,
         language=game.language,
         has_private_board=game.has_private_board,
-        may_share=game.private and not (game.day or game.shared) and bool(game.state.results),
+        may_share=game.private
+        and game.kind is Kind.SOLO
+        and not game.shared
+        and bool(game.state.results),
     )
 
 

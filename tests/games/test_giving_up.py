@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.messages import buttons, text
+from tests.support.messages import buttons, components, text
 from tests.support.world import refusal
 
 
@@ -77,3 +77,14 @@ async def test_a_ban_says_what_stays_and_takes_a_team_game_off_their_list(world)
     assert "already posted keep their name" in refusal(banned)
     assert "Team" not in refusal(await world.slash(world.bob, "games"))
     assert "Team" in refusal(await world.slash(world.alice, "games"))
+
+
+async def test_the_fullest_list_of_games_fits_one_message(world):
+    for _ in range(10):
+        await world.slash(world.alice, "play", private=True)
+        await world.slash(world.alice, "guess", text="1234")
+    for number in range(6):
+        await world.slash(world.member(f"Rival {number}"), "challenge", member=world.alice)
+    listed = (await world.slash(world.alice, "games")).response
+    assert len(buttons(listed)) == 1 + 5
+    assert 36 < len(list(components(listed))) <= 40

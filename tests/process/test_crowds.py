@@ -69,7 +69,7 @@ async def test_a_new_server_is_welcomed_once(running, may_post):
         [welcome] = running.discord.history(77)
         assert {"Play", "Duel", "Daily", "Help"} <= buttons(welcome).keys()
         alice = Player(running.discord, 1, 77, new)
-        assert not private(await alice.press(welcome, "Play"))
+        assert private(await alice.press(welcome, "Play"))
         assert private(await alice.press(welcome, "Daily"))
         assert private(await alice.press(welcome, "Help"))
 
