@@ -37,17 +37,17 @@ _TOPICS = {
     "solo": (
         N_("Solo"),
         N_("""### Solo games
-`score` is the game known as Bulls and Cows. \
-My code has no digit twice, and may start with 0. Say it is 1234:
+`score` is known as Bulls and Cows. My code has no digit twice, and may start with 0. \
+If it is 1234:
 - 5234 scores **3.0**: three in the right place.
-- 2345 scores **0.3**: three right digits, all in the wrong place.
-- In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, not in the code.
+- 2345 scores **0.3**: three right digits, all misplaced.
+- In `clues` mode, 1325 gets 1🟩 3🟡 2🟡 5❌: right, misplaced, misplaced, wrong.
 
 In `pegs` mode, 1 to 6 may repeat. In `word` mode, guess a letter or the whole word.
 
-Press **Guess** or use `/guess`. `/board` brings the board back; `/resign` gives up.
+`/guess` guesses, `/board` brings the board back, and `/resign` gives up.
 Par is what a good player needs; fewer guesses earn more. \
-After your first guess, a hint costs the game's points. \
+After your first guess, `/hint` costs the points. \
 **Review** shows what to do better."""),
     ),
     "puzzles": (
@@ -68,7 +68,7 @@ streaks."""),
 - **dictionary:** real words, rated. **score**, **clues**, **pegs:** codes, rated. Breaking one \
 earns 100, and 10 for each guess left.
 - **Challenge me** at `level` easy, normal or hard.
-For a rated duel, pick a rated game and leave out `guesses`.
+Too few `guesses` make a duel unrated.
 
 You have 15 minutes a move, or a day with `pace:slow`, or three with `pace:days`. \
 Run out of time and you forfeit."""),

@@ -77,11 +77,9 @@ def _finding(t: Language, finding: Finding, count: int, room: int) -> str:
     reasoned = lines(known, fact, reasoning(t, finding.reasoning))
     if finding.reasoning and paging.width(reasoned) <= room:
         return reasoned
-    alone = t.plural(
-        "That is so in the only code that still fits.",
-        "That is so in all {count} codes that still fit.",
-        count,
-    )
+    alone = t("That is so in all {count} codes that still fit.", count=count)
+    if count == 1:
+        alone = t("That is so in the only code that still fits.")
     return lines(fact, alone)
 
 
