@@ -152,6 +152,7 @@ async def reminders(world, t):
     await world.wait(66 * HOUR)
     assert reminder in world.notices[-1]
     await world.dm(world.alice, "1234")
+    await world.dm(world.bob, "1234")
     await world.slash(world.bob, "guess", text="5678")
     await world.wait(66 * HOUR)
     assert reminder in world.notices[-1]

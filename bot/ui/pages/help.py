@@ -45,8 +45,8 @@ If it is 1234:
 
 In `pegs` mode, 1 to 6 may repeat. In `word` mode, guess a letter or the whole word.
 
-`/guess` guesses, `/board` brings the board back, and `/resign` gives up.
-Par is what a good player needs; fewer guesses earn more. \
+Press **Guess** or use `/guess`. `/board` brings the board back; `/resign` gives up.
+Fewer guesses earn more. \
 After your first guess, `/hint` costs the points. \
 **Review** shows what to do better."""),
     ),
