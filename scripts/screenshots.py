@@ -66,11 +66,12 @@ async def race(player: Player) -> None:
             await player.fill("Guess", guess)
 
 
-async def review(player: Player) -> None:
-    await player.say("/play guesses:3")
-    for guess in ("0123", "0245", "3852"):
+async def hint(player: Player) -> None:
+    await player.say("/play")
+    for guess in ("0123", "4567", "3852", "3081"):
         await player.fill("Guess", guess)
-    await player.press("Review")
+    await player.press("Hint")
+    await player.press("Show hint")
 
 
 async def puzzle(player: Player) -> None:
@@ -93,5 +94,5 @@ async def photograph(scene: Callable[[Player], Awaitable[None]]) -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for each in (menu, solo, duel, race, review, puzzle):
+    for each in (menu, solo, duel, race, hint, puzzle):
         asyncio.run(photograph(each))

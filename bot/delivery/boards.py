@@ -34,6 +34,7 @@ from bot.ui.boards.any_game import board
 from bot.ui.pages.questions import board_is_elsewhere
 from bot.ui.parts.components import Post
 from bot.ui.text.catalogues import language
+from engine.kinds import Kind
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,9 @@ class Boards:
     def last_drawn(self, game_id: int) -> GameView | None:
         """The view that a board was last drawn from. The game may have moved on since."""
         state = self._states.get(game_id)
-        return state.newest if state else None
+        # No job redraws a private board whose time runs out.
+        is_late = state and (state.newest.deadline or 0) < self._runner.clock()
+        return state.newest if state and not is_late else None
 
     async def play(
         self, reply: Reply, use_case: UseCase[P], *args: P.args, **kwargs: P.kwargs
@@ -113,6 +116,8 @@ class Boards:
             except Rejected:
                 await self._record(boards.hold_for_board, game.id)
                 raise
+            if game.kind is Kind.SOLO:
+                self._state(game)  # for `last_drawn`, which saves the next form a read
             if game.notice.unshown:
                 await self._record(boards.shown_again, game.id)
             if game.daily and game.over and not game.daily.results_channel:

@@ -99,6 +99,8 @@ def paragraph(text: str) -> Component:
 
 def paragraphs(text: str, most: int) -> list[Component]:
     """A text in as many displays, up to `most`, as a phone needs in order to show all of it."""
+    if _is_shown_whole(text):
+        return [paragraph(text)]
     groups: list[list[str]] = [[]]
     room = _MOST_PIECES
     for line in text.split("\n"):
@@ -109,6 +111,10 @@ def paragraphs(text: str, most: int) -> list[Component]:
         groups[-1].append(line)
         room -= pieces
     return [paragraph("\n".join(group)) for group in groups]
+
+
+def _is_shown_whole(text: str) -> bool:
+    return len(_PIECE.findall(text)) <= _MOST_PIECES
 
 
 def beside(text: str, item: Button) -> Component:
@@ -141,7 +147,7 @@ def layout(parts: list[Component], colour: int = BLUE) -> Post:
     """A card of these parts, with any text that a phone would cut split into several."""
     split: list[Component] = []
     for at, part in enumerate(parts):
-        if len(_PIECE.findall(part.get("content", ""))) > _MOST_PIECES:
+        if "content" in part and not _is_shown_whole(part["content"]):
             others = len([*flattened(split + parts[at + 1 :])]) + _KEPT_COMPONENTS
             split += paragraphs(part["content"], MOST_COMPONENTS - others)
         else:
@@ -152,6 +158,8 @@ def layout(parts: list[Component], colour: int = BLUE) -> Post:
 
 def with_buttons(post: Post, *more: Button) -> Post:
     """A card with more buttons after its last one."""
+    if not more:
+        return post
     assert post.view
     [frame] = post.view.to_components()
     parts = list(frame["components"])
