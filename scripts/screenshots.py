@@ -68,7 +68,7 @@ async def race(player: Player) -> None:
 
 async def hint(player: Player) -> None:
     await player.say("/play")
-    for guess in ("0123", "4567", "3852", "3081"):
+    for guess in ("0145", "6789", "2360"):
         await player.fill("Guess", guess)
     await player.press("Hint")
     await player.press("Show hint")

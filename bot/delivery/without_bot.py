@@ -49,7 +49,7 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
 
 async def _follow_crossing_moves(runner: Runner, reply: Reply, game: GameView) -> None:
     """Draw the pressed board again if somebody moved meanwhile, as this edit may hide theirs."""
-    while len(game.seats) > 1:
+    while game.is_played_at_once or game.kind.traits.shared:
         newest = await runner.read(boards.current, game.id)
         if (
             not newest
