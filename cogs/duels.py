@@ -7,9 +7,8 @@ from discord import Interaction, app_commands
 
 from bot.delivery.permissions import CANNOT_PING, require_can_post_here
 from bot.delivery.reply import Reply
-from bot.play import moves
+from bot.play import lookup, moves
 from bot.play.games import duels
-from bot.play.lookup import Busy
 from bot.play.runner import Person
 from bot.ui import ids
 from bot.ui.boards.duel import turns_page
@@ -76,11 +75,20 @@ class Duels(Feature):
             pace=Pace(pace),
             level=Level(level) if level else None,
         )
-        await self.answer(interaction, self.propose, _picked(member) if member else None, proposal)
+
+        async def propose(reply: Reply, asked: ids.OpenDuelForm) -> None:
+            await self.propose(reply, _picked(member) if member else None, proposal)
+
+        # If another duel is in the way, giving that up leads to the form for this one.
+        await self.answer(
+            interaction, propose, ids.OpenDuelForm(game, member.id if member else None)
+        )
 
     @handles
     async def open_form(self, reply: Reply, asked: ids.OpenDuelForm) -> None:
-        await self._open_form(reply, None, asked.game)
+        member = asked.opponent_id and await self._look_up(reply, asked.opponent_id)
+        opponent = Person(member.id, member.display_name) if member else None
+        await self._open_form(reply, opponent, asked.game)
 
     @handles
     async def submit_form(self, reply: Reply, asked: ids.SubmitDuelForm) -> None:
@@ -148,7 +156,7 @@ class Duels(Feature):
         require_can_post_here(reply, CANNOT_PING)
         open_duel_id, free_words = await self.runner.read(duels.before_form, reply.actor)
         if open_duel_id and opponent:
-            raise Busy(Kind.DUEL, open_duel_id)
+            await self.runner.read(lookup.require_free, reply.actor, Kind.DUEL)
         if open_duel_id:
             await self.boards.post(reply, moves.show, open_duel_id)
             return

@@ -181,8 +181,8 @@ class Games(Feature):
 
     async def _say_given_up(self, reply: Reply, game: GameView, asked: ids.Forfeit) -> None:
         """Turn the question into its outcome, and redraw any board that no job will."""
-        outcome = questions.forfeited(reply.t, asked.agreed, game, asked.then)
         is_here = game.destination.is_same_channel(reply.actor.destination)
+        outcome = questions.forfeited(reply.t, asked.agreed, game, asked.then, reply.actor)
         if not game.destination.can_post and is_here and not game.private:
             await self.boards.show(reply, game)  # only a first response is sure to be public
             if asked.then:

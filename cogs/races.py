@@ -39,18 +39,16 @@ class Races(Feature):
         rounds: Rounds = DEFAULT_ROUNDS,
         minutes: Minutes = DEFAULT_MINUTES,
     ) -> None:
-        async def propose(reply: Reply) -> None:
-            _require_can_run_race(reply)
-            await self.boards.post(
-                reply, races.propose, labels.MODE_NAMED[mode], digits, rounds, minutes
-            )
-
-        await self.answer(interaction, propose)
+        await self.answer(interaction, self.new_race, ids.NewRace(mode, digits, rounds, minutes))
 
     @handles
     async def new_race(self, reply: Reply, asked: ids.NewRace) -> None:
         _require_can_run_race(reply)
-        await self.boards.post(reply, races.resume_or_propose)
+        if asked.mode is None:
+            await self.boards.post(reply, races.resume_or_propose)
+        else:
+            options = asked.digits, asked.rounds, asked.minutes
+            await self.boards.post(reply, races.propose, labels.MODE_NAMED[asked.mode], *options)
 
     @handles
     async def again(self, reply: Reply, asked: ids.RaceAgain) -> None:

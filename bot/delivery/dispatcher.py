@@ -67,7 +67,8 @@ class Dispatcher:
     ) -> None:
         """Have `handler(reply, *arguments)` answer, and answer in its place if it raises."""
         actor = self.actor(interaction)
-        reply = Reply(interaction, actor, private=private or not actor.is_permitted)
+        reply = Reply(interaction, actor, private=private)
+        reply.is_place_open = lambda: self._runner.read(places.is_open, actor)
         long_waits.on_long_wait.set(reply.say_dictionary_is_coming)
         try:
             with self.working():

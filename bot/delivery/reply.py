@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
 """Seconds after which an answer is deferred. Discord allows three for a first response."""
+_ASK_WITHIN = 0.3
 
 
 class Undelivered(Exception):
@@ -59,6 +61,8 @@ class Reply:
         self.t = language(self.actor.language)
         self.has_shown = False
         """Whether the answer was a board, or anything else that a whole channel sees."""
+        self.is_place_open: Callable[[], Awaitable[bool]] | None = None
+        """Asked before a placeholder is shown to a whole channel."""
         self._private = private
         self._thinking = self._apologised = False
         self._deferral: asyncio.Task[None] | None = None
@@ -179,6 +183,9 @@ class Reply:
 
     async def _defer(self) -> None:
         thinking = self.interaction.message is None  # buttons and forms can wait silently
+        if thinking and not self._private and self.is_place_open:
+            with suppress(TimeoutError, sqlite3.Error):
+                self._private = not await asyncio.wait_for(self.is_place_open(), _ASK_WITHIN)
         try:
             await self.interaction.response.defer(
                 thinking=thinking, ephemeral=thinking and self._private

@@ -64,6 +64,8 @@ def require_may_send(actor: Actor) -> None:
     """Keep a member from having the bot post for them where they may not post themselves."""
     if not actor.may_send:
         raise places.Closed(places.MAY_NOT_SEND)
+    if not actor.may_use_commands:
+        raise places.Closed(places.MAY_NOT_COMMAND)
 
 
 def count_public_post(tx: Tx, actor: Actor) -> None:
@@ -88,6 +90,8 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
         if held and held.user_id == person.user_id:
             novice = held.novice
         else:
+            if isinstance(person, Actor) and game.kind.traits.shared:  # the board will name them
+                require_may_send(person)
             novice = seats.games_like(tx.db, person.user_id, game.id, NOVICE_GAMES) < NOVICE_GAMES
         seat = Seat(Holder.PERSON, person.user_id, person.name, novice=novice)
     if isinstance(person, Actor):  # Discord gives the language only of the user who acts

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from bot.play import places
 from bot.play.runner import Actor, Tx
 from bot.store import bans, games, open_games, seats, used_attempts
 from bot.store.games import Game
@@ -16,8 +17,9 @@ S = TypeVar("S")
 class Busy(Refusal):
     """The player or the channel already has a game of this kind."""
 
-    def __init__(self, kind: Kind, game_id: int) -> None:
-        super().__init__(_busy(kind))
+    def __init__(self, kind: Kind, game_id: int, *, may_end: bool) -> None:
+        super().__init__(_busy(kind), offers=Offer.JOIN if kind is Kind.RACE else Offer.NOTHING)
+        self.may_end = may_end
         self.kind, self.game_id = kind, game_id
 
 
@@ -111,10 +113,14 @@ def require_not_banned(tx: Tx, server_id: int, user_id: int) -> None:
         )
 
 
-def require_free(tx: Tx, actor: Actor, kind: Kind) -> None:
+def require_free(tx: Tx, actor: Actor, kind: Kind, *, is_new: bool = True) -> None:
+    """Refuse a second game of a kind here, as closed if ending the first would not help."""
     require_not_banned(tx, actor.server_id, actor.user_id)
     if game_id := seats.playing(tx.db, actor.channel_id, actor.user_id).get(kind):
-        raise Busy(kind, game_id)
+        if is_new and kind is not Kind.SOLO:
+            places.require_open(tx, actor)
+        is_starter = by_id(tx, game_id).seat_of(actor.user_id) == 0
+        raise Busy(kind, game_id, may_end=is_starter or actor.manager or not kind.traits.shared)
 
 
 def _busy(kind: Kind) -> str:

@@ -72,6 +72,9 @@ def for_command(tx: Tx, actor: Actor, *, to_give_up: bool = False) -> int:
     own = [game for game in own if game not in private] + (shared if shared_too else [])
     challenges = seats.challenges_to(tx.db, actor.channel_id, actor.user_id)
     games = [*own, *(lookup.by_id(tx, game_id) for game_id in challenges)] or shared
+    ended = None if games or to_give_up else _ended_here(tx, actor)
+    if ended and ended.private and not ended.shared and _was_played_here_lately(tx, actor, ended):
+        games = [ended]  # its board, with Share, may have been dismissed
     if not games and not any(_was_played_here_lately(tx, actor, game) for game in private):
         refusal = _no_game(tx, actor)
         if to_give_up and daily and not (private or isinstance(refusal, DuelElsewhere)):

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 
 from bot.play.people.standings import Scope
 from engine.days.calendar import Period
+from engine.games.race import DEFAULT_MINUTES, DEFAULT_ROUNDS
 from engine.games.typed import Wanted
 from engine.kinds import Cost
 from engine.records.standings import Leaderboard
@@ -191,12 +192,19 @@ class NewGame(Id, action="play"):
     team: bool | None = None
 
 
-class NewRace(Id, action="race"): ...
+class NewRace(Id, action="race"):
+    """The options of `/race`. The menu's button has none, and brings back an open race."""
+
+    mode: str | None = None
+    digits: int | None = None
+    rounds: int = DEFAULT_ROUNDS
+    minutes: int = DEFAULT_MINUTES
 
 
 class OpenDuelForm(Id, action="duel"):
     game: str | None = None
     """The value of the option `game` of `/challenge` that the form opens with."""
+    opponent_id: int | None = None
 
 
 class SubmitDuelForm(Id, action="challenged"):

@@ -49,17 +49,17 @@ class Comparison(Rule):
             (
                 limiting.reading(),
                 *([say.already(had)] if had else []),
-                (say.room_inside if inside else say.room_outside)(room, group, limiting.guess),
+                say.room_in(room, group),
             ),
             (
                 needing.reading(),
-                say.needs(room, list_digits(before.left & self._needed, needing.order)),
+                say.needs(room, group, list_digits(before.left & self._needed, needing.order)),
                 *([say.so_in(ruled_in)] if ruled_in else []),
             ),
         ]
         if ruled_out:
             no_room = say.no_room_inside if inside else say.no_room_outside
-            lines.append((no_room(room, limiting.guess), say.so_out(ruled_out)))
+            lines.append((no_room(room, group, limiting.guess), say.so_out(ruled_out)))
         return lines
 
     def _room(self, marks: Pencil) -> int:

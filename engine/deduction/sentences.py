@@ -121,60 +121,35 @@ def already(digits: Digits) -> Phrase:
     )
 
 
-def room_inside(count: int, digits: Digits, code: str) -> Phrase:
-    return plural(
-        "`{code}` has {digits}, so that group can give the code at most {count} digit.",
-        "`{code}` has {digits}, so that group can give the code at most {count} digits.",
-        count,
-        digits=digits,
-        code=code,
-    )
+def room_in(count: int, group: Digits) -> Phrase:
+    return Phrase(N_("That allows at most {count} of {group}."), {"count": count, "group": group})
 
 
-def room_outside(count: int, digits: Digits, code: str) -> Phrase:
-    return plural(
-        "`{code}` lacks {digits}, so that group can give the code at most {count} digit.",
-        "`{code}` lacks {digits}, so that group can give the code at most {count} digits.",
-        count,
-        digits=digits,
-        code=code,
-    )
-
-
-def needs(room: int, digits: Digits) -> Phrase:
+def needs(room: int, group: Digits, digits: Digits) -> Phrase:
     if not digits:
-        return plural(
-            "That {count} digit can only come from that group.",
-            "Those {count} digits can only come from that group.",
-            room,
-        )
+        return Phrase(N_("Only {group} are left to choose from."), {"group": group})
     return plural(
-        "That group gives at most {room} of them, so we need the {digits} too.",
-        "That group gives at most {room} of them, so we need {digits} too.",
+        "At most {room} can come from {group}, so we need the {digits} too.",
+        "At most {room} can come from {group}, so we need {digits} too.",
         len(digits),
         room=room,
+        group=group,
         digits=digits,
     )
 
 
-def no_room_inside(count: int, code: str) -> Phrase:
-    return plural(
-        "The group must then give {count} digit, which leaves no room for more from `{code}`.",
-        "The group must then give {count} digits, which leaves no room for more from `{code}`.",
-        count,
-        code=code,
+def no_room_inside(count: int, group: Digits, code: str) -> Phrase:
+    template = N_(
+        "The code then has {count} of {group}, and no room for another digit of `{code}`."
     )
+    return Phrase(template, {"count": count, "group": group, "code": code})
 
 
-def no_room_outside(count: int, code: str) -> Phrase:
-    return plural(
-        "The group must then give {count} digit, which leaves no room for more from outside "
-        "`{code}`.",
-        "The group must then give {count} digits, which leaves no room for more from outside "
-        "`{code}`.",
-        count,
-        code=code,
+def no_room_outside(count: int, group: Digits, code: str) -> Phrase:
+    template = N_(
+        "The code then has {count} of {group}, and no room for another digit from outside `{code}`."
     )
+    return Phrase(template, {"count": count, "group": group, "code": code})
 
 
 # Positions.

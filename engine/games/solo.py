@@ -166,7 +166,7 @@ class Solo(CommonRules):
     def cost_of_giving_up(self, seat: int, *, manager: bool = False) -> Cost | None:
         if self.kind is Kind.TEAM:
             return Cost.TEAM_GAME_ENDS
-        return Cost.GAME_LOST if self.target.guesses else None
+        return Cost.GAME_LOST if self.target.guesses and not self.restored else None
 
     def give_up(self, seat: int, *, manager: bool = False) -> Self:
         self._require_open()

@@ -68,7 +68,9 @@ async def test_a_hint_has_a_count_a_reasoned_fact_and_spoilers(world):
         "- `1290` scored 2.0, so the code has 2 digits that are not in `1290`. "
         "Those can only be 3 and 4. So 3 and 4 are in.",
     ]
-    assert re.match(r"Try \|\|`\d{4}`\|\|\n-# Whatever answer it gets, at most \d", suggestion)
+    assert re.match(
+        r"Try \|\|`\d{4}`\|\| \(tap to see\)\n-# Whatever answer it gets, at most \d", suggestion
+    )
 
 
 async def test_a_hints_steps_outlive_a_restart_and_say_when_the_game_has_moved_on(world):
@@ -225,3 +227,10 @@ async def test_the_board_of_a_game_lost_with_one_code_left_has_explain(world):
     await world.press(world.alice, "Give up", (await world.slash(world.alice, "resign")).response)
     assert "somebody else's game" in refusal(await world.press(world.bob, "Explain"))
     assert "Step 1" in refusal(await world.press(world.alice, "Explain"))
+
+
+async def test_a_hint_never_counts_zero_more_among_nothing(world):
+    await world.slash(world.alice, "play", mode="clues")
+    for guess in ("5678", "9021", "2143"):
+        await world.slash(world.alice, "guess", text=guess)
+    assert "Only their order is left" in refusal(await world.slash(world.alice, "hint"))

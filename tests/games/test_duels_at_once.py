@@ -59,7 +59,7 @@ async def test_both_set_and_guess_at_once_on_one_board_with_three_pings(world):
     await guess(world, world.alice, BOBS)
     assert "broke the code `5678` in 2 guesses" in side(world, "Alice")
     assert ALICES not in world.board
-    assert "Bob can no longer win" in world.board
+    assert "Alice can't be caught now. Bob can play on" in world.board
     assert "You have finished" in refusal(await world.press(world.alice, "Guess"))
     await guess(world, world.bob, "0128", ALICES)
     assert "Alice wins!" in world.board
@@ -87,7 +87,9 @@ async def test_the_board_says_what_the_last_player_needs(world):
     await opened(world)
     assert "Fewer guesses win. If they are equal, the quicker player wins." in world.board
     await guess(world, world.bob, *MISSES[:3], ALICES)
-    assert "Alice wins by breaking the code in **3 guesses** or fewer." in world.board
+    assert "Alice wins by breaking the code within **3 more guesses**." in world.board
+    await guess(world, world.alice, *MISSES[:2])
+    assert "Alice wins by breaking the code with the **next guess**." in world.board
 
 
 async def test_a_code_can_be_replaced_until_the_first_guess_at_it(world):

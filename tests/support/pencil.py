@@ -158,25 +158,23 @@ class Reader:
             assert set(digits) == self.possible
             assert len(digits) < self.count
 
-    def _read_comparison(self, text, count=0, digits=(), code=None, room=None):
+    def _read_comparison(self, text, count=0, digits=(), code=None, room=None, group=()):
         if text == "One of them is the {digits}.":
             self.had = set(digits)
             assert self.had <= self.sure
-        elif "that group can give the code" in text:
-            assert code == self.guess
-            assert all((digit in code) != ("lacks" in text) for digit in digits)
-            self.group, self.room = set(digits), count
+        elif text == "That allows at most {count} of {group}.":
+            self.group, self.room = set(group), count
             assert self.group <= self.possible - self.had
             assert count == self.count - len(self.had)
             self.limit = self.guess, self.possible - self.group - self.had
-        elif text.startswith(("That group gives at most", "That {count} digit can only come")):
-            assert self.group <= self.possible
+        elif text.startswith(("At most {room} can come from", "Only {group} are left")):
+            assert set(group) == self.group <= self.possible
             assert set(digits) == self.possible - self.group
             assert self.room == self.count - len(digits)
-            assert self.room == (room if digits else count)
+            assert room == (self.room if digits else None)
             self._allow(digits, are=True)
         else:
-            assert (count, code) == (self.room, self.limit[0])
+            assert (count, set(group), code) == (self.room, self.group, self.limit[0])
             assert all((digit in code) != ("outside" in text) for digit in self.limit[1])
             self._allow(self.limit[1], are=False)
 

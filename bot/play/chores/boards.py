@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.play import lifecycle, lookup
+from bot.play import lifecycle, lookup, places
 from bot.play.runner import Actor, Tx
 from bot.play.views import GameView, view_of
 from bot.store import boards, jobs, outbox
@@ -58,6 +58,8 @@ def answering(
         tx.to_redraw.discard(game.id)
         can_post = game.destination.can_post
         if asked and not (can_post and tx.has_moved):  # a move's board only replaces the last
+            if game.over and not tx.has_moved:  # only a game in play stays where it is
+                places.require_open(tx, actor)
             lifecycle.require_may_send(actor)
             refusal = _TOO_MANY_BOARDS if can_post else _OLD_BOARDS_STAY
             lifecycle.count_toward_limit(tx, actor, refusal)

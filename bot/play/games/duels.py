@@ -78,7 +78,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
         return view_of(tx, lifecycle.stop(tx, game, Stop.WORDS_TURNED_OFF))
     if crossing := _pending_challenge(tx, actor.user_id, challenger_id, game.channel_id):
         lifecycle.save(tx, crossing, crossing.state.give_up(CHALLENGER))
-    lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL)
+    lookup.require_free(tx, replace(actor, channel_id=game.channel_id), Kind.DUEL, is_new=False)
     seats.occupy(tx.db, game.channel_id, actor.user_id, Kind.DUEL, game.id)
     pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
     game = lifecycle.seated(tx, game, seat, actor)

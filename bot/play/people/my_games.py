@@ -8,7 +8,7 @@ from bot.play.views import GameView, view_of
 from bot.store import seats
 from bot.store.games import Game
 from engine.games.race import Race
-from engine.kinds import Kind, Result
+from engine.kinds import Result
 from engine.targets import Rules
 
 FINISHED_LISTED = 10
@@ -47,7 +47,9 @@ def overview(tx: Tx, actor: Actor) -> tuple[list[Listed], list[Listed]]:
 def _is_out_of(actor: Actor, game: Game) -> bool:
     """Whether a game goes on without the actor, who has left its race or is banned."""
     seat = game.seat_held_by(actor.user_id)
-    return game.seats[seat].banned or (game.kind is Kind.RACE and not game.state.is_own(seat))
+    race = game.state
+    has_left = isinstance(race, Race) and not race.is_own(seat) and seat != race.host
+    return game.seats[seat].banned or has_left
 
 
 def _listed(tx: Tx, actor: Actor, game: Game) -> Listed:

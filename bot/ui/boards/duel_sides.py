@@ -11,7 +11,7 @@ from bot.ui.parts.components import BLUE, Button, Post, button, card
 from bot.ui.parts.menu import set_secret_button
 from bot.ui.text.formatting import dotted, lines, name_of, small
 from bot.ui.text.language import Language
-from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView
+from engine.games.duel_view import CHALLENGED, CHALLENGER, TurnView, other
 from engine.kinds import Holder
 from engine.targets.code import CodeView
 
@@ -94,18 +94,27 @@ def _to_win(t: Language, game: GameView) -> str:
     """What decides the duel and, once one player has finished it, what the other needs."""
     duel = game.duel
     if need := duel.need:
-        name = name_of(t, game, duel.waiting_for[0])
+        [seat] = duel.waiting_for
+        name = name_of(t, game, seat)
         if need.is_ahead:
             return t("{name} is ahead, and wins by playing the round out.", name=name)
         if need.can_draw and not need.wins_within:
             return t("{name} can still draw, with the next guess.", name=name)
         if not need.wins_within:
-            return t("{name} can no longer win.", name=name)
-        return t.plural(
-            "{name} wins by breaking the code in **{count} guess**.",
-            "{name} wins by breaking the code in **{count} guesses** or fewer.",
-            need.wins_within,
+            leader = name_of(t, game, other(seat))
+            return t(
+                "{leader} can't be caught now. {name} can play on, or give up.",
+                leader=leader,
+                name=name,
+            )
+        [used] = (each.target.used for each in duel.turns[-2:] if each.breaker == seat)
+        if need.wins_within == used + 1:
+            return t("{name} wins by breaking the code with the **next guess**.", name=name)
+        more = need.wins_within - used
+        return t(
+            "{name} wins by breaking the code within **{count} more guesses**.",
             name=name,
+            count=more,
         )
     if duel.terms.rounds > 1:
         return targets.scoring(t, duel.turns[-1].target)

@@ -193,5 +193,6 @@ def how_to_set(t: Language, game: GameView) -> str:
             "I couldn't send {setter} a DM. Press **Set secret** instead; it is just as private.",
             setter=unreached,
         )
-    names = tuple(name_of(t, game, seat) for seat in awaited)
-    return t("{setter}, answer my DM or press **Set secret**.", setter=names)
+    if len(awaited) > 1:
+        return t("Both of you: answer my DM or press **Set secret**.")
+    return t("{setter}, answer my DM or press **Set secret**.", setter=name_of(t, game, awaited[0]))

@@ -101,6 +101,10 @@ def _what_answers_count(t: Language, target: CodeView) -> str:
         fields = {"code": guess, "has": has, "digits": _digits(t, others)}
         if mode is Mode.PEGS:
             said.append(t("`{code}` matches {has} of the code's 4 pegs.", **fields))
+        elif has == len(guess):
+            said.append(
+                t("`{code}` has all of the code's digits. Only their order is left.", **fields)
+            )
         elif not has:
             said.append(
                 t("`{code}` has none of the code's digits, so all are among {digits}.", **fields)
@@ -149,7 +153,7 @@ def _suggestion(t: Language, target: TargetView, advice: Hint) -> str:
         listed = t(
             "Still possible: {secrets}", secrets=f"||{secrets_left(t, advice.listed, count)}||"
         )
-    guess = t("Try {guess}", guess=f"||`{written(advice.guess)}`||")
+    guess = t("Try {guess} (tap to see)", guess=f"||`{written(advice.guess)}`||")
     return lines(guess, small(" ".join(why)), listed)
 
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.play.lookup import Busy, Bystander
 from bot.play.places import Closed
-from bot.play.runner import Person
+from bot.play.runner import Actor, Person
 from bot.play.views import GameView
 from bot.play.which import DuelElsewhere, EndedHere, WhichGame
 from bot.ui import ids
@@ -47,10 +47,9 @@ def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: objec
     if isinstance(error, Bystander):
         buttons = ways_in.for_bystander(t, error, offered)
     elif isinstance(error, Busy):
-        buttons = [
-            button(t("Show board"), ids.ShowBoard(error.game_id), style=ButtonStyle.primary),
-            button(t("Give up"), ids.GiveUp(error.game_id, _to_ask_again(error, asked))),
-        ]
+        buttons.append(button(t("Show board"), ids.ShowBoard(error.game_id), ButtonStyle.primary))
+        if error.may_end:
+            buttons.append(button(t("Give up"), ids.GiveUp(error.game_id, _to_ask_again(asked))))
     elif isinstance(error, DuelElsewhere):
         buttons = [button(t("Give up"), ids.GiveUp(error.game.id))]
         if error.awaits_secret:
@@ -72,11 +71,10 @@ def refusal(t: Language, error: Refusal, offered: Container[Entry], asked: objec
     return note(text, *buttons)
 
 
-def _to_ask_again(busy: Busy, asked: object) -> str | None:
+def _to_ask_again(asked: object) -> str:
     """The id of a button that starts what was `asked` for, once the game in its way is over."""
-    if isinstance(asked, ids.NewGame | ids.PlayAgain | ids.RaceAgain | ids.Rematch | ids.Accept):
-        return str(asked)
-    return {Kind.DUEL: str(ids.OpenDuelForm()), Kind.RACE: str(ids.NewRace())}.get(busy.kind)
+    again = ids.NewGame | ids.PlayAgain | ids.NewRace | ids.RaceAgain | ids.Rematch | ids.Accept
+    return str(asked if isinstance(asked, again | ids.OpenDuelForm) else ids.OpenDuelForm())
 
 
 def which_game(t: Language, choice: WhichGame, asked: ids.OnGame) -> Post:
@@ -158,20 +156,32 @@ def confirm_forfeit(
 
 
 def forfeited(
-    t: Language, cost: Cost | None, game: GameView | None = None, then: str | None = None
+    t: Language,
+    cost: Cost | None,
+    game: GameView | None = None,
+    then: str | None = None,
+    by: Actor | None = None,
 ) -> Post:
     """Confirm giving up, with the secret and a way on, as the board may be out of sight."""
     if cost is Cost.RACE_LEFT or game is None:
         return note(t("You have left the race."), more_games_button(t))
     ended = cost in (Cost.RACE_ENDS, Cost.TEAM_GAME_ENDS)
     said = t("You ended it.") if ended else t("You gave up.")
-    if (target := game.state.target) and target.revealed:
+    target = game.state.target
+    if game.kind is Kind.DUEL and by:
+        own = (each for each in game.duel.turns if game.seats[each.breaker].user_id == by.user_id)
+        target = next((each.target for each in reversed([*own]) if each.points is None), None)
+    if target and target.revealed:
         said = f"{said} {reveal(t, target.rules, target.revealed)}"
     way_on = []
     if asked := ids.parse(then or ""):
         way_on = [button(t("Start the new game"), asked, ButtonStyle.primary)]
     elif game.kind in (Kind.SOLO, Kind.TEAM):
         way_on = [button(t("Play again"), ids.PlayAgain(game.id), ButtonStyle.primary)]
+    elif game.kind is Kind.PUZZLE:
+        way_on = [button(t("New streak"), ids.OpenPuzzle(), ButtonStyle.primary)]
+    elif game.kind is Kind.DUEL and by and game.destination.is_same_channel(by.destination):
+        way_on = [button(t("Rematch"), ids.Rematch(game.id), ButtonStyle.primary)]
     return note(said, *way_on, more_games_button(t))
 
 
