@@ -1,4 +1,4 @@
-"""100 duels, 100 solo games and 30 duels without the bot, played through every kind of trouble."""
+"""Duels and solo games, public, private and without the bot, played through all kinds of fault."""
 
 from collections import Counter
 from random import Random

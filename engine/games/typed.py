@@ -136,6 +136,8 @@ def chosen(text: str, waiting: Waiting, word: int) -> Reading:
 
 def words_and_number(text: str) -> tuple[list[str], str]:
     """Split `banana, 9` into its words and its number. Unless it has one number, it is one word."""
+    if len(text) > MAX_INPUT:  # the game that gets it says so
+        return [text], ""
     parts = re.split(r"[,;:]*\s+|[,;:]+(?!\d)|(?<!\d)[,;:]+", unwrapped(text))
     numbers = [part for part in parts if as_number(part.strip("()")) is not None]
     if len(numbers) != 1:
@@ -147,7 +149,7 @@ def words_and_number(text: str) -> tuple[list[str], str]:
 def symbols_of(text: str) -> Symbols:
     text = pegs_as_digits(text)
     letters, digits = sum(map(str.isalpha, text)), sum(map(str.isdecimal, text))
-    if digits and len(text) <= MAX_INPUT and (split := words_and_number(text))[1]:
+    if digits and (split := words_and_number(text))[1]:
         has_word = any(sum(map(str.isalpha, word)) > 1 for word in split[0])
         return Symbols.WORD if has_word else Symbols.DIGITS
     if letters <= digits:

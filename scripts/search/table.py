@@ -81,7 +81,8 @@ class Table:
         return prints
 
     def _between(self, codes: Numbers, guesses: Numbers) -> NDArray[np.uint8]:
-        return self._answers[codes].take(guesses, axis=1)
+        answers: NDArray[np.uint8] = self._answers[codes].take(guesses, axis=1)
+        return answers
 
 
 def digits_table(mode: Mode, codes: Codes) -> Table:

@@ -64,8 +64,8 @@ class PegCandidates:
     def improvise(self, left: int | None) -> str:
         """Compare all 1,296 guesses. Of those with the most merit, prefer a possible code."""
         cells = score_table()[self.numbers] + np.arange(len(CODES)) * _SCORE_IDS
-        sizes = np.bincount(cells.ravel(), minlength=len(CODES) * _SCORE_IDS)
-        sizes = sizes.reshape(len(CODES), _SCORE_IDS)
+        counts = np.bincount(cells.ravel(), minlength=len(CODES) * _SCORE_IDS)
+        sizes = counts.reshape(len(CODES), _SCORE_IDS)
         can_win = sizes[:, WIN] > 0
         # This ranks all the guesses at once as `merit` would. Rounding lets equal splits tie.
         doubt = (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=1)

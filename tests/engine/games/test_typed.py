@@ -85,6 +85,13 @@ def test_nothing_is_taken_that_another_could_take_and_no_word_is_dropped(waiting
             assert nearest in waiting
 
 
+def test_a_drawn_out_greeting_is_refused_as_too_long_by_whichever_game_waits():
+    for waiting in ALL:
+        found = meaning("he" + "y" * 200, [waiting])
+        assert isinstance(found, Refused)
+        assert "too long" in str(found.why)
+
+
 def test_a_number_alone_keeps_the_codeword():
     taken = meaning("9", ALL[-1:])
     secret = taken.after.own_secret(0)
