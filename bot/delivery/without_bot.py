@@ -45,17 +45,15 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
         return
     if pinging:
         await _confirm_ping(runner, reply, game, sent)
+    if sent.original and not sent.hidden:
+        await _follow_crossing_moves(runner, reply, game)
 
 
 async def _follow_crossing_moves(runner: Runner, reply: Reply, game: GameView) -> None:
-    """Draw the pressed board again if somebody moved meanwhile, as this edit may hide theirs."""
+    """Draw an answer's board again if somebody moved meanwhile, as it may hide their move."""
     while game.is_played_at_once or game.kind.traits.shared:
         newest = await runner.read(boards.current, game.id)
-        if (
-            not newest
-            or newest.version == game.version
-            or newest.state.phase is not game.state.phase
-        ):
+        if not newest or newest.version == game.version:
             return
         game = newest
         await reply.update(board(language(game.language), game))

@@ -10,7 +10,7 @@ from tests.standin.network import Network
 from tests.standin.places import DM_OFFSET
 from tests.standin.process import until
 from tests.standin.rooms import Crowd, Room, RoomWithoutBot
-from tests.support.messages import text
+from tests.support.messages import buttons, text
 
 
 @pytest.mark.parametrize("room_type", [Room, RoomWithoutBot])
@@ -32,6 +32,28 @@ async def test_two_guesses_that_cross_both_end_up_on_the_board(stopped, room_typ
         await asyncio.gather(*(player.submit(board, form, code) for player, form, code in sent))
         await until(lambda codes=codes: all(f"`{code}`" in text(room.board) for code in codes))
     assert len(moves(bot)) == 6
+
+
+@pytest.mark.parametrize("late", ["a new board", "an edit"])
+async def test_without_the_bot_an_answer_that_lands_late_catches_up_with_the_round(
+    stopped, hold, late
+):
+    bot = await start_with_user_install(stopped)
+    room = RoomWithoutBot(Crowd(bot.discord, patience=30))
+    alice, bob = room.pair()
+    await alice.slash("challenge", member=bob.id, game="score")
+    board = await room.press(bob, "Accept")
+    await room.press(alice, "Set secret", "1234")
+    form = await alice.press(board, "Set secret")
+    is_held, let_go = hold("POST .*/callback")
+    slow = alice.submit(board, form, "4321") if late == "an edit" else alice.slash("board")
+    answering = asyncio.create_task(slow)
+    await until(is_held)
+    await room.press(bob, "Set secret", "5678")
+    let_go()
+    shown = await answering
+    await until(lambda: "Guess" in buttons(bot.discord.messages[int(shown["id"])]), 5)
+    assert room.offers("Guess")
 
 
 @pytest.mark.parametrize("status", [403, 503])
