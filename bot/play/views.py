@@ -123,11 +123,12 @@ def view_of(tx: Tx, game: Game, seat: int | None = None, *, with_streak: bool = 
     """
     held, stopped = bool(game.clock.holds), lifecycle.clock_looks_stopped(tx, game)
     context = tx.context(game)
+    screen = context.screen()
     return GameView(
         id=game.id,
         kind=game.kind,
         destination=game.destination,
-        seats=tuple(_shown(each, context.screen()) for each in game.seats),
+        seats=tuple(_shown(each, screen) for each in game.seats),
         state=game.state.view(seat, context),
         deadline=None if game.over else game.clock.runs_out_at(tx.now),
         daily=_daily(tx, game, game.day, with_streak) if game.day else None,

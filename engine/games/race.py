@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from engine.errors import GameOver, Offer, Refusal, TargetChanged, require_between
@@ -37,7 +38,7 @@ LAST_CALL = MINUTE
 """The seconds that idle racers get for a first guess, once all the others have finished a round."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Race(CommonRules):
     """A race's state. All secrets are picked at the start, and seats go in order of joining."""
 
@@ -102,9 +103,9 @@ class Race(CommonRules):
     def ranked(self) -> bool:
         return len(self.have_guessed) >= FEWEST_RANKED
 
-    @property
+    @cached_property
     def rankings(self) -> tuple[Ranking, ...]:
-        """The racers' ranks after the rounds that are over."""
+        """The racers' ranks after the rounds that are over. Every racer's own board asks."""
         closed, seats = self.rounds[: self._rounds_closed], self.have_guessed - self.deleted
         return rankings(closed, seats, self.minutes * MINUTE) if closed else ()
 
