@@ -3,6 +3,7 @@
 Nothing is sent, edited or removed later, so old boards stay, and each is redrawn when pressed.
 """
 
+import asyncio
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -35,8 +36,16 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
             return
     sent = await reply.publicly(post)
     if not sent.hidden:
-        await runner.write(boards.note_latest, game.id, sent.id)
-    elif reply.card_id and not (sent.original or reply.on_private_card):
+        # These start together, as a move that overtook them would cost another ping or edit.
+        steps = [runner.write(boards.note_latest, game.id, sent.id)]
+        if pinging:
+            steps.append(_confirm_ping(runner, reply, game, sent))
+        # A challenge needs no second look: if it is out of date, any press on it redraws it.
+        if sent.original and game.state.phase is not Phase.PENDING:
+            steps.append(_follow_crossing_moves(runner, reply, game))
+        await asyncio.gather(*steps)
+        return
+    if reply.card_id and not (sent.original or reply.on_private_card):
         # A late answer is a follow-up, which a DM may hide. The pressed message is seen by all.
         await reply.update(post)
         await runner.write(boards.note_latest, game.id, reply.card_id)
@@ -45,8 +54,6 @@ async def show(runner: Runner, reply: Reply, game: GameView, *, anew: bool) -> N
         return
     if pinging:
         await _confirm_ping(runner, reply, game, sent)
-    if sent.original and not sent.hidden:
-        await _follow_crossing_moves(runner, reply, game)
 
 
 async def _follow_crossing_moves(runner: Runner, reply: Reply, game: GameView) -> None:
