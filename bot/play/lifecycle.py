@@ -60,14 +60,6 @@ def create(
     return game
 
 
-def require_may_send(actor: Actor) -> None:
-    """Keep a member from having the bot post for them where they may not post themselves."""
-    if not actor.may_send:
-        raise places.Closed(places.MAY_NOT_SEND)
-    if not actor.may_use_commands:
-        raise places.Closed(places.MAY_NOT_COMMAND)
-
-
 def count_public_post(tx: Tx, actor: Actor) -> None:
     """Allow something new that a whole channel will see, if the place is open to the actor."""
     places.require_open(tx, actor)
@@ -91,7 +83,7 @@ def seated(tx: Tx, game: Game, number: int, person: Person | None) -> Game:
             novice = held.novice
         else:
             if isinstance(person, Actor) and game.kind.traits.shared:  # the board will name them
-                require_may_send(person)
+                places.require_may_send(person)
             novice = seats.games_like(tx.db, person.user_id, game.id, NOVICE_GAMES) < NOVICE_GAMES
         seat = Seat(Holder.PERSON, person.user_id, person.name, novice=novice)
     if isinstance(person, Actor):  # Discord gives the language only of the user who acts
@@ -168,11 +160,13 @@ def redraw_shared_boards(tx: Tx, server_id: int) -> None:
             save(tx, game)
 
 
-def release_clock(tx: Tx, game: Game, why: Hold, *seats: int) -> Game:
-    """Lift a hold for each of these seats, or with none the game's own."""
+def release_clock(tx: Tx, game: Game, why: Hold, seat: int | None = None) -> Game:
+    """Lift a hold for a seat that the game waits for or, with no seat, the game's own."""
     if game.over or not game.clock.holds:
         return game
-    lifted = why.on(*set(seats).intersection(game.state.waiting_for)) if seats else why
+    if seat is not None and seat not in game.state.waiting_for:
+        return game
+    lifted = why if seat is None else why.on(seat)
     if not game.clock.holds & lifted:
         return game
     released = replace(game, clock=game.clock.held_only_by(~int(lifted), tx.now))

@@ -49,9 +49,7 @@ def open_games_on(tx: Tx, server_id: int) -> list[Game]:
 def by_id(tx: Tx, game_id: int) -> Game:
     game = find(tx, game_id)
     if game is None:
-        raise Refusal(
-            "That game no longer exists. Start a new one with `/play`.", offers=Offer.PLAY
-        )
+        raise _gone()
     return game
 
 
@@ -81,9 +79,7 @@ def duel_of(game: Game) -> Duel:
 def state_of(game: Game, state_type: type[S]) -> S:
     """The game's state, for a use case that plays one kind of game."""
     if not isinstance(game.state, state_type):
-        raise Refusal(
-            "That game no longer exists. Start a new one with `/play`.", offers=Offer.PLAY
-        )
+        raise _gone()
     return game.state
 
 
@@ -133,3 +129,7 @@ def _busy(kind: Kind) -> str:
             return N_("This channel already has a race. Join that one, or wait for its end.")
         case Kind.SOLO | Kind.DAILY | Kind.PUZZLE:
             return N_("You already have a game here. Finish it or give it up first.")
+
+
+def _gone() -> Refusal:
+    return Refusal("That game no longer exists. Start a new one with `/play`.", offers=Offer.PLAY)

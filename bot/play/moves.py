@@ -68,8 +68,7 @@ def show(tx: Tx, actor: Actor, game_id: int | None) -> GameView:
     except which.EndedHere as ended:
         game_id = ended.game_id
     game, seat = lookup.game_and_seat(tx, actor, game_id)
-    may_post = actor.may_send and actor.may_use_commands
-    if game.kind is Kind.SOLO and not (may_post or game.over or game.private):
+    if game.kind is Kind.SOLO and not (places.may_send(actor) or game.over or game.private):
         # Its board may not be posted again for them, so they play on in private.
         game = lifecycle.save(tx, replace(lifecycle.without_public_board(tx, game), private=True))
     if (seen := game.state.seen_by(seat)) is not game.state:

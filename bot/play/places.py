@@ -30,6 +30,17 @@ def require_open(tx: Tx, actor: Actor) -> None:
         raise Closed(why)
 
 
+def may_send(actor: Actor) -> bool:
+    """Whether the actor may both send messages and use commands where they are."""
+    return _why_muted(actor) is None
+
+
+def require_may_send(actor: Actor) -> None:
+    """Keep a member from having the bot post for them where they may not post themselves."""
+    if why := _why_muted(actor):
+        raise Closed(why)
+
+
 def games_channel(tx: Tx, server_id: int) -> int | None:
     """The id of a server's games channel, forum or category, unless it has none or has lost it."""
     chosen = servers.load(tx.db, server_id).games_channel
@@ -47,11 +58,13 @@ def _why_closed(tx: Tx, actor: Actor) -> str | None:
         return None
     if not _covers(servers.load(tx.db, actor.server_id).games_channel, actor):
         return NOT_COVERED
+    return _why_muted(actor) or (None if actor.bot_may_send else BOT_MAY_NOT_SEND)
+
+
+def _why_muted(actor: Actor) -> str | None:
     if not actor.may_send:
         return MAY_NOT_SEND
-    if not actor.may_use_commands:
-        return MAY_NOT_COMMAND
-    return None if actor.bot_may_send else BOT_MAY_NOT_SEND
+    return None if actor.may_use_commands else MAY_NOT_COMMAND
 
 
 def _covers(chosen: GamesChannel | None, actor: Actor) -> bool:

@@ -60,7 +60,7 @@ def answering(
         if asked and not (can_post and tx.has_moved):  # a move's board only replaces the last
             if game.over and not tx.has_moved:  # only a game in play stays where it is
                 places.require_open(tx, actor)
-            lifecycle.require_may_send(actor)
+            places.require_may_send(actor)
             refusal = _TOO_MANY_BOARDS if can_post else _OLD_BOARDS_STAY
             lifecycle.count_toward_limit(tx, actor, refusal)
         if asked and can_post:

@@ -34,9 +34,10 @@ def close_channel(tx: Tx, server_id: int, channel_id: int) -> None:
         lifecycle.stop(tx, lookup.by_id(tx, game_id))
     outbox.remove_in_channel(tx.db, channel_id)
     boards.abandon_in(tx.db, channel_id)
-    server = servers.load(tx.db, server_id)
+    server = stored = servers.load(tx.db, server_id)
     if server.daily_channel == channel_id:
         server = replace(server, daily_channel=None, next_post_at=None)
     if server.games_channel and server.games_channel.id == channel_id:
         server = replace(server, games_channel=GamesChannel(channel_id, ChannelKind.DELETED))
-    servers.save(tx.db, server)
+    if server is not stored:
+        servers.save(tx.db, server)

@@ -71,7 +71,7 @@ def accept(tx: Tx, actor: Actor, game_id: int) -> GameView:
     else:
         _, seat = lookup.game_and_seat(tx, actor, game_id)
     accepted = duel.accept(seat)
-    lifecycle.require_may_send(actor)
+    places.require_may_send(actor)
     challenger_id = game.user_in(CHALLENGER)
     if not _is_allowed_here(tx, actor, duel):
         pauses.lift(tx.db, game.server_id, challenger_id, actor.user_id)
